@@ -1,0 +1,49 @@
+"""Long work is a generator that pauses often, so that one thread can share it and cancel it."""
+
+from collections.abc import Callable, Generator
+from contextlib import closing
+from threading import Event
+from typing import TypeAlias, TypeVar
+
+from ownhand.errors import Cancelled
+
+T = TypeVar("T")
+
+Job: TypeAlias = Generator[float, None, T]
+"""Yields the share of the work that is done, from 0 to 1, and returns the result."""
+
+ProgressCallback: TypeAlias = Callable[[float], object]
+
+
+def run(job: Job[T], progress: ProgressCallback | None = None, cancel: Event | None = None) -> T:
+    """Run `job` to its end on this thread."""
+    with closing(job):
+        while cancel is None or not cancel.is_set():
+            try:
+                done = next(job)
+            except StopIteration as end:
+                result: T = end.value
+                if progress is not None:
+                    progress(1.0)
+                return result
+            if progress is not None:
+                progress(done)
+    raise Cancelled("Cancelled. Nothing was changed.")
+
+
+def stage(job: Job[T], start: float, end: float) -> Job[T]:
+    """Run `job` as the part of a larger one that lies between `start` and `end`."""
+    with closing(job):
+        while True:
+            try:
+                done = next(job)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            yield start + (end - start) * done
+
+
+def single_step(work: Callable[[], T]) -> Job[T]:
+    """A job for work too short to pause."""
+    yield 0.0
+    return work()

@@ -1,0 +1,1 @@
+"""The model catalogue, downloads, the device, and a thin wrapper for each kind of model."""

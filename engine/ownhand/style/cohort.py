@@ -1,0 +1,37 @@
+"""Other writers, kept only as the mean and the spread of their vectors."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from ownhand.style.features import Floats
+from ownhand.style.views import Counts
+
+Vectors: TypeAlias = Floats | Counts
+"""[texts, width], each row of length one."""
+
+
+@dataclass(frozen=True)
+class Cohort:
+    centre: Floats
+    """[width]: the direction that all writing shares. It is taken out before comparing."""
+    axes: Floats
+    """[width, rank]: the main ways in which writers differ, scaled by their deviations."""
+    residual: Floats
+    """[1]: the variance along any other direction."""
+
+    def scores(self, texts: Vectors, profiles: Floats) -> Floats:
+        """[texts, profiles]: cosines, in deviations of what the cohort scores against each side."""
+        text_centre, text_length, text_spread = self._describe(texts)
+        profile_centre, profile_length, profile_spread = self._describe(profiles)
+        shared = np.outer(text_centre, profile_centre)
+        cosines = (texts @ profiles.T - shared) / np.outer(text_length, profile_length)
+        scores: Floats = cosines * (1 / text_spread[:, None] + 1 / profile_spread) / 2
+        return scores
+
+    def _describe(self, vectors: Vectors) -> tuple[Floats, Floats, Floats]:
+        centre = vectors @ self.centre
+        length = np.sqrt((1 - centre**2).clip(min=1e-6))
+        spread = np.sqrt(((vectors @ self.axes) ** 2).sum(axis=1) / length**2 + self.residual)
+        return centre, length, spread

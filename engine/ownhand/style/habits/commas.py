@@ -1,0 +1,63 @@
+"""Commas that are a matter of taste."""
+
+from collections.abc import Iterator
+
+import regex
+
+from ownhand.style.habits.choice import Choice, choice_among
+from ownhand.style.habits.document import WORD, Document, plain, rule_words
+from ownhand.text.edits import Span
+
+_FORMS = {"comma": ",", "none": ""}
+_OPENING_WORD = regex.compile(rf"(\p{{L}}+|[Ff]or example|[Oo]f course)(,?) ({WORD.pattern})")
+# Three or more items of one or two words, so that no comma here can be setting off a phrase.
+_ITEM = r"\p{L}+(?: \p{L}+)?"
+_LIST = regex.compile(rf"\b\p{{L}}+, (?P<item>{_ITEM})(?P<comma>,?) (?:and|or) \p{{L}}")
+
+
+def after_opening_word(document: Document) -> Iterator[Choice]:
+    for sentence in document.sentences:
+        match = _OPENING_WORD.match(document.text, sentence.start, sentence.end)
+        if not match or (" " not in match[1] and plain(match[1]) not in rule_words("comma_openers")):
+            continue
+        if plain(match[3]).partition("'")[0] in rule_words("after_opener"):
+            yield _comma("opening_comma", Span(*match.span(2)))
+
+
+def after_opening_clause(document: Document) -> Iterator[Choice]:
+    """As in "If it rains, we stay"."""
+    tokens = document.tokens
+    for sentence in document.sentences:
+        first, last = document.index_from(sentence.start), document.index_from(sentence.end)
+        if first == last or plain(tokens[first].text) not in rule_words("subordinators"):
+            continue
+        verb = tokens[first].head
+        if tokens[verb].role != "advcl":
+            continue
+        for index in range(verb + 1, last):
+            token = tokens[index]
+            if token.role in ("nsubj", "expl") and token.head == tokens[verb].head > index:
+                before = tokens[index - 1]
+                if token.tag in ("PRP", "EX") and before.text == ",":
+                    yield _comma("clause_comma", Span(before.start, before.end))
+                elif token.tag in ("PRP", "EX") and _can_end_clause(before.text, before.tag):
+                    yield _comma("clause_comma", Span(before.end, before.end))
+                break
+
+
+def serial_commas(document: Document) -> Iterator[Choice]:
+    for match in _LIST.finditer(document.text):
+        index = document.index_from(match.end("item")) - 1
+        if index < 0 or match["item"] != match["item"].lower():
+            continue
+        item = document.tokens[index]
+        if item.role == "conj" and item.tag.startswith(("NN", "JJ")):
+            yield _comma("serial_comma", Span(*match.span("comma")))
+
+
+def _comma(habit: str, span: Span) -> Choice:
+    return choice_among(habit, span, "comma" if span.end > span.start else "none", _FORMS)
+
+
+def _can_end_clause(word: str, tag: str) -> bool:
+    return word.isalpha() and word.lower() not in rule_words("before_subject") and tag != "CC"

@@ -1,0 +1,83 @@
+"""How sentences end. No rule adds an exclamation mark, which would change the tone."""
+
+from collections.abc import Iterator
+
+import regex
+
+from ownhand.style.habits.choice import Choice, choice_among
+from ownhand.style.habits.document import WORD, Document, plain, rule_words
+from ownhand.text.edits import Span
+from ownhand.text.sentences import count_words, ends_in_abbreviation
+
+_MARKS = regex.compile(r"(?<=[\p{L}\d)%])[!?]+(?=\s|\Z)")
+_DOTS = regex.compile(rf"(?<=\p{{L}}{{2}})(?:\.{{2,}}+|…)(?:(?=\s*?(?:\n|\Z))| ?({WORD.pattern}))")
+_SHORTEST_SENTENCE = 4
+_SHORTEST_PARAGRAPH = 9  # A shorter line with no stop may be a title or a greeting.
+
+
+def closing_stops(document: Document) -> Iterator[Choice]:
+    text = document.text
+    for index, sentence in enumerate(document.sentences):
+        is_last = index == len(document.sentences) - 1
+        gap = "" if is_last else text[sentence.end : document.sentences[index + 1].start]
+        if not (is_last or gap.count("\n") > 1) or not document.is_prose(sentence.end):
+            continue
+        habit = "final_stop" if is_last else "paragraph_stop"
+        body = sentence.of(text)
+        if regex.search(r"\p{L}\.\Z", body) and not ends_in_abbreviation(text, sentence.end - 1):
+            yield Choice(habit, Span(sentence.end - 1, sentence.end), "stop", {"none": ""})
+        elif _wants_stop(document, sentence, is_last):
+            mark = {} if _may_be_question(body) else {"stop": "."}
+            yield Choice(habit, Span(sentence.end, sentence.end), "none", mark)
+
+
+def emphatic_marks(document: Document) -> Iterator[Choice]:
+    for match in _MARKS.finditer(document.text):
+        span = Span(*match.span())
+        variant = "single" if len(match[0]) == 1 else "repeated"
+        if "?" in match[0]:
+            yield choice_among("question_mark", span, variant, {"single": "?"})
+            continue
+        forms = {"single": "!"}
+        # "5!" may be a factorial, and "Yahoo! is" a name.
+        is_name = document.capitalizes and regex.match(r" \p{Ll}", document.text, pos=span.end)
+        if not document.text[span.start - 1].isdigit() and not is_name:
+            forms["stop"] = "."
+        yield choice_among("exclamation", span, variant, forms)
+
+
+def trailing_dots(document: Document) -> Iterator[Choice]:
+    for match in _DOTS.finditer(document.text):
+        before = document.words_before(match.start())
+        if not before or before[-1] in rule_words("unfinished") or _may_be_question(" ".join(before)):
+            continue
+        word = match[1]
+        if word is None:
+            mark = "."
+        elif word.islower() and word in rule_words("conjunctions"):
+            mark = f", {word}"
+        elif plain(word).partition("'")[0] in rule_words("clause_starts") and len(before) > 1:
+            mark = f". {document.as_opening(word)}"
+        else:
+            continue
+        yield Choice("trailing_off", Span(*match.span()), "dots", {"mark": mark})
+
+
+def _wants_stop(document: Document, sentence: Span, is_last: bool) -> bool:
+    body = sentence.of(document.text)
+    is_alone = "\n" in document.text[max(0, sentence.start - 2) : sentence.start] or not sentence.start
+    shortest = _SHORTEST_PARAGRAPH if is_alone and not is_last else _SHORTEST_SENTENCE
+    last_line = body.rsplit("\n", 1)[-1]
+    ends_in_word = regex.search(r"(?r)(?<=\s)(?:\p{L}[\p{L}'’-]+|\d+)\Z", last_line)
+    return (
+        bool(ends_in_word)
+        and count_words(last_line) >= shortest
+        and last_line.split()[-1] not in rule_words("smileys")
+        and not document.is_protected(Span(sentence.end - 1, sentence.end))
+    )
+
+
+def _may_be_question(sentence: str) -> bool:
+    first = WORD.search(sentence)
+    stem = regex.sub(r"(?:n't|'.*)$", "", plain(first[0])) if first else ""
+    return stem in rule_words("question_words") | rule_words("question_verbs")

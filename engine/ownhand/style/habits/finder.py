@@ -1,0 +1,64 @@
+"""Runs the rules over a text."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ownhand.style.habits import (
+    case,
+    clauses,
+    commas,
+    contractions,
+    endings,
+    fillers,
+    spacing,
+    spelling,
+    typography,
+    wording,
+)
+from ownhand.style.habits.choice import Choice
+from ownhand.style.habits.document import Document
+
+Rule = Callable[[Document], Iterator[Choice]]
+
+CONVENTIONS: Sequence[Rule] = (
+    typography.apostrophes,
+    typography.quotation_marks,
+    typography.ellipses,
+    typography.dashes,
+    contractions.missing_apostrophes,
+    spacing.between_sentences,
+    spacing.between_words,
+    spacing.between_paragraphs,
+    spacing.around_marks,
+    case.pronouns,
+    case.sentence_starts,
+    spelling.regional_spellings,
+)
+"""Habits that hold for a whole text. They need no parser."""
+
+PHRASING: Sequence[Rule] = (
+    case.shouting,
+    spelling.stretched_words,
+    endings.closing_stops,
+    endings.emphatic_marks,
+    endings.trailing_dots,
+    contractions.negative_contractions,
+    contractions.verb_contractions,
+    wording.interchangeable_words,
+    fillers.asides,
+    fillers.openers,
+    commas.after_opening_word,
+    commas.after_opening_clause,
+    commas.serial_commas,
+    clauses.conjunctions,
+    clauses.bare_joins,
+    clauses.optional_that,
+)
+"""Habits that a writer decides place by place."""
+
+
+def find_choices(document: Document, rules: Sequence[Rule] = (*CONVENTIONS, *PHRASING)) -> list[Choice]:
+    """The choices that lie outside protected regions."""
+    if not document.sentences:
+        return []
+    found = (choice for rule in rules for choice in rule(document))
+    return [choice for choice in found if not document.is_protected(choice.span)]

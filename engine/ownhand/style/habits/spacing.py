@@ -1,0 +1,50 @@
+"""Spaces around sentences, paragraphs and punctuation."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import regex
+
+from ownhand.style.habits.choice import Choice, choice_among
+from ownhand.style.habits.document import Document
+from ownhand.text.edits import Span
+
+_EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[  ]{2,3}(?=[\w(])")
+# Two spaces before a single line break are Markdown's hard break, and stay.
+_PARAGRAPH_END = regex.compile(r"(?<=\S)(?:[  ]*+(?=\r?\n[^\S\n]*\n)|[  ](?=\r?\n))")
+_EMPTY_LINES = regex.compile(r"(?<=\S[^\S\n]*)(?<!\r)(\r?\n)(?:[^\S\n]*\n)++(?=\S)")
+_BEFORE_MARK = regex.compile(r"(?<=\p{L})(?P<space> ?)(?P<mark>[,.]|[!?]+)(?=\s|\Z)")
+_AFTER_MARK = regex.compile(r"(?<=\p{Ll}{2})(?:[,!?]|\.{3}|…)(?P<space> ?)(?=\p{L}{2}|[Iia]\b)")
+
+
+def between_sentences(document: Document) -> Iterator[Choice]:
+    for left, right in pairwise(document.sentences):
+        gap = Span(left.end, right.start)
+        if not gap.of(document.text).strip("  "):
+            variant = "one" if gap.of(document.text) == " " else "more"
+            yield choice_among("sentence_spacing", gap, variant, {"one": " ", "more": "  "})
+
+
+def between_words(document: Document) -> Iterator[Choice]:
+    for match in _EXTRA_SPACE.finditer(document.text):
+        yield Choice("word_spacing", Span(*match.span()), "more", {"one": " "})
+
+
+def between_paragraphs(document: Document) -> Iterator[Choice]:
+    for match in _PARAGRAPH_END.finditer(document.text):
+        variant = "space" if match[0] else "clean"
+        yield choice_among("line_end", Span(*match.span()), variant, {"clean": ""})
+    for match in _EMPTY_LINES.finditer(document.text):
+        forms = {"one": match[1] * 2}
+        variant = "one" if match[0] == forms["one"] else "more"
+        yield choice_among("blank_lines", Span(*match.span()), variant, forms)
+
+
+def around_marks(document: Document) -> Iterator[Choice]:
+    for match in _BEFORE_MARK.finditer(document.text):
+        variant = "space" if match["space"] else "none"
+        forms = {"none": ""} if match["mark"] in ",." else {"none": "", "space": " "}
+        yield choice_among("space_before_mark", Span(*match.span("space")), variant, forms)
+    for match in _AFTER_MARK.finditer(document.text):
+        variant = "space" if match["space"] else "none"
+        yield choice_among("space_after_mark", Span(*match.span("space")), variant, {"space": " "})

@@ -1,0 +1,60 @@
+"""The members of the panel, and the files that hold them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.numpy import load_file
+from scipy import sparse
+
+from ownhand.models.device import Device
+from ownhand.style.cohort import Cohort, Vectors
+from ownhand.style.encoder import StyleEncoder
+from ownhand.style.features import Floats, Hashes
+from ownhand.style.views import VIEWS, Counts, Passage, count, unit_rows
+
+Arrays = Mapping[str, np.typing.NDArray[np.generic]]
+
+
+@dataclass(frozen=True)
+class Scorer:
+    name: str
+    vocabulary: Hashes
+    embed: Callable[[Counts], Vectors]
+    cohort: Cohort
+
+    def count(self, passages: Iterable[Passage]) -> Counts:
+        return count(VIEWS[self.name], self.vocabulary, passages)
+
+    def profiles(self, counts: Counts) -> Floats:
+        return dense(self.embed(counts))
+
+    def scores(self, counts: Counts, profiles: Floats) -> Floats:
+        return self.cohort.scores(self.embed(counts), profiles)
+
+
+def dense(vectors: Vectors) -> Floats:
+    rows: Floats = vectors if isinstance(vectors, np.ndarray) else sparse.csr_array(vectors).toarray()
+    return rows
+
+
+def scorer_file(folder: Path, name: str) -> Path:
+    return folder / f"{name}.safetensors"
+
+
+def embedder(arrays: Arrays, device: Device) -> Callable[[Counts], Vectors]:
+    """The neural encoder if `arrays` hold one, else plain weighting of the counts."""
+    if "embedding" not in arrays:
+        return partial(unit_rows, weights=arrays["weights"].astype(np.float32))
+    encoder = StyleEncoder(*arrays["embedding"].shape)
+    encoder.load_state_dict({name: torch.tensor(arrays[name]) for name in encoder.state_dict()})
+    return device.place(encoder).encode
+
+
+def load_scorer(folder: Path, name: str, device: Device) -> Scorer:
+    arrays = load_file(scorer_file(folder, name))
+    cohort = Cohort(*(arrays[part].astype(np.float32) for part in ("centre", "axes", "residual")))
+    return Scorer(name, arrays["vocabulary"].astype(np.int64), embedder(arrays, device), cohort)

@@ -1,0 +1,102 @@
+"""What Ownhand knows about one writer."""
+
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from ownhand.errors import InputError
+from ownhand.style.features import Floats
+from ownhand.style.habits.rates import Tally
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Portrait:
+    """Some of a writer's samples, as each scorer sees them."""
+
+    words: float
+    vectors: Mapping[str, Floats] = field(repr=False)
+    habits: Tally = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Source:
+    """One writer's samples, and their share of a Style."""
+
+    samples: tuple[str, ...] = field(repr=False)
+    weight: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Style:
+    """Made by `Engine.style` or `Engine.blend`. It holds the samples, so keep it as private."""
+
+    _sources: tuple[Source, ...]
+    _portraits: Mapping[str, Portrait] = field(repr=False)
+    """"whole", "search" and "verdict"; the last two share no sample."""
+    _panel: str = field(repr=False)
+    """The version of the panel that drew the portraits."""
+
+    @property
+    def vector(self) -> Floats:
+        """The style encoder's unit vector."""
+        return self._portraits["whole"].vectors["encoder"]
+
+    @property
+    def habits(self) -> dict[str, dict[str, float]]:
+        """For each habit seen in the samples, the share of each of its variants."""
+        return {
+            habit: {variant: count / total for variant, count in counts.items()}
+            for habit, counts in self._portraits["whole"].habits.items()
+            if (total := sum(counts.values()))
+        }
+
+    @property
+    def samples(self) -> tuple[str, ...]:
+        """Oldest first. In a blend the writers take turns, so both are among the latest."""
+        newest_first = zip_longest(*(s.samples[::-1] for s in self._sources if s.weight > 0))
+        return tuple(sample for sample in chain(*newest_first) if sample is not None)[::-1]
+
+    def to_bytes(self) -> bytes:
+        header = {
+            "format": _FORMAT,
+            "panel": self._panel,
+            "sources": [[source.samples, source.weight] for source in self._sources],
+            "portraits": {
+                part: [portrait.words, list(portrait.vectors), portrait.habits]
+                for part, portrait in self._portraits.items()
+            },
+        }
+        output = io.BytesIO()
+        with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("style.json", json.dumps(header))
+            for part, portrait in self._portraits.items():
+                for name, vector in portrait.vectors.items():
+                    archive.writestr(f"{part}/{name}", vector.astype("<f4").tobytes())
+        return output.getvalue()
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Style":
+        try:
+            with zipfile.ZipFile(io.BytesIO(data)) as archive:
+                header = json.loads(archive.read("style.json"))
+                if header["format"] > _FORMAT:
+                    raise InputError("This style was saved by a newer Ownhand. Please upgrade.")
+                portraits = {
+                    part: Portrait(
+                        words,
+                        {n: np.frombuffer(archive.read(f"{part}/{n}"), "<f4") for n in names},
+                        habits,
+                    )
+                    for part, (words, names, habits) in header["portraits"].items()
+                }
+            sources = (Source(tuple(samples), weight) for samples, weight in header["sources"])
+            return cls(tuple(sources), portraits, header["panel"])
+        except (zipfile.BadZipFile, json.JSONDecodeError, KeyError, TypeError) as error:
+            raise InputError("These bytes are not a saved style, or are damaged.") from error

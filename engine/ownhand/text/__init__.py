@@ -1,0 +1,1 @@
+"""Spans, edits, sentences and protected regions. No models."""

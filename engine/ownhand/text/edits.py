@@ -1,0 +1,87 @@
+"""Every change to a text is an Edit against the untouched original."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    """Python character offsets; `end` is exclusive."""
+
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+    def shifted(self, offset: int) -> "Span":
+        return Span(self.start + offset, self.end + offset)
+
+    def overlaps(self, other: "Span") -> bool:
+        """An empty span overlaps only a span that it lies strictly inside."""
+        return self.start < other.end and other.start < self.end
+
+    def touches(self, other: "Span") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+
+@dataclass(frozen=True)
+class Edit:
+    span: Span
+    replacement: str
+    kind: str
+    reason: str
+
+    def shifted(self, offset: int) -> "Edit":
+        return replace(self, span=self.span.shifted(offset))
+
+    @property
+    def growth(self) -> int:
+        return len(self.replacement) - (self.span.end - self.span.start)
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    pieces: list[str] = []
+    position = 0
+    for edit in sorted(edits, key=lambda edit: edit.span):
+        if not position <= edit.span.start <= edit.span.end <= len(text):
+            raise ValueError("Edits overlap, or lie outside the text.")
+        pieces += [text[position : edit.span.start], edit.replacement]
+        position = edit.span.end
+    return "".join([*pieces, text[position:]])
+
+
+def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Edit]:
+    """Restate `second`, made against the result of `first`, against `original`.
+
+    Edits that meet become one, so each edit returned can be accepted or rejected by itself.
+    """
+    middle = apply_edits(original, first)
+    placed: list[tuple[Span, bool, Edit]] = [(edit.span, False, edit) for edit in second]
+    shift = 0
+    for edit in sorted(first, key=lambda edit: edit.span):
+        start = edit.span.start + shift
+        placed.append((Span(start, start + len(edit.replacement)), True, edit))
+        shift += edit.growth
+
+    groups: list[tuple[Span, list[tuple[bool, Edit]]]] = []
+    for span, is_first, edit in sorted(placed, key=lambda item: item[0]):
+        if groups and groups[-1][0].touches(span):
+            reach, members = groups.pop()
+            groups.append((Span(reach.start, max(reach.end, span.end)), [*members, (is_first, edit)]))
+        else:
+            groups.append((span, [(is_first, edit)]))
+
+    composed: list[Edit] = []
+    shift = 0
+    for reach, members in groups:
+        earlier = [edit for is_first, edit in members if is_first]
+        later = [edit for is_first, edit in members if not is_first]
+        start = reach.start - shift
+        shift += sum(edit.growth for edit in earlier)
+        span = Span(start, reach.end - shift)
+        replacement = apply_edits(reach.of(middle), [edit.shifted(-reach.start) for edit in later])
+        if replacement != span.of(original):
+            reason = " ".join(dict.fromkeys(edit.reason for edit in later + earlier))
+            composed.append(Edit(span, replacement, (later + earlier)[0].kind, reason))
+    return composed

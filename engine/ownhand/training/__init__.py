@@ -1,0 +1,1 @@
+"""Trains the bundled encoder, cohort statistics and calibration."""

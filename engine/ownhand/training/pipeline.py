@@ -1,0 +1,94 @@
+"""Everything that `ownhand train` does, in order."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from safetensors.numpy import save
+
+from ownhand.errors import InputError
+from ownhand.jobs import Job, stage
+from ownhand.models.device import Device
+from ownhand.models.parser import Parser
+from ownhand.style.calibration import LINEUPS
+from ownhand.style.habits.document import Document
+from ownhand.style.habits.rates import Tally, combined, tally
+from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
+from ownhand.style.scorers import embedder, load_scorer, scorer_file
+from ownhand.style.views import VIEWS, split
+from ownhand.training.calibrate import calibrate
+from ownhand.training.contrastive import train_encoder
+from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
+from ownhand.training.ordinary_words import find_ordinary_words
+from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
+from ownhand.training.table import Writer, tabulate
+
+STEPS = 2000
+_FEWEST_POSTS = 8
+_FEWEST_AUTHORS = 10
+_MOST_PASSAGES = 80
+_MOST_PARSED_TEXTS = 40
+
+
+def train(
+    corpora: Path, output: Path, parser: Parser, device: Device, steps: int = STEPS, seed: int = 0
+) -> Job[None]:
+    """A scorer whose file is already in `output` is kept, so a stopped run can go on."""
+    authors = [a for name in TRAINING_CORPORA for a in read_corpus(corpora, name)]
+    fit, cohort, calibration = (
+        [a for a in authors if a.role == role and len(a.posts) >= _FEWEST_POSTS]
+        for role in ("fit", "cohort", "calibration")
+    )
+    if min(map(len, (fit, cohort, calibration))) < _FEWEST_AUTHORS:
+        raise InputError(f"Training needs about 150 authors with {_FEWEST_POSTS} posts or more.")
+    output.mkdir(parents=True, exist_ok=True)
+    _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
+
+    cohort_writers, tallies = yield from stage(_parsed(cohort, parser), 0.0, 0.15)
+    _write_json(output / HABITS_FILE, usual_rates(tallies))
+
+    fit_writers = [[p for text in a.texts for p in split(text)][:_MOST_PASSAGES] for a in fit]
+    for name in LINEUPS["full"]:
+        if scorer_file(output, name).exists():
+            continue
+        if name == "encoder":
+            job = train_encoder(fit_writers, [a.topic for a in fit], steps, seed, device)
+            arrays = yield from stage(job, 0.15, 0.75)
+        else:
+            # Only the cohort is parsed, which is enough for the few features of grammar.
+            who, writers = (cohort, cohort_writers) if name == "grammar" else (fit, fit_writers)
+            arrays = fit_weights(VIEWS[name], writers, [a.corpus for a in who])
+        table = tabulate(VIEWS[name], arrays["vocabulary"].astype("int64"), cohort_writers)
+        spread = fit_cohort(embedder(arrays, device), table)
+        _write(scorer_file(output, name), save({**arrays, **spread}))
+        yield 0.75
+
+    writers, _ = yield from stage(_parsed(calibration, parser), 0.75, 0.9)
+    scorers = {name: load_scorer(output, name, device) for name in LINEUPS["full"]}
+    kinds = [author.corpus for author in calibration]
+    fitted = yield from stage(calibrate(scorers, writers, kinds, seed), 0.9, 1.0)
+    _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
+
+
+def _parsed(authors: Sequence[Author], parser: Parser) -> Job[tuple[list[Writer], list[Tally]]]:
+    writers: list[Writer] = []
+    tallies = []
+    for done, author in enumerate(authors):
+        yield done / len(authors)
+        texts = author.texts[:_MOST_PARSED_TEXTS]
+        pairs = list(zip(texts, parser.parse_all(texts), strict=True))
+        writers.append([passage for text, parse in pairs for passage in split(text, parse)])
+        tallies.append(combined((tally(Document(text, parse)), 1) for text, parse in pairs))
+    return writers, tallies
+
+
+def _write_json(path: Path, entries: Tally | dict[str, dict[str, object]]) -> None:
+    lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in entries.items())
+    _write(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode())
+
+
+def _write(path: Path, content: bytes) -> None:
+    partial = path.with_suffix(".part")
+    partial.write_bytes(content)
+    partial.replace(path)
