@@ -1,0 +1,39 @@
+"""Ownhand learns how one person writes, to suggest, rewrite and anonymize on their own computer.
+
+The names in `__all__` are the public interface. Every submodule is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
+from ownhand.text.edits import Edit, Span
+from ownhand.text.revision import Revision, Verdict
+
+if TYPE_CHECKING:
+    from ownhand.engine import Engine
+    from ownhand.style.style import Style
+    from ownhand.suggest.suggestion import Suggestion
+
+__all__ = [
+    "Cancelled",
+    "Edit",
+    "Engine",
+    "InputError",
+    "ModelError",
+    "OwnhandError",
+    "Revision",
+    "Span",
+    "Style",
+    "Suggestion",
+    "Verdict",
+]
+
+# Imported on first use, because the Engine brings in torch.
+_LAZY = {"Engine": "engine", "Style": "style.style", "Suggestion": "suggest.suggestion"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'ownhand' has no attribute {name!r}")
+    return getattr(import_module(f"ownhand.{_LAZY[name]}"), name)

@@ -21,5 +21,9 @@ class StoreLockedError(StoreError):
     """The store's key is missing or wrong."""
 
 
+class PassphraseNeededError(StoreLockedError):
+    """There is no store yet, and no keyring to hold the key of a new one."""
+
+
 class Cancelled(OwnhandError):
     """The caller stopped the job."""

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from ownhand.style.features import Floats
 
@@ -32,9 +31,9 @@ class Scale:
         """[..., scorers] to [...]: strangers' texts have mean 0 and deviation 1."""
         return scores @ self.weights + np.float32(self.offset)
 
-    def probability(self, standing: float) -> float:
+    def log_odds(self, standing: float) -> float:
         """That the writer is the same, if that was as likely as not beforehand."""
-        return float(expit(self.slope * standing + self.intercept))
+        return self.slope * standing + self.intercept
 
 
 @dataclass(frozen=True)

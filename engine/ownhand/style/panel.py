@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
+from scipy.special import expit
 
 from ownhand.models.device import Device
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
@@ -55,4 +56,4 @@ class Panel:
     def likeness(self, passages: Sequence[Passage], portrait: Portrait, lineup: str) -> float:
         scale = self.scale(lineup, sum(count_words(p.text) for p in passages), portrait)
         standing = scale.standing(self.scores(self.count(passages, lineup), portrait))
-        return scale.probability(float(standing[0]))
+        return float(expit(scale.log_odds(float(standing[0]))))

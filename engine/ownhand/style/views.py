@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
+from ownhand.models.parser import Parser
 from ownhand.style.features import (
     Hashes,
     character_grams,
@@ -50,6 +51,11 @@ def split(text: str, parse: Sequence[Token] = ()) -> list[Passage]:
             position += 1
         found.append(Passage(span.of(text), tuple(token.tag for token in parse[first:position])))
     return found
+
+
+def split_all(texts: Sequence[str], parser: Parser | None = None) -> list[Passage]:
+    parses = parser.parse_all(texts) if parser else [()] * len(texts)
+    return [p for text, parse in zip(texts, parses, strict=True) for p in split(text, parse)]
 
 
 View: TypeAlias = Callable[[Passage], Hashes]

@@ -34,7 +34,8 @@ def is_english(text: str) -> bool:
         return True
     # Short words such as "a", "no" and "me" are common to many languages.
     telling = [word for word in found if len(word) > 2]
-    if sum(word in everyday_words() for word in telling) >= _PLAINLY_ENGLISH * len(telling):
+    known = sum(word in everyday_words() for word in telling)
+    if known >= min(max(2, _PLAINLY_ENGLISH * len(telling)), len(telling)):
         return True
     return bool(dict(_identifier().rank(" ".join(found)))["en"] > _ENGLISH_CHANCE)
 

@@ -12,6 +12,17 @@ class Verdict:
     before: float
     after: float
 
+    def __str__(self) -> str:
+        return (
+            f"Likeness to the profile: {_percent(self.before)} before, {_percent(self.after)} with "
+            "every change. This is one weak scorer's estimate, and 50% means that it cannot tell."
+        )
+
+
+def _percent(probability: float) -> str:
+    """Never 0% or 100%, which no scorer can know."""
+    return f"{min(max(probability, 0.01), 0.99):.0%}"
+
 
 @dataclass(frozen=True)
 class Revision:

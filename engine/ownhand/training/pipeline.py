@@ -24,7 +24,6 @@ from ownhand.training.ordinary_words import find_ordinary_words
 from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
 from ownhand.training.table import Writer, tabulate
 
-STEPS = 2000
 _FEWEST_POSTS = 8
 _FEWEST_AUTHORS = 10
 _MOST_PASSAGES = 80
@@ -32,7 +31,7 @@ _MOST_PARSED_TEXTS = 40
 
 
 def train(
-    corpora: Path, output: Path, parser: Parser, device: Device, steps: int = STEPS, seed: int = 0
+    corpora: Path, output: Path, parser: Parser, device: Device, steps: int, seed: int
 ) -> Job[None]:
     """A scorer whose file is already in `output` is kept, so a stopped run can go on."""
     authors = [a for name in TRAINING_CORPORA for a in read_corpus(corpora, name)]

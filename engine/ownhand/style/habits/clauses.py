@@ -37,9 +37,12 @@ def conjunctions(document: Document) -> Iterator[Choice]:
         forms = {"comma": f", {link} {word}"}
         if link != "so":
             forms["none"] = f" {link} {word}"
+        is_free = _can_split(document, match.start())
         if is_split and not _can_join(document, match.start(), match.end()):
             forms = {}
-        if is_split or _can_split(document, match.start()):
+        elif link == "and" and not is_free:
+            forms = {}  # Here the comma says how far an "if" or a "she said" reaches.
+        if is_split or is_free:
             forms["stop"] = f". {document.as_opening(link)} {word}"
             if link == "but":
                 forms["however"] = f". {document.as_opening('however')}, {word}"

@@ -60,4 +60,5 @@ def _comma(habit: str, span: Span) -> Choice:
 
 
 def _can_end_clause(word: str, tag: str) -> bool:
-    return word.isalpha() and word.lower() not in rule_words("before_subject") and tag != "CC"
+    is_linking = word.lower() in rule_words("before_subject") | rule_words("question_verbs")
+    return word.isalpha() and not is_linking and tag != "CC"

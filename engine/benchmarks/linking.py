@@ -1,0 +1,57 @@
+"""How well the panel links authors, 8 posts against 8."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from benchmarks.attackers import normalized
+from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval
+from benchmarks.protocol import Study, across_topics, load_study
+from ownhand.jobs import run
+from ownhand.style.calibration import LINEUPS
+from ownhand.style.learning import lineup_for
+from ownhand.style.views import split_all
+from ownhand.tasks import Tasks
+from ownhand.text.sentences import count_words
+
+
+def report(corpora: Path, names: Sequence[str]) -> None:
+    tasks = Tasks()
+    for name in names:
+        corpus, _, across = name.partition(":")
+        study = across_topics(corpora, corpus) if across else load_study(corpora, corpus)
+        scored = len(study.scored)
+        scores = panel_scores(tasks, study)
+        print(f"{name}: {scored} authors")
+        likeness = scores.pop("likeness")
+        print(f"  likeness, as returned      {rate_with_interval(likeness[:scored, :scored])}")
+        if len(likeness) > scored:
+            adjusted = normalized(likeness[:scored], likeness[scored:], scored)
+            print(f"  normalized in the corpus   {rate_with_interval(adjusted)}")
+        own = np.eye(scored, dtype=bool)
+        over_half = likeness[:scored, :scored] > 0
+        print(f"  over 50%: own {over_half[own].mean():.2f}, strangers {over_half[~own].mean():.2f}")
+        for scorer, alone in scores.items():
+            print(f"  {scorer:26} {equal_error_rate(alone[:scored, :scored]):.3f}", flush=True)
+
+
+def panel_scores(tasks: Tasks, study: Study) -> dict[str, Scores]:
+    """Each scorer's scores, and the log odds of `Engine.likeness`, for all pairs at once."""
+    subjects = [*study.scored, *(() if study.background is study.scored else study.background)]
+    panel, parser = tasks.panel, tasks.parser
+    lineup = lineup_for(parser)
+
+    counted = [panel.count(split_all(subject.targets, parser), lineup) for subject in subjects]
+    counts = {name: sparse.vstack([c[name] for c in counted], "csr") for name in LINEUPS[lineup]}
+    words = [sum(map(count_words, subject.targets)) for subject in subjects]
+    columns, odds = [], []
+    for subject in subjects:
+        portrait = run(tasks.style(subject.known))._portraits["whole"]
+        columns.append(panel.scores(counts, portrait))
+        scales = [panel.scale(lineup, length, portrait) for length in words]
+        pairs = zip(scales, columns[-1], strict=True)
+        odds.append([scale.log_odds(float(scale.standing(row))) for scale, row in pairs])
+    each = np.stack(columns, axis=1).astype(np.float64)
+    return {"likeness": np.array(odds).T, **{n: each[..., i] for i, n in enumerate(counts)}}

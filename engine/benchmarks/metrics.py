@@ -1,0 +1,44 @@
+"""Equal error rates, with intervals over authors."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scores: TypeAlias = NDArray[np.float64]
+"""[targets, gallery]. Row i is by the writer of column i."""
+
+_RESAMPLES = 500
+
+
+def equal_error_rate(scores: Scores) -> float:
+    return _equal_error(*_trials(scores))
+
+
+def rate_with_interval(scores: Scores) -> str:
+    own, strangers = _trials(scores)
+    return with_interval(lambda rows: _equal_error(own[rows], strangers[rows]), len(own))
+
+
+def with_interval(statistic: Callable[[NDArray[np.int64]], float], authors: int) -> str:
+    """The statistic over all authors, and its 95% bootstrap interval."""
+    draws = np.random.default_rng(0).integers(authors, size=(_RESAMPLES, authors))
+    low, high = np.percentile([statistic(rows) for rows in draws], [2.5, 97.5])
+    return f"{statistic(np.arange(authors)):.3f} ({low:.3f}-{high:.3f})"
+
+
+def _trials(scores: Scores) -> tuple[Scores, Scores]:
+    is_own = np.eye(*scores.shape, dtype=bool)
+    return scores[is_own], scores[~is_own].reshape(len(scores), -1)
+
+
+def _equal_error(own: Scores, strangers: Scores) -> float:
+    """An attacker who is reliably wrong can turn the answer round, so 0.7 counts as 0.3."""
+    own, strangers = np.sort(own), np.sort(strangers, axis=None)
+    thresholds = np.concatenate([own, strangers, [np.inf]])
+    misses = np.searchsorted(own, thresholds) / len(own)
+    false_alarms = 1 - np.searchsorted(strangers, thresholds) / len(strangers)
+    crossing = np.argmin(np.abs(misses - false_alarms))
+    rate = float(misses[crossing] + false_alarms[crossing]) / 2
+    return min(rate, 1 - rate)

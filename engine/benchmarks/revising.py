@@ -1,0 +1,96 @@
+"""Anonymize and Rewrite against the outside attackers."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.attackers import Attackers
+from benchmarks.metrics import rate_with_interval, with_interval
+from benchmarks.protocol import Posts, Study
+from ownhand import Engine
+from ownhand.models.device import choose_device
+
+_JUDGE = "sentence-transformers/all-mpnet-base-v2"
+
+
+def anonymize(study: Study, authors: int, strength: float, outputs: Path | None) -> None:
+    engine, attackers = Engine(), Attackers(study)
+    subjects = study.scored[:authors]
+    runs: dict[str, list[Posts]] = {"untouched": [s.targets for s in subjects], "seen": [], "unseen": []}
+    for seed, subject in enumerate(subjects):
+        seen, unseen = engine.style(subject.known), engine.style(subject.others)
+        together = engine.anonymize_all(subject.targets, seen, "quick", seed, strength=strength)
+        runs["seen"].append([revision.text for revision in together])
+        runs["unseen"].append(
+            [
+                engine.anonymize(post, unseen, "quick", 8 * seed + number, strength=strength).text
+                for number, post in enumerate(subject.targets)
+            ]
+        )
+    _save(runs, outputs)
+    for name, texts in runs.items():
+        print(f"{name}: EER on {len(subjects)} authors")
+        for attacker, scores in attackers.scores(texts).items():
+            print(f"  {attacker:12} {rate_with_interval(scores)}")
+        if name != "untouched":
+            _report_meaning(runs["untouched"], texts)
+
+
+def rewrite(study: Study, authors: int, strength: float, outputs: Path | None) -> None:
+    """Turn each writer's targets toward the next writer."""
+    engine, attackers = Engine(), Attackers(study)
+    sources = study.scored[: min(authors, len(study.scored) - 1)]
+    aims = study.scored[1 : len(sources) + 1]
+    runs: dict[str, list[Posts]] = {"untouched": [s.targets for s in sources], "seen": [], "unseen": []}
+    for seed, (source, aim) in enumerate(zip(sources, aims, strict=True)):
+        seen, unseen = engine.style(aim.known), engine.style(aim.others)
+        together = engine.rewrite_all(source.targets, seen, "quick", seed, strength=strength)
+        runs["seen"].append([revision.text for revision in together])
+        runs["unseen"].append(
+            [engine.rewrite(p, unseen, "quick", seed, strength=strength).text for p in source.targets]
+        )
+    _save(runs, outputs)
+
+    def against_aim(texts: Sequence[Posts]) -> Any:
+        return np.diagonal(attackers.scores(texts)["mean"], offset=1)
+
+    start, goal = against_aim(runs["untouched"]), against_aim([aim.targets for aim in aims])
+    for name in ("seen", "unseen"):
+        moved = against_aim(runs[name]) - start
+        closed = with_interval(
+            lambda rows, moved=moved: moved[rows].mean() / (goal - start)[rows].mean(), len(sources)
+        )
+        print(f"{name}: share of the distance closed, on {len(sources)} authors: {closed}")
+        _report_meaning(runs["untouched"], runs[name])
+
+
+def _report_meaning(before: Sequence[Posts], after: Sequence[Posts]) -> None:
+    old, new = ([post for posts in side for post in posts] for side in (before, after))
+    similarities = (_embedded(tuple(old)) * _embedded(tuple(new))).sum(axis=1)
+    changed = np.mean([a != b for a, b in zip(old, new, strict=True)])
+    print(
+        f"  similarity {similarities.mean():.3f}, lowest hundredth under "
+        f"{np.percentile(similarities, 1):.3f}; posts changed {changed:.0%}",
+        flush=True,
+    )
+
+
+@cache
+def _embedded(texts: tuple[str, ...]) -> Any:
+    return _judge().encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
+
+
+@cache
+def _judge() -> Any:
+    from sentence_transformers import SentenceTransformer
+
+    return choose_device().place(SentenceTransformer(_JUDGE, trust_remote_code=False))
+
+
+def _save(runs: dict[str, list[Posts]], path: Path | None) -> None:
+    if path is not None:
+        path.write_text(json.dumps(runs, ensure_ascii=False, indent=1), encoding="utf-8")

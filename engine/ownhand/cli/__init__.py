@@ -1,0 +1,47 @@
+"""The `ownhand` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ownhand.cli import models, profiles, texts, train
+from ownhand.cli.console import say
+from ownhand.errors import OwnhandError
+
+app = typer.Typer(
+    help="Learn how you write, on this computer; then suggest, rewrite and anonymize.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    # Typer's tracebacks can show local variables, and those hold the user's text.
+    pretty_exceptions_enable=False,
+)
+app.add_typer(profiles.app, name="profile")
+app.add_typer(models.app, name="models")
+for command in (texts.suggest, texts.rewrite, texts.anonymize, train.train):
+    app.command()(command)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"ownhand {version('ownhand')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="ownhand")
+    except OwnhandError as error:
+        say(f"ownhand: {error}")
+        sys.exit(1)

@@ -1,0 +1,69 @@
+"""`ownhand models ...`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ownhand.cli.console import AsJson, emit, emit_json, say, with_progress
+from ownhand.errors import ModelError
+from ownhand.models import install
+from ownhand.models.catalogue import catalogue, locate, lookup
+
+app = typer.Typer(help="List, download, import and remove models.")
+
+Name = Annotated[str, typer.Argument(help="A name from `ownhand models`.")]
+
+
+@app.callback(invoke_without_command=True)
+def _default(context: typer.Context, as_json: AsJson = False) -> None:
+    if context.invoked_subcommand is None:
+        list_models(as_json)
+
+
+@app.command("list")
+def list_models(as_json: AsJson = False) -> None:
+    """Show each model, its download size, and whether it is installed."""
+    models = catalogue().values()
+    if as_json:
+        emit_json(
+            [
+                {"name": m.name, "title": m.title, "bytes": m.size, "installed": bool(locate(m))}
+                for m in models
+            ]
+        )
+        return
+    for model in models:
+        state = "installed" if locate(model) else "missing"
+        emit(f"{model.name:8} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
+
+
+@app.command()
+def download(
+    names: Annotated[list[str] | None, typer.Argument(help="All of them if left out.")] = None,
+) -> None:
+    """Download models. Ctrl+C stops, and the next run goes on from there."""
+    missing = [model for model in map(lookup, names or catalogue()) if not locate(model)]
+    for model in missing:
+        say(f"To download: {model.title}, {model.size_text}, {model.licence} licence.")
+    has_failed = False
+    for model in missing:
+        try:
+            with_progress(model.title, install.download(model), is_long=True)
+        except ModelError as error:
+            say(f"ownhand: {error}")
+            has_failed = True
+    if has_failed:
+        raise typer.Exit(1)
+
+
+@app.command("import")
+def import_folder(name: Name, folder: Annotated[Path, typer.Argument(readable=False)]) -> None:
+    """Copy a model from a folder, for a computer with no connection."""
+    with_progress("Copying", install.import_folder(lookup(name), folder))
+
+
+@app.command()
+def remove(name: Name) -> None:
+    """Delete a model, and any part of its download."""
+    install.remove(lookup(name))

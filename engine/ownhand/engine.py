@@ -1,0 +1,119 @@
+"""Engine, the one door to computation. It never touches the store or the network."""
+
+from collections.abc import Iterable, Sequence
+from threading import Event
+
+from ownhand.jobs import ProgressCallback, run
+from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
+from ownhand.style.style import Style
+from ownhand.suggest.suggestion import Suggestion
+from ownhand.tasks import Tasks
+from ownhand.text.revision import Revision
+
+
+class Engine:
+    """Models load on first use. Use an Engine from one thread at a time.
+
+    The calls that revise share these options:
+
+    - `effort`: "quick", "balanced" or "thorough". All three run the `quick` search for now, and
+      the last two say so in `Revision.notes`.
+    - `seed`: makes the result repeatable. Without one, each call draws afresh.
+    - `strength`: from 0 (change nothing) to 1 (change all that helps).
+    - `locked`: words or phrases that must stay as they are, in any letter case.
+    - `progress`: called with the share of the work that is done.
+    - `cancel`: once this event is set, the call raises `Cancelled`.
+    """
+
+    def __init__(self, device: str = "auto") -> None:
+        self._tasks = Tasks(device)
+
+    def style(
+        self,
+        samples: Sequence[str],
+        *,
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> Style:
+        """Learn a writer's style from samples of their writing, oldest first."""
+        return run(self._tasks.style(samples), progress, cancel)
+
+    def blend(self, me: Style, other: Style, weight: float) -> Style:
+        """A style between two: `me` at weight 0, and `other` at 1."""
+        return run(self._tasks.blend(me, other, weight))
+
+    def likeness(self, texts: Sequence[str], me: Style) -> float:
+        """The probability that `me` wrote `texts`, if that was as likely as not beforehand."""
+        return run(self._tasks.likeness(texts, me))
+
+    def suggest(self, prefix: str, me: Style | None = None, *, count: int = 3) -> list[Suggestion]:
+        """Up to `count` ways to go on from `prefix`, best first."""
+        return run(self._tasks.suggest(prefix, me, count))
+
+    def continue_text(self, prefix: str, me: Style | None = None, *, seed: int | None = None) -> str:
+        """What to append to `prefix` to finish a sentence, revised toward `me`."""
+        return run(self._tasks.continue_text(prefix, me, seed))
+
+    def anonymize(
+        self,
+        text: str,
+        me: Style | None = None,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> Revision:
+        """Change the style of `text` away from `me`, or toward the crowd. Its content stays."""
+        settings = Settings.checked(effort, seed, strength, locked)
+        return run(self._tasks.anonymize([text], me, settings), progress, cancel)[0]
+
+    def anonymize_all(
+        self,
+        texts: Sequence[str],
+        me: Style | None = None,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> list[Revision]:
+        """Like `anonymize`, for several posts that are scored together."""
+        settings = Settings.checked(effort, seed, strength, locked)
+        return run(self._tasks.anonymize(texts, me, settings), progress, cancel)
+
+    def rewrite(
+        self,
+        text: str,
+        target: Style,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> Revision:
+        """Change the style of `text` toward `target`."""
+        settings = Settings.checked(effort, seed, strength, locked)
+        return run(self._tasks.rewrite([text], target, settings), progress, cancel)[0]
+
+    def rewrite_all(
+        self,
+        texts: Sequence[str],
+        target: Style,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> list[Revision]:
+        """Like `rewrite`, for several posts that are scored together."""
+        settings = Settings.checked(effort, seed, strength, locked)
+        return run(self._tasks.rewrite(texts, target, settings), progress, cancel)

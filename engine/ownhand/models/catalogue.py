@@ -1,0 +1,82 @@
+"""The models that Ownhand can use, and where they lie. Nothing here opens a connection."""
+
+import importlib.util
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from ownhand.errors import InputError, ModelError
+from ownhand.paths import models_folder
+from ownhand_resources import ROOT
+
+SPACY_PACKAGE = "en_core_web_sm"
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    purpose: str
+    licence: str
+    kind: Literal["spacy", "causal"]
+    address: str
+    files: Mapping[str, tuple[int, str]]
+    """The size and SHA-256 of each file."""
+
+    @property
+    def size(self) -> int:
+        return sum(size for size, _ in self.files.values())
+
+    @property
+    def size_text(self) -> str:
+        return f"{self.size / 1e6:.0f} MB"
+
+    def url(self, file: str) -> str:
+        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+        return f"{self.address.format(hub=hub)}/{file}"
+
+
+@cache
+def catalogue() -> Mapping[str, Model]:
+    entries = tomllib.loads((ROOT / "models.toml").read_text(encoding="utf-8"))
+    return {name: Model(name, **entry) for name, entry in entries.items()}
+
+
+def lookup(name: str) -> Model:
+    if name not in catalogue():
+        raise InputError(f"There is no model {name!r}. Choose from: {', '.join(catalogue())}.")
+    return catalogue()[name]
+
+
+def home_of(model: Model) -> Path:
+    """Where Ownhand puts the model. The folder appears only once it is complete."""
+    return models_folder() / model.name
+
+
+def locate(model: Model) -> Path | None:
+    if home_of(model).is_dir():
+        return home_of(model)
+    package = importlib.util.find_spec(SPACY_PACKAGE) if model.kind == "spacy" else None
+    return spacy_pipeline(Path(package.origin).parent) if package and package.origin else None
+
+
+def require(model: Model) -> Path:
+    folder = locate(model)
+    if folder is None:
+        raise ModelError(
+            f"The model {model.title} is not installed. Fetch it ({model.size_text}) with "
+            f"`ownhand models download {model.name}`, or under Models in the app."
+        )
+    return folder
+
+
+def spacy_pipeline(folder: Path) -> Path | None:
+    """The pipeline in `folder`, which may be an unpacked package that holds it further down."""
+    for depth in ("", "*/", "*/*/"):
+        for config in sorted(folder.glob(f"{depth}config.cfg")):
+            return config.parent
+    return None

@@ -1,0 +1,1 @@
+"""Rewrite and Anonymize: proposers, the meaning guard and the sampler."""

@@ -1,0 +1,1 @@
+"""Proposers fill the lattice with candidate edits."""

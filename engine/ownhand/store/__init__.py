@@ -1,0 +1,1 @@
+"""The encrypted store of profiles and samples. It knows no model."""

@@ -1,0 +1,1 @@
+"""What the writer would type next."""

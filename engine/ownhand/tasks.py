@@ -1,0 +1,205 @@
+"""The Engine's work, as jobs that pause. `Engine` runs each to its end; the app interleaves them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
+
+from ownhand.errors import InputError
+from ownhand.jobs import Job, stage
+from ownhand.models.catalogue import locate, lookup, require
+from ownhand.models.device import Device, choose_device
+from ownhand.models.language_model import LanguageModel
+from ownhand.models.parser import Parser
+from ownhand.revise.aims import Aim, Away, Toward
+from ownhand.revise.search import Search
+from ownhand.revise.settings import Settings
+from ownhand.style import blending
+from ownhand.style.habits.rates import HabitRates
+from ownhand.style.learning import learn, lineup_for, panel_version
+from ownhand.style.panel import Panel
+from ownhand.style.style import Style
+from ownhand.style.views import split_all
+from ownhand.suggest import decoding
+from ownhand.suggest.prompt import build_prompt
+from ownhand.suggest.suggestion import Suggestion
+from ownhand.text.edits import apply_edits
+from ownhand.text.language import require_english
+from ownhand.text.revision import Revision, Verdict
+from ownhand.text.sentences import count_words
+
+Revisions: TypeAlias = Job[list[Revision]]
+
+_FEWEST_WORDS_TO_JUDGE = 60
+_THIN_PROFILE_WORDS = 250
+_NO_PARSER = (
+    "The parser is not installed, so only the rules and scorers that need no grammar were used. "
+    "Fetch it with `ownhand models download parser`, or under Models in the app."
+)
+_NO_PROFILE = "With no profile, Ownhand cannot know your habits, and removes only unusual ones."
+_THIN_PROFILE = "The profile is small, so some habits are unknown. More samples would help."
+_STYLE_ONLY = (
+    "Only the style was changed, which makes linking harder and does not prevent it. Names, dates "
+    "and other details are still there."
+)
+
+
+class Tasks:
+    def __init__(self, device: str = "auto") -> None:
+        self.device: Device = choose_device(device)
+        self._loaded_parser: Parser | None = None
+        self._loaded_language_model: LanguageModel | None = None
+        self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
+
+    def forget_models(self) -> None:
+        """Load them anew at the next use, after one has been replaced."""
+        self._loaded_parser = self._loaded_language_model = None
+
+    def style(self, samples: Sequence[str]) -> Job[Style]:
+        kept = [sample for sample in _as_texts(samples, "samples") if sample.strip()]
+        require_english("\n\n".join(sample[:500] for sample in kept[-200:]), "The profile")
+        return (yield from learn(kept, self.panel, self.parser))
+
+    def blend(self, me: Style, other: Style, weight: float) -> Job[Style]:
+        if not 0 <= weight <= 1:
+            raise InputError(f"The weight of a blend must be from 0 to 1, not {weight}.")
+        return blending.blend((yield from self._fresh(me)), (yield from self._fresh(other)), weight)
+
+    def likeness(self, texts: Sequence[str], me: Style) -> Job[float]:
+        texts = _usable([texts] if isinstance(texts, str) else texts)
+        portrait = (yield from self._fresh(me))._portraits["whole"]
+        parser = self.parser
+        return self.panel.likeness(split_all(texts, parser), portrait, lineup_for(parser))
+
+    def suggest(self, prefix: str, me: Style | None, count: int) -> Job[list[Suggestion]]:
+        if count < 1:
+            raise InputError("Ask for one suggestion or more.")
+        model = self._language_model
+        prompt = build_prompt(model, me.samples if me else (), prefix)
+        return (yield from decoding.suggestions(model, prompt, count))
+
+    def read_samples(self, me: Style | None) -> Job[None]:
+        """Fill the language model's cache ahead of the first keystroke."""
+        model = self._language_model
+        yield from model.next_probabilities(build_prompt(model, me.samples if me else (), "").tokens)
+
+    def continue_text(self, prefix: str, me: Style | None, seed: int | None) -> Job[str]:
+        model = self._language_model
+        prompt = build_prompt(model, me.samples if me else (), prefix)
+        added = yield from stage(decoding.continuation(model, prompt, Random(seed)), 0.0, 0.8)
+        if me is None or not added.strip():
+            return added
+        lead = prefix[-300:]
+        job = self._toward([lead + added], me, Settings(seed=seed))
+        (revision,) = yield from stage(job, 0.8, 1.0)
+        own = (edit.shifted(-len(lead)) for edit in revision.edits if edit.span.start >= len(lead))
+        return apply_edits(added, own)
+
+    def anonymize(self, texts: Sequence[str], me: Style | None, settings: Settings) -> Revisions:
+        texts = _usable(texts)
+        me = None if me is None else (yield from self._fresh(me))
+        random = Random(settings.seed)
+        aim = Away(self._rates(me), stop_at=-abs(random.gauss()))
+        notes = [_STYLE_ONLY] if me else [_STYLE_ONLY, _NO_PROFILE]
+        return (yield from self._revise(texts, me, aim, settings, random, notes))
+
+    def rewrite(self, texts: Sequence[str], target: Style | None, settings: Settings) -> Revisions:
+        if target is None:
+            raise InputError("Rewriting needs a profile to aim at.")
+        return (yield from self._toward(_usable(texts), target, settings))
+
+    def _toward(self, texts: Sequence[str], target: Style, settings: Settings) -> Revisions:
+        target = yield from self._fresh(target)
+        random = Random(settings.seed)
+        aim = Toward(self._rates(target), random)
+        return (yield from self._revise(texts, target, aim, settings, random, []))
+
+    def _revise(
+        self,
+        texts: Sequence[str],
+        style: Style | None,
+        aim: Aim,
+        settings: Settings,
+        random: Random,
+        notes: list[str],
+    ) -> Revisions:
+        portrait = style._portraits["search"] if style else None
+        parser = self.parser
+        search = Search(aim, self.panel, portrait, parser, settings.strength, settings.locked, random)
+        edits = yield from search.run(texts)
+        if style and style._portraits["whole"].words < _THIN_PROFILE_WORDS:
+            notes.append(_THIN_PROFILE)
+        if parser is None:
+            notes.append(_NO_PARSER)
+        if settings.effort != "quick":
+            notes.append(f"Effort “{settings.effort}” runs the same search as “quick” in this version.")
+        revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
+        verdict = self._verdict(texts, revised, style) if style else None
+        return [
+            Revision(text, tuple(own), tuple(notes), verdict)
+            for text, own in zip(texts, edits, strict=True)
+        ]
+
+    def _verdict(self, before: Sequence[str], after: Sequence[str], style: Style) -> Verdict | None:
+        portrait = style._portraits["verdict"]
+        if min(sum(map(count_words, before)), portrait.words) < _FEWEST_WORDS_TO_JUDGE:
+            return None
+        sides = map(split_all, (before, after))
+        return Verdict(*(self.panel.likeness(side, portrait, "verdict") for side in sides))
+
+    def _rates(self, style: Style | None) -> HabitRates:
+        counts = style._portraits["search"].habits if style else {}
+        return HabitRates(counts, self.panel.usual_habits)
+
+    def _fresh(self, style: Style) -> Job[Style]:
+        """A Style from another version of the panel is learned again from its samples."""
+        if not isinstance(style, Style):
+            raise InputError("This needs a profile: a Style from `Engine.style`.")
+        version = panel_version(self.panel, self.parser)
+        known = self._refreshed.get(style, style)
+        if known._panel == version:
+            return known
+        first, *others = style._sources
+        rebuilt = yield from learn(first.samples, self.panel, self.parser)
+        share = first.weight
+        for source in others:
+            share += source.weight
+            part = yield from learn(source.samples, self.panel, self.parser)
+            rebuilt = blending.blend(rebuilt, part, source.weight / share if share else 0.0)
+        self._refreshed[style] = rebuilt
+        return rebuilt
+
+    @cached_property
+    def panel(self) -> Panel:
+        return Panel(self.device)
+
+    @property
+    def parser(self) -> Parser | None:
+        """Looked for at each use until found, so that a download takes effect at once."""
+        folder: Path | None = None if self._loaded_parser else locate(lookup("parser"))
+        if folder:
+            self._loaded_parser = Parser(folder)
+        return self._loaded_parser
+
+    @property
+    def _language_model(self) -> LanguageModel:
+        if self._loaded_language_model is None:
+            self._loaded_language_model = LanguageModel(require(lookup("suggest")), self.device)
+        return self._loaded_language_model
+
+
+def _as_texts(texts: Sequence[str], name: str) -> list[str]:
+    if isinstance(texts, str) or not all(isinstance(text, str) for text in texts):
+        raise InputError(f"The {name} must be a list of strings.")
+    return list(texts)
+
+
+def _usable(texts: Sequence[str]) -> list[str]:
+    """Posts are judged together: one odd post among several is passed through, not refused."""
+    texts = _as_texts(texts, "texts")
+    if not any(text.strip() for text in texts):
+        raise InputError("The text is empty.")
+    require_english("\n\n".join(texts))
+    return texts
