@@ -66,7 +66,7 @@ def markov(gallery: Sequence[Posts]) -> Attack:
 
 
 def classifier(gallery: Sequence[Posts]) -> Attack:
-    """A linear support vector machine, trained on the known posts with one class for each writer."""
+    """A linear support vector machine, trained on the known posts with a class for each writer."""
     features = TfidfVectorizer(
         analyzer="char", ngram_range=(1, 4), lowercase=False, sublinear_tf=True, min_df=2
     )
@@ -88,7 +88,12 @@ def words(gallery: Sequence[Posts]) -> Attack:
 def delta(gallery: Sequence[Posts]) -> Attack:
     """Cosine Delta on the commonest character pairs."""
     features = TfidfVectorizer(
-        analyzer="char", ngram_range=(1, 2), lowercase=False, use_idf=False, norm="l1", max_features=600
+        analyzer="char",
+        ngram_range=(1, 2),
+        lowercase=False,
+        use_idf=False,
+        norm="l1",
+        max_features=600,
     )
     known = np.sqrt(features.fit_transform(_joined(gallery)).toarray())
 

@@ -32,7 +32,9 @@ def report(corpora: Path, names: Sequence[str]) -> None:
             print(f"  normalized in the corpus   {rate_with_interval(adjusted)}")
         own = np.eye(scored, dtype=bool)
         over_half = likeness[:scored, :scored] > 0
-        print(f"  over 50%: own {over_half[own].mean():.2f}, strangers {over_half[~own].mean():.2f}")
+        print(
+            f"  over 50%: own {over_half[own].mean():.2f}, strangers {over_half[~own].mean():.2f}"
+        )
         for scorer, alone in scores.items():
             print(f"  {scorer:26} {equal_error_rate(alone[:scored, :scored]):.3f}", flush=True)
 

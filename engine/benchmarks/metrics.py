@@ -29,7 +29,7 @@ def with_interval(statistic: Callable[[NDArray[np.int64]], float], authors: int)
 
 
 def _trials(scores: Scores) -> tuple[Scores, Scores]:
-    is_own = np.eye(*scores.shape, dtype=bool)
+    is_own = np.eye(len(scores), scores.shape[1], dtype=np.bool_)
     return scores[is_own], scores[~is_own].reshape(len(scores), -1)
 
 

@@ -36,7 +36,9 @@ def shortened(text: str) -> str:
     if count_words(text) <= _MOST_WORDS:
         return text
     ends = [span.end for span in sentences(text) if count_words(text[: span.end]) <= _MOST_WORDS]
-    return text[: ends[-1]] if ends else text.removesuffix(text.split(None, _MOST_WORDS)[-1]).rstrip()
+    return (
+        text[: ends[-1]] if ends else text.removesuffix(text.split(None, _MOST_WORDS)[-1]).rstrip()
+    )
 
 
 def load_study(corpora: Path, name: str) -> Study:

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from benchmarks.attackers import Attackers
-from benchmarks.metrics import rate_with_interval, with_interval
+from benchmarks.metrics import Scores, rate_with_interval, with_interval
 from benchmarks.protocol import Posts, Study
 from ownhand import Engine
 from ownhand.models.device import choose_device
@@ -20,7 +20,11 @@ _JUDGE = "sentence-transformers/all-mpnet-base-v2"
 def anonymize(study: Study, authors: int, strength: float, outputs: Path | None) -> None:
     engine, attackers = Engine(), Attackers(study)
     subjects = study.scored[:authors]
-    runs: dict[str, list[Posts]] = {"untouched": [s.targets for s in subjects], "seen": [], "unseen": []}
+    runs: dict[str, list[Posts]] = {
+        "untouched": [s.targets for s in subjects],
+        "seen": [],
+        "unseen": [],
+    }
     for seed, subject in enumerate(subjects):
         seen, unseen = engine.style(subject.known), engine.style(subject.others)
         together = engine.anonymize_all(subject.targets, seen, "quick", seed, strength=strength)
@@ -45,13 +49,20 @@ def rewrite(study: Study, authors: int, strength: float, outputs: Path | None) -
     engine, attackers = Engine(), Attackers(study)
     sources = study.scored[: min(authors, len(study.scored) - 1)]
     aims = study.scored[1 : len(sources) + 1]
-    runs: dict[str, list[Posts]] = {"untouched": [s.targets for s in sources], "seen": [], "unseen": []}
+    runs: dict[str, list[Posts]] = {
+        "untouched": [s.targets for s in sources],
+        "seen": [],
+        "unseen": [],
+    }
     for seed, (source, aim) in enumerate(zip(sources, aims, strict=True)):
         seen, unseen = engine.style(aim.known), engine.style(aim.others)
         together = engine.rewrite_all(source.targets, seen, "quick", seed, strength=strength)
         runs["seen"].append([revision.text for revision in together])
         runs["unseen"].append(
-            [engine.rewrite(p, unseen, "quick", seed, strength=strength).text for p in source.targets]
+            [
+                engine.rewrite(p, unseen, "quick", seed, strength=strength).text
+                for p in source.targets
+            ]
         )
     _save(runs, outputs)
 
@@ -61,11 +72,13 @@ def rewrite(study: Study, authors: int, strength: float, outputs: Path | None) -
     start, goal = against_aim(runs["untouched"]), against_aim([aim.targets for aim in aims])
     for name in ("seen", "unseen"):
         moved = against_aim(runs[name]) - start
-        closed = with_interval(
-            lambda rows, moved=moved: moved[rows].mean() / (goal - start)[rows].mean(), len(sources)
-        )
+        closed = with_interval(partial(_share, moved, goal - start), len(sources))
         print(f"{name}: share of the distance closed, on {len(sources)} authors: {closed}")
         _report_meaning(runs["untouched"], runs[name])
+
+
+def _share(moved: Scores, distance: Scores, rows: Any) -> float:
+    return float(moved[rows].mean() / distance[rows].mean())
 
 
 def _report_meaning(before: Sequence[Posts], after: Sequence[Posts]) -> None:

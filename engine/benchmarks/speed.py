@@ -30,8 +30,12 @@ def report(study: Study, authors: int) -> None:
         for size in (_WORDS, 10 * _WORDS):
             text = _text(subject, size)
             measure(f"anonymize {size} words", partial(engine.anonymize, text, me, "quick", 0))
-        measure("rewrite 150 words", partial(engine.rewrite, _text(subject, _WORDS), me, "quick", 0))
-        measure("suggest, samples not cached", partial(engine.suggest, _text(subject, 5), me, count=1))
+        measure(
+            "rewrite 150 words", partial(engine.rewrite, _text(subject, _WORDS), me, "quick", 0)
+        )
+        measure(
+            "suggest, samples not cached", partial(engine.suggest, _text(subject, 5), me, count=1)
+        )
         measure("suggest, one word later", partial(engine.suggest, _text(subject, 6), me, count=1))
     for label, seconds in times.items():
         print(f"{label:30} median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")

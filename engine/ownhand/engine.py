@@ -48,9 +48,11 @@ class Engine:
 
     def suggest(self, prefix: str, me: Style | None = None, *, count: int = 3) -> list[Suggestion]:
         """Up to `count` ways to go on from `prefix`, best first."""
-        return run(self._tasks.suggest(prefix, me, count))
+        return run(self._tasks.suggest(prefix, me.samples if me else (), count))
 
-    def continue_text(self, prefix: str, me: Style | None = None, *, seed: int | None = None) -> str:
+    def continue_text(
+        self, prefix: str, me: Style | None = None, *, seed: int | None = None
+    ) -> str:
         """What to append to `prefix` to finish a sentence, revised toward `me`."""
         return run(self._tasks.continue_text(prefix, me, seed))
 

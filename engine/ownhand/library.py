@@ -11,7 +11,8 @@ from ownhand.importers.plain import as_sample, read_sample, text_files
 from ownhand.jobs import Job
 from ownhand.paths import data_folder
 from ownhand.store.database import FILE_NAME
-from ownhand.store.store import Store, profile_name
+from ownhand.store.records import profile_name
+from ownhand.store.store import Store
 from ownhand.text.language import require_english
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The Engine's work, as jobs that pause. `Engine` runs each to its end; the app interleaves them."""
+"""The Engine's work, as jobs that pause. `Engine` runs each whole; the app interleaves them."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -73,17 +73,17 @@ class Tasks:
         parser = self.parser
         return self.panel.likeness(split_all(texts, parser), portrait, lineup_for(parser))
 
-    def suggest(self, prefix: str, me: Style | None, count: int) -> Job[list[Suggestion]]:
+    def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
         model = self._language_model
-        prompt = build_prompt(model, me.samples if me else (), prefix)
+        prompt = build_prompt(model, samples, prefix)
         return (yield from decoding.suggestions(model, prompt, count))
 
-    def read_samples(self, me: Style | None) -> Job[None]:
+    def read_samples(self, samples: Sequence[str]) -> Job[None]:
         """Fill the language model's cache ahead of the first keystroke."""
         model = self._language_model
-        yield from model.next_probabilities(build_prompt(model, me.samples if me else (), "").tokens)
+        yield from model.next_probabilities(build_prompt(model, samples, "").tokens)
 
     def continue_text(self, prefix: str, me: Style | None, seed: int | None) -> Job[str]:
         model = self._language_model
@@ -127,14 +127,18 @@ class Tasks:
     ) -> Revisions:
         portrait = style._portraits["search"] if style else None
         parser = self.parser
-        search = Search(aim, self.panel, portrait, parser, settings.strength, settings.locked, random)
+        search = Search(
+            aim, self.panel, portrait, parser, settings.strength, settings.locked, random
+        )
         edits = yield from search.run(texts)
         if style and style._portraits["whole"].words < _THIN_PROFILE_WORDS:
             notes.append(_THIN_PROFILE)
         if parser is None:
             notes.append(_NO_PARSER)
         if settings.effort != "quick":
-            notes.append(f"Effort “{settings.effort}” runs the same search as “quick” in this version.")
+            notes.append(
+                f"Effort “{settings.effort}” runs the same search as “quick” in this version."
+            )
         revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
         verdict = self._verdict(texts, revised, style) if style else None
         return [

@@ -46,8 +46,8 @@ def suggest(
     # The line end that an editor or `echo` adds is not part of what was typed.
     prefix = _text(file).removesuffix("\n").removesuffix("\r").replace("\r\n", "\n")
     require_english(prefix)
-    tasks, style = _prepare(profile, device)
-    found = with_progress("Suggesting", tasks.suggest(prefix, style, 3))
+    samples = [] if profile is None else _samples(profile)
+    found = with_progress("Suggesting", _tasks(device).suggest(prefix, samples, 3))
     if as_json:
         emit_json([asdict(suggestion) for suggestion in found])
     else:
@@ -103,6 +103,15 @@ def _prepare(profile: str | None, device: str) -> "tuple[Tasks, Style | None]":
     with opened_library() as library:
         tasks = _tasks(device)
         return tasks, with_progress("Learning the style", library.style(profile, tasks))
+
+
+def _samples(profile: str) -> list[str]:
+    from ownhand.style.learning import require_enough
+
+    with opened_library() as library:
+        samples = [sample.text for sample in library.store.samples(profile)]
+    require_enough(samples)
+    return samples
 
 
 def _tasks(device: str) -> "Tasks":

@@ -97,7 +97,11 @@ def _copy_in(model: Model, folder: Path) -> Job[None]:
 
 def _spacy_files(folder: Path) -> tuple[Path, list[Path]]:
     root = spacy_pipeline(folder)
-    if root is None or not (root / "parser").is_dir() or _read(root / "meta.json").get("lang") != "en":
+    if (
+        root is None
+        or not (root / "parser").is_dir()
+        or _read(root / "meta.json").get("lang") != "en"
+    ):
         raise ModelError(f"{folder} holds no English spaCy pipeline with a parser.")
     return root, [f for f in root.rglob("*") if f.is_file() and f.suffix not in (".py", ".pyc")]
 
@@ -133,7 +137,9 @@ def _from_conda(model: Model) -> Job[bool]:
         prefix = Path(scratch, "parser")
         command = [client, "create", "-y", "-p", str(prefix), "-c", "conda-forge", "--no-deps"]
         quiet = subprocess.DEVNULL
-        process = subprocess.Popen([*command, _CONDA_PACKAGE], stdin=quiet, stdout=quiet, stderr=quiet)
+        process = subprocess.Popen(
+            [*command, _CONDA_PACKAGE], stdin=quiet, stdout=quiet, stderr=quiet
+        )
         try:
             while process.poll() is None:
                 yield 0.0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError
@@ -48,7 +49,9 @@ class LanguageModel:
 
     def encode(self, text: str) -> list[int]:
         """A special token's name in `text` stays text."""
-        return list(self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True))
+        return list(
+            self._tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        )
 
     def decode(self, tokens: Sequence[int]) -> str:
         """As the tokens read after a word; some tokenizers drop a space that comes first."""
@@ -83,7 +86,8 @@ class LanguageModel:
         while shared < limit and self._cached[shared] == tokens[shared]:
             shared += 1
         # By the cache's own length, so that a pass that failed half-way leaves nothing behind.
-        for layer in self._cache.layers:
+        layers: Sequence[Any] = self._cache.layers
+        for layer in layers:
             if surplus := layer.get_seq_length() - shared:
                 layer.crop(-surplus)
         del self._cached[shared:]

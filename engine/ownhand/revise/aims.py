@@ -36,7 +36,7 @@ class Aim(Protocol):
 class Away:
     rates: HabitRates
     stop_at: float
-    """A standing drawn from strangers' scores: to be as unlike her as possible points to her too."""
+    """Drawn from strangers' standings: to be as unlike a writer as possible points to them too."""
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
         variants = habits()[habit]
@@ -57,7 +57,7 @@ class Away:
         return options
 
     def gain(self, habit: str, old: str, new: str) -> float:
-        """Attackers pool posts, so a reliable habit should go even from a text too short to link."""
+        """Attackers pool posts, so a reliable habit must go even from a text too short to link."""
         rates = self.rates
         if not rates.counts:
             return _clipped(math.log(rates.usual(habit, new) / rates.usual(habit, old)) - 1)
@@ -83,7 +83,9 @@ class Toward:
         if variants.whole_text:
             counts = self.rates.counts.get(habit, {})
             is_favourite = bool(counts) and new == max(counts, key=counts.__getitem__)
-            return is_favourite or (not counts and old in variants.sloppy and new not in variants.sloppy)
+            return is_favourite or (
+                not counts and old in variants.sloppy and new not in variants.sloppy
+            )
         is_marked = variants.sloppy + variants.casual
         is_foreign = old in is_marked and not self.rates.count(habit, old)
         return bool(self.rates.count(habit, new)) or (is_foreign and new not in is_marked)
@@ -92,7 +94,9 @@ class Toward:
         variants = habits()[habit].variants
         if not self.rates.count(habit, new):
             return f"Nowhere in your samples do you {variants[old]}."
-        often = "usually" if self.rates.count(habit, new) > self.rates.total(habit) / 2 else "sometimes"
+        often = (
+            "usually" if self.rates.count(habit, new) > self.rates.total(habit) / 2 else "sometimes"
+        )
         return f"You {often} {variants[new]}."
 
     def ration(self, options: Sequence[Option], choices: Sequence[Choice]) -> Sequence[Option]:
@@ -115,7 +119,7 @@ class Toward:
         if habits()[habit].whole_text:
             return _STRONGEST_EVIDENCE
         if habits()[habit].otherwise:
-            # The plain variant is everyone's commonest; what matters is whether the other is theirs.
+            # The plain variant is everyone's commonest; what counts is whether the other is theirs.
             return _clipped(math.log(rates.usual(habit, old) / rates.rate(habit, old)))
         return max(1.0, _clipped(math.log(rates.rate(habit, new) / rates.rate(habit, old))))
 

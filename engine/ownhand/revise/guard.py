@@ -90,7 +90,9 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
     if word == word.lower():
         return False
     stem = _spelled_out(word).partition(" ")[0]
-    if stem in ("", "i") or regex.fullmatch(r"(?i)ok|lo+l|lmf?ao+|a?(?:ha)+h?|(?:he){2,}|x?d", word):
+    if stem in ("", "i") or regex.fullmatch(
+        r"(?i)ok|lo+l|lmf?ao+|a?(?:ha)+h?|(?:he){2,}|x?d", word
+    ):
         return False
     if word.isupper() and len(word) > 1:
         return stem not in everyday_words() or stem in ("us", "it", "who")
@@ -107,7 +109,9 @@ def _spelled_out(text: str) -> str:
         stem, _, clitic = word.partition("'")
         if negative := _BARE_NEGATIVE.fullmatch(word):
             word = f"{negative[1]} not"
-        elif clitic in _CLITICS and word not in phrases and (clitic != "s" or stem in _TAKES_CLITIC):
+        elif (
+            clitic in _CLITICS and word not in phrases and (clitic != "s" or stem in _TAKES_CLITIC)
+        ):
             word = f"{stem} {_CLITICS[clitic]}"
         words.append(word)
     return _phrases().sub(lambda match: str(phrases[match[0]]), " ".join(words))
@@ -115,7 +119,13 @@ def _spelled_out(text: str) -> str:
 
 def _unstretched(word: str) -> str:
     doubled = _STRETCH.sub(r"\1\1", word)
-    return word if doubled == word else doubled if doubled in everyday_words() else _STRETCH.sub(r"\1", word)
+    return (
+        word
+        if doubled == word
+        else doubled
+        if doubled in everyday_words()
+        else _STRETCH.sub(r"\1", word)
+    )
 
 
 @cache

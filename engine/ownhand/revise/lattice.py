@@ -23,7 +23,9 @@ class Option:
 def conflicts(options: Sequence[Option]) -> list[set[int]]:
     """For each option, those of other sites that would edit the same characters."""
     placed = sorted(
-        (option.text, edit.span, index) for index, option in enumerate(options) for edit in option.edits
+        (option.text, edit.span, index)
+        for index, option in enumerate(options)
+        for edit in option.edits
     )
     found: list[set[int]] = [set() for _ in options]
     for position, (text, span, index) in enumerate(placed):

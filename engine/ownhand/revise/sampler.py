@@ -45,10 +45,10 @@ def walk(
         old, new = held[site], random.choice(by_site[site])
         if new is None or taken.isdisjoint(landscape.conflicts[new]):
             new_cost, new_effect = cost, effect
-            for option, sign in ((old, -1), (new, 1)):
-                if option is not None:
-                    new_cost += sign * landscape.costs[option]
-                    new_effect += sign * landscape.effects[option]
+            for moved, sign in ((old, -1), (new, 1)):
+                if moved is not None:
+                    new_cost += sign * landscape.costs[moved]
+                    new_effect += sign * landscape.effects[moved]
             proposed = new_cost + landscape.penalty(new_effect)
             if proposed <= energy or random.random() < math.exp((energy - proposed) / temperature):
                 held[site], cost, effect, energy = new, new_cost, new_effect, proposed

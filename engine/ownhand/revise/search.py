@@ -51,7 +51,9 @@ class Search:
             edits = [compose(*parts) for parts in zip(originals, edits, found, strict=True)]
         return [_allowed(guard, text, [], own) for text, own in zip(originals, edits, strict=True)]
 
-    def _round(self, texts: Sequence[str], rules: Sequence[Rule], guard: Guard) -> Job[list[list[Edit]]]:
+    def _round(
+        self, texts: Sequence[str], rules: Sequence[Rule], guard: Guard
+    ) -> Job[list[list[Edit]]]:
         options = yield from stage(self._lattice(texts, rules, guard), 0.0, 0.4)
         found: list[list[Edit]] = [[] for _ in texts]
         if options:
@@ -60,7 +62,9 @@ class Search:
                 found[options[index].text] += options[index].edits
         return found
 
-    def _lattice(self, texts: Sequence[str], rules: Sequence[Rule], guard: Guard) -> Job[Sequence[Option]]:
+    def _lattice(
+        self, texts: Sequence[str], rules: Sequence[Rule], guard: Guard
+    ) -> Job[Sequence[Option]]:
         options: list[Option] = []
         choices: list[Choice] = []
         sites = count()
@@ -109,7 +113,8 @@ def _passes(guard: Guard, document: Document, edit: Edit) -> bool:
     start = min(document.sentence_at(edit.span.start).start, edit.span.start)
     end = max(document.sentence_at(edit.span.end).end, edit.span.end)
     context = Span(
-        max(start, edit.span.start - _CONTEXT_CHARACTERS), min(end, edit.span.end + _CONTEXT_CHARACTERS)
+        max(start, edit.span.start - _CONTEXT_CHARACTERS),
+        min(end, edit.span.end + _CONTEXT_CHARACTERS),
     )
     before = context.of(document.text)
     return guard.objection(before, apply_edits(before, [edit.shifted(-context.start)])) is None

@@ -17,7 +17,9 @@ class Settings:
     locked: tuple[str, ...] = field(default=(), repr=False)
 
     @classmethod
-    def checked(cls, effort: str, seed: int | None, strength: float, locked: Iterable[str]) -> "Settings":
+    def checked(
+        cls, effort: str, seed: int | None, strength: float, locked: Iterable[str]
+    ) -> "Settings":
         if effort not in EFFORTS:
             raise InputError(f"Unknown effort {effort!r}. Choose from: {', '.join(EFFORTS)}.")
         if not 0 <= strength <= 1:

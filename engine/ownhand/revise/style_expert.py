@@ -22,7 +22,9 @@ class StyleExpert:
     def __init__(self, panel: Panel, portrait: Portrait, texts: Sequence[str]) -> None:
         self._panel, self._portrait, self._texts = panel, portrait, texts
         self._spans = [passages(text) for text in texts]
-        whole = [Passage(s.of(t)) for t, spans in zip(texts, self._spans, strict=True) for s in spans]
+        whole = [
+            Passage(s.of(t)) for t, spans in zip(texts, self._spans, strict=True) for s in spans
+        ]
         self._counts = panel.count(whole, "search")
         self.scale = panel.scale("search", sum(map(count_words, texts)), portrait)
         self.standing = float(self.scale.standing(panel.scores(self._counts, portrait))[0])
@@ -42,7 +44,9 @@ class StyleExpert:
             counts: dict[str, Counts] = {}
             for name, base in self._counts.items():
                 rows = self._panel.scorers[name].count(distinct)
-                counts[name] = pool(base, [[0]] * len(changes)) + pool(rows, added) - pool(rows, removed)
+                counts[name] = (
+                    pool(base, [[0]] * len(changes)) + pool(rows, added) - pool(rows, removed)
+                )
             standings = self.scale.standing(self._panel.scores(counts, self._portrait))
             effects += (standings - np.float32(self.standing)).tolist()
         return effects

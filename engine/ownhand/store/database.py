@@ -77,7 +77,9 @@ def _existing_key(path: Path, passphrase: str | None) -> Key:
     except StoreLockedError:
         if not passphrase:
             raise
-        raise StoreLockedError("That passphrase does not open the store. Nothing was changed.") from None
+        raise StoreLockedError(
+            "That passphrase does not open the store. Nothing was changed."
+        ) from None
     if not _opens(path, key):
         raise StoreLockedError(
             f"The key in the system keyring does not open {path}; one of the two is damaged. "

@@ -1,7 +1,6 @@
 """Profiles and samples. Each call is one transaction."""
 
 import hashlib
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,10 +10,8 @@ from sqlalchemy.orm import Session
 
 from ownhand.errors import InputError
 from ownhand.store.database import FILE_NAME, open_database, translated_errors
-from ownhand.store.records import Profile, Sample
+from ownhand.store.records import Profile, Sample, profile_name, storable
 from ownhand.store.schema import ProfileRow, SampleRow
-
-_LONGEST_NAME = 100
 
 
 class Store:
@@ -44,7 +41,7 @@ class Store:
             session.add(ProfileRow(name=profile_name(name)))
 
     def add_samples(self, profile: str, samples: Iterable[tuple[str, str]]) -> int:
-        """Add pairs of text and source, making the profile if need be. Returns how many were new."""
+        """Add pairs of text and source, making the profile if need be. Counts the new ones."""
         with self._session() as session:
             row = _find(session, profile) or ProfileRow(name=profile_name(profile))
             session.add(row)
@@ -52,10 +49,10 @@ class Store:
             known = set(session.scalars(select(SampleRow.digest).filter_by(profile_id=row.id)))
             before = len(known)
             for text, source in samples:
-                digest = hashlib.sha256(_storable(text).strip().encode()).digest()
+                digest = hashlib.sha256(storable(text).strip().encode()).digest()
                 if digest not in known:
                     known.add(digest)
-                    values = {"text": _storable(text), "source": _storable(source)}
+                    values = {"text": storable(text), "source": storable(source)}
                     session.add(SampleRow(profile_id=row.id, digest=digest, **values))
             return len(known) - before
 
@@ -79,13 +76,6 @@ class Store:
             yield session
 
 
-def profile_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", _storable(typed).strip())
-    if not 0 < len(name) <= _LONGEST_NAME or any(unicodedata.category(c) == "Cc" for c in name):
-        raise InputError(f"A profile's name must be one line of 1 to {_LONGEST_NAME} characters.")
-    return name
-
-
 def _find(session: Session, name: str) -> ProfileRow | None:
     return session.scalar(select(ProfileRow).filter_by(name=profile_name(name)))
 
@@ -94,11 +84,8 @@ def _existing(session: Session, name: str) -> ProfileRow:
     row = _find(session, name)
     if row is None:
         names = ", ".join(session.scalars(select(ProfileRow.name).order_by(ProfileRow.id)))
-        advice = f"There is: {names}." if names else "Make one with `ownhand profile add NAME PATH`."
+        advice = (
+            f"There is: {names}." if names else "Make one with `ownhand profile add NAME PATH`."
+        )
         raise InputError(f"There is no profile “{profile_name(name)}”. {advice}")
     return row
-
-
-def _storable(text: str) -> str:
-    """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form."""
-    return text.encode("utf-8", "replace").decode()

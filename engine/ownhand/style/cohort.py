@@ -11,11 +11,13 @@ from ownhand.style.views import Counts
 Vectors: TypeAlias = Floats | Counts
 """[texts, width], each row of length one."""
 
+_LINEAR_UP_TO = 3.0
+
 
 @dataclass(frozen=True)
 class Cohort:
-    centre: Floats
-    """[width]: the direction that all writing shares. It is taken out before comparing."""
+    centres: Floats
+    """[width, few], orthonormal: what all writers of one kind share. It is left out of a score."""
     axes: Floats
     """[width, rank]: the main ways in which writers differ, scaled by their deviations."""
     residual: Floats
@@ -25,13 +27,14 @@ class Cohort:
         """[texts, profiles]: cosines, in deviations of what the cohort scores against each side."""
         text_centre, text_length, text_spread = self._describe(texts)
         profile_centre, profile_length, profile_spread = self._describe(profiles)
-        shared = np.outer(text_centre, profile_centre)
+        shared = text_centre @ profile_centre.T
         cosines = (texts @ profiles.T - shared) / np.outer(text_length, profile_length)
-        scores: Floats = cosines * (1 / text_spread[:, None] + 1 / profile_spread) / 2
-        return scores
+        deviations = cosines * (1 / text_spread[:, None] + 1 / profile_spread) / 2
+        # One rare feature in common can be worth ten deviations, and would drown the other scorers.
+        return np.asarray(_LINEAR_UP_TO * np.arcsinh(deviations / _LINEAR_UP_TO), np.float32)
 
     def _describe(self, vectors: Vectors) -> tuple[Floats, Floats, Floats]:
-        centre = vectors @ self.centre
-        length = np.sqrt((1 - centre**2).clip(min=1e-6))
+        centre = vectors @ self.centres
+        length = np.sqrt((1 - (centre**2).sum(axis=1)).clip(min=1e-6))
         spread = np.sqrt(((vectors @ self.axes) ** 2).sum(axis=1) / length**2 + self.residual)
         return centre, length, spread

@@ -13,8 +13,8 @@ from scipy import sparse
 from ownhand.models.device import Device
 from ownhand.style.cohort import Cohort, Vectors
 from ownhand.style.encoder import StyleEncoder
-from ownhand.style.features import Floats, Hashes
-from ownhand.style.views import VIEWS, Counts, Passage, count, unit_rows
+from ownhand.style.features import Floats
+from ownhand.style.views import VIEWS, Counts, Passage, Vocabulary, count, unit_rows
 
 Arrays = Mapping[str, np.typing.NDArray[np.generic]]
 
@@ -22,7 +22,7 @@ Arrays = Mapping[str, np.typing.NDArray[np.generic]]
 @dataclass(frozen=True)
 class Scorer:
     name: str
-    vocabulary: Hashes
+    vocabulary: Vocabulary
     embed: Callable[[Counts], Vectors]
     cohort: Cohort
 
@@ -37,12 +37,19 @@ class Scorer:
 
 
 def dense(vectors: Vectors) -> Floats:
-    rows: Floats = vectors if isinstance(vectors, np.ndarray) else sparse.csr_array(vectors).toarray()
+    rows: Floats = (
+        vectors if isinstance(vectors, np.ndarray) else sparse.csr_array(vectors).toarray()
+    )
     return rows
 
 
 def scorer_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.safetensors"
+
+
+def vocabulary_of(arrays: Arrays) -> Vocabulary:
+    hashes = arrays["vocabulary"].astype(np.int64)
+    return Vocabulary(hashes, len(arrays.get("weights", hashes)) - len(hashes))
 
 
 def embedder(arrays: Arrays, device: Device) -> Callable[[Counts], Vectors]:
@@ -56,5 +63,5 @@ def embedder(arrays: Arrays, device: Device) -> Callable[[Counts], Vectors]:
 
 def load_scorer(folder: Path, name: str, device: Device) -> Scorer:
     arrays = load_file(scorer_file(folder, name))
-    cohort = Cohort(*(arrays[part].astype(np.float32) for part in ("centre", "axes", "residual")))
-    return Scorer(name, arrays["vocabulary"].astype(np.int64), embedder(arrays, device), cohort)
+    cohort = Cohort(*(arrays[part].astype(np.float32) for part in ("centres", "axes", "residual")))
+    return Scorer(name, vocabulary_of(arrays), embedder(arrays, device), cohort)

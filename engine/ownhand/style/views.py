@@ -32,7 +32,7 @@ class Passage:
 
     @cached_property
     def normalized(self) -> str:
-        return normalized(self.text.strip(" "))
+        return normalized(self.text.strip())
 
     @cached_property
     def masked(self) -> str:
@@ -71,18 +71,33 @@ VIEWS: Mapping[str, View] = {
 }
 
 
-def count(view: View, vocabulary: Hashes, found: Iterable[Passage]) -> Counts:
-    """One row for each passage. `vocabulary` is sorted.
+@dataclass(frozen=True)
+class Vocabulary:
+    hashes: Hashes
+    """Sorted. Each has a column of its own."""
+    spare: int = 0
+    """Further columns, shared by all other hashes; with none, those are ignored."""
+
+    @property
+    def width(self) -> int:
+        return len(self.hashes) + self.spare
+
+    def columns(self, hashes: Hashes) -> np.typing.NDArray[np.int32]:
+        """Each column once, however often it is hit."""
+        places = np.searchsorted(self.hashes, hashes).clip(max=len(self.hashes) - 1)
+        is_known = self.hashes[places] == hashes
+        if self.spare:
+            places = np.where(is_known, places, len(self.hashes) + hashes % self.spare)
+        return np.unique(places if self.spare else places[is_known]).astype(np.int32)
+
+
+def count(view: View, vocabulary: Vocabulary, found: Iterable[Passage]) -> Counts:
+    """One row for each passage.
 
     A feature counts once in a passage: what recurs across passages is a habit, and what recurs
     within one is mostly its subject.
     """
-    rows = []
-    for passage in found:
-        hashes = np.unique(view(passage))
-        columns = np.searchsorted(vocabulary, hashes).clip(max=len(vocabulary) - 1)
-        rows.append(columns[vocabulary[columns] == hashes].astype(np.int32))
-    return _rows(rows, len(vocabulary))
+    return _rows([vocabulary.columns(view(passage)) for passage in found], vocabulary.width)
 
 
 def pool(counts: Counts, groups: Sequence[Iterable[int]]) -> Counts:

@@ -38,7 +38,9 @@ def suggestions(model: LanguageModel, prompt: Prompt, count: int) -> Job[list[Su
         if len(found) == count or first[token] == 0:
             break
         job = _complete(model, prompt, _extended(model, _Path(), token, first))
-        suggestion = yield from stage(job, 0.5 + rank / (2 * count + 4), 0.5 + (rank + 1) / (2 * count + 4))
+        suggestion = yield from stage(
+            job, 0.5 + rank / (2 * count + 4), 0.5 + (rank + 1) / (2 * count + 4)
+        )
         if suggestion.text.strip():
             found.setdefault(suggestion.text, suggestion)
     return sorted(found.values(), key=lambda suggestion: -suggestion.confidence)
@@ -70,7 +72,9 @@ def _complete(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Suggesti
         added = path.text[len(prompt.typed) :]
         if "\n" in added:
             break
-        is_word_end = not (_CONTINUES_WORD.match(model.pieces[token]) or added.endswith(("'", "’", "\ufffd")))
+        is_word_end = not (
+            _CONTINUES_WORD.match(model.pieces[token]) or added.endswith(("'", "’", "\ufffd"))
+        )
         if added.strip() and is_word_end:
             if offered.text and path.probability < _KEEP_GOING * offered.confidence:
                 break

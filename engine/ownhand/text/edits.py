@@ -68,7 +68,9 @@ def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> lis
     for span, is_first, edit in sorted(placed, key=lambda item: item[0]):
         if groups and groups[-1][0].touches(span):
             reach, members = groups.pop()
-            groups.append((Span(reach.start, max(reach.end, span.end)), [*members, (is_first, edit)]))
+            groups.append(
+                (Span(reach.start, max(reach.end, span.end)), [*members, (is_first, edit)])
+            )
         else:
             groups.append((span, [(is_first, edit)]))
 

@@ -13,7 +13,8 @@ HANDLE = regex.compile(r"(?<![\w/])(?:@\w[\w.@-]*\w|@\w|/?[ur]/[\w-]+|#\p{L}\w*)
 PATH = regex.compile(
     r"""(?<![\w/.~])(?:~|\.{1,2})?/[\w.-]+(?:/[\w.-]*)+
     | \b[A-Za-z]:\\\S+
-    | (?<![\w./-])[\w./-]+\.(?:txt|md|pdf|docx?|xlsx?|csv|json|py|js|html?|png|jpe?g|zip|exe|log)\b""",
+    | (?<![\w./-])[\w./-]+
+      \.(?:txt|md|pdf|docx?|xlsx?|csv|json|py|js|html?|png|jpe?g|zip|exe|log)\b""",
     regex.VERBOSE,
 )
 LONG_NUMBER = regex.compile(r"\d(?:[\s().-]{0,2}\d){4,}")

@@ -6,7 +6,7 @@ from typing import Any
 import regex
 
 from ownhand.errors import InputError
-from ownhand.text.edits import Span, apply_edits, Edit
+from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.protected import protected_regions
 from ownhand.text.sentences import sentences
 from ownhand_resources import words

@@ -19,7 +19,7 @@ _PROFILE_PASSAGES = (2, 8, 24)
 _FEWEST_WRITERS = 8
 _STRANGERS_EACH = 40
 # Weights fitted on two kinds of social media would trust the encoder too far on other writing.
-_EQUAL_SHARE = 0.5
+_EQUAL_SHARE = 0.7
 
 
 def calibrate(

@@ -11,7 +11,7 @@ from torch.nn import functional
 from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.style.scorers import Arrays
-from ownhand.style.views import VIEWS, Passage, pool, unit_rows
+from ownhand.style.views import VIEWS, Passage, Vocabulary, pool, unit_rows
 from ownhand.training.augmentation import restyled
 from ownhand.training.table import Table, Writer, common_features, tabulate
 
@@ -35,7 +35,7 @@ def train_encoder(
     twinned = range(0, len(writers), _TWIN_EVERY)
     twins = [[Passage(t) for t in restyled([p.text for p in writers[i]], random)] for i in twinned]
     twin_of = {author: len(writers) + order for order, author in enumerate(twinned)}
-    table = tabulate(VIEWS["encoder"], vocabulary, [*writers, *twins])
+    table = tabulate(VIEWS["encoder"], Vocabulary(vocabulary), [*writers, *twins])
     yield 0.15
 
     def inputs(sets: Sequence[Sequence[int]], dropout: float) -> Tensor:
@@ -56,7 +56,7 @@ def train_encoder(
     for author, topic in enumerate(topics):
         by_topic[topic].append(author)
     for step in range(steps):
-        peers = by_topic[topics[random.integers(len(topics))]]
+        peers = by_topic[topics[int(random.integers(len(topics)))]]
         sets = _draw_sets(table, peers, twin_of, random)
         loss = contrastive_loss(inputs(sets, _DROPOUT) @ embedding - dropped_mean @ embedding)
         optimizer.zero_grad()

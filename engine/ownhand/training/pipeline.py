@@ -15,7 +15,7 @@ from ownhand.style.calibration import LINEUPS
 from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
-from ownhand.style.scorers import embedder, load_scorer, scorer_file
+from ownhand.style.scorers import embedder, load_scorer, scorer_file, vocabulary_of
 from ownhand.style.views import VIEWS, split
 from ownhand.training.calibrate import calibrate
 from ownhand.training.contrastive import train_encoder
@@ -28,6 +28,8 @@ _FEWEST_POSTS = 8
 _FEWEST_AUTHORS = 10
 _MOST_PASSAGES = 80
 _MOST_PARSED_TEXTS = 40
+# Columns for n-grams that training never saw. They matter most on other kinds of writing.
+_SPARE = {"characters": 32_768, "phrases": 32_768}
 
 
 def train(
@@ -57,9 +59,11 @@ def train(
         else:
             # Only the cohort is parsed, which is enough for the few features of grammar.
             who, writers = (cohort, cohort_writers) if name == "grammar" else (fit, fit_writers)
-            arrays = fit_weights(VIEWS[name], writers, [a.corpus for a in who])
-        table = tabulate(VIEWS[name], arrays["vocabulary"].astype("int64"), cohort_writers)
-        spread = fit_cohort(embedder(arrays, device), table)
+            arrays = fit_weights(VIEWS[name], writers, [a.corpus for a in who], _SPARE.get(name, 0))
+        vocabulary = vocabulary_of(arrays)
+        table = tabulate(VIEWS[name], vocabulary, cohort_writers)
+        kinds = [author.corpus for author in cohort]
+        spread = fit_cohort(embedder(arrays, device), table, kinds, vocabulary.spare)
         _write(scorer_file(output, name), save({**arrays, **spread}))
         yield 0.75
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from ownhand.style.features import HASH_BITS, Hashes
-from ownhand.style.views import Counts, Passage, View, count
+from ownhand.style.views import Counts, Passage, View, Vocabulary, count
 
 Writer = Sequence[Passage]
 
@@ -19,7 +19,7 @@ class Table:
     """The rows of each writer."""
 
 
-def tabulate(view: View, vocabulary: Hashes, writers: Sequence[Writer]) -> Table:
+def tabulate(view: View, vocabulary: Vocabulary, writers: Sequence[Writer]) -> Table:
     counts = count(view, vocabulary, (_uncached(p) for writer in writers for p in writer))
     edges = np.cumsum([0, *map(len, writers)])
     return Table(counts, [range(start, end) for start, end in pairwise(edges)])

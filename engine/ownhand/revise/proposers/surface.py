@@ -28,7 +28,9 @@ def propose(
             changed = [choice for choice in group if variant in choice.others]
             if changed and aim.allows(name, changed[0].variant, variant, document):
                 edits = tuple(
-                    Edit(c.span, c.others[variant], habit.kind, aim.reason(name, c.variant, variant))
+                    Edit(
+                        c.span, c.others[variant], habit.kind, aim.reason(name, c.variant, variant)
+                    )
                     for c in changed
                 )
                 yield Option(text, site, name, tuple(c.variant for c in changed), variant, edits)

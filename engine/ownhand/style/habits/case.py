@@ -47,7 +47,10 @@ def shouting(document: Document) -> Iterator[Choice]:
             len(stem) == 2 and stem not in _SHORTEST_STRESSED
         )
         # Lowering one word of a shouted phrase or a heading would look like a slip.
-        around = document.text[max(0, span.start - 3) : span.start], document.text[span.end : span.end + 3]
+        around = (
+            document.text[max(0, span.start - 3) : span.start],
+            document.text[span.end : span.end + 3],
+        )
         stands_alone = not any(regex.search(r"\p{Lu}{2}", side) for side in around)
         if stem in everyday and stands_alone and not is_acronym:
             calm = match[0].lower()

@@ -12,7 +12,9 @@ from ownhand.text.sentences import count_words, ends_in_abbreviation
 _CONJUNCTION = regex.compile(
     rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
 )
-_BARE_JOIN = regex.compile(rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})")
+_BARE_JOIN = regex.compile(
+    rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})"
+)
 _SUBJECT_ROLES = ("nsubj", "nsubjpass", "expl")
 _SHORTEST_CLAUSE = 4
 _LONGEST_JOINED = 40
@@ -91,7 +93,7 @@ def optional_that(document: Document) -> Iterator[Choice]:
 
 
 def _is_seam(document: Document, end: int, start: int) -> bool:
-    """Whether one full clause ends at `end` and another, with its own subject, begins at `start`."""
+    """Whether a full clause ends at `end`, and one with its own subject begins at `start`."""
     token = document.token_from(start)
     if not token or token.role not in _SUBJECT_ROLES or token.tag not in ("PRP", "EX", "DT"):
         return False
@@ -140,4 +142,6 @@ def _is_only_join(document: Document, match: regex.Match[str], variant: str) -> 
 
 def _states_purpose(document: Document, position: int) -> bool:
     ahead = document.text[position - 4 : position + 24].lower()
-    return bool(regex.search(r"\b(?:can|could|would|will|won|don|do|have|get|know)|['’](?:ll|d)", ahead))
+    return bool(
+        regex.search(r"\b(?:can|could|would|will|won|don|do|have|get|know)|['’](?:ll|d)", ahead)
+    )

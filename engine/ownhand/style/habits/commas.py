@@ -18,7 +18,9 @@ _LIST = regex.compile(rf"\b\p{{L}}+, (?P<item>{_ITEM})(?P<comma>,?) (?:and|or) \
 def after_opening_word(document: Document) -> Iterator[Choice]:
     for sentence in document.sentences:
         match = _OPENING_WORD.match(document.text, sentence.start, sentence.end)
-        if not match or (" " not in match[1] and plain(match[1]) not in rule_words("comma_openers")):
+        if not match or (
+            " " not in match[1] and plain(match[1]) not in rule_words("comma_openers")
+        ):
             continue
         if plain(match[3]).partition("'")[0] in rule_words("after_opener"):
             yield _comma("opening_comma", Span(*match.span(2)))

@@ -16,9 +16,13 @@ _AFTER_IS = ("JJ", "DT", "NN", "VBG", "IN", "PRP", "CD", "WRB", "WP", "TO")
 def negative_contractions(document: Document) -> Iterator[Choice]:
     for span, short, long, is_short in _find(document, "negative_contractions"):
         if is_short and not _is_inverted(document, span):
-            yield Choice("negative_contraction", span, "short", {"long": document.dress(long, span)})
+            yield Choice(
+                "negative_contraction", span, "short", {"long": document.dress(long, span)}
+            )
         elif not is_short and document.word_after(span.end) not in ("only", "to"):
-            yield Choice("negative_contraction", span, "long", {"short": document.dress(short, span)})
+            yield Choice(
+                "negative_contraction", span, "long", {"short": document.dress(short, span)}
+            )
 
 
 def verb_contractions(document: Document) -> Iterator[Choice]:
@@ -39,7 +43,9 @@ def missing_apostrophes(document: Document) -> Iterator[Choice]:
             without = regex.sub("['’]", "", match[0])
             yield Choice("missing_apostrophe", span, "typed", {"left_out": without})
         elif word == "its" and document.word_after(span.end) in rule_words("after_bare_its"):
-            yield Choice("missing_apostrophe", span, "left_out", {"typed": document.dress("it's", span)})
+            yield Choice(
+                "missing_apostrophe", span, "left_out", {"typed": document.dress("it's", span)}
+            )
         elif word in bare and not _is_noun(document, span):
             typed = match[0][0] + document.dress(bare[word], span)[1:]
             yield Choice("missing_apostrophe", span, "left_out", {"typed": typed})
@@ -124,7 +130,10 @@ def _can_shorten(document: Document, span: Span, long: str) -> bool:
     before = document.words_before(span.start)[-4:]
     # A verb whose complement has moved or is left out keeps its stress: "who I am today".
     is_stranded = not after or after in rule_words("after_stranded")
-    has_moved = any(word in rule_words("question_words") or word in ("as", "than") for word in before)
+    has_moved = any(
+        word in rule_words("question_words") or word in ("as", "than", "here", "there")
+        for word in before
+    )
     if is_stranded or has_moved or (subject == "i" and before[-1:] in (["and"], ["or"])):
         return False
     index = document.index_from(span.start)
@@ -133,5 +142,8 @@ def _can_shorten(document: Document, span: Span, long: str) -> bool:
     first, second = document.tokens[index], document.tokens[index + 1]
     if verb in ("have", "will", "would") and second.role != "aux":
         return False
-    is_subject = first.role in ("nsubj", "nsubjpass", "expl") and first.head in (index + 1, second.head)
+    is_subject = first.role in ("nsubj", "nsubjpass", "expl") and first.head in (
+        index + 1,
+        second.head,
+    )
     return after != "to" and (is_subject or first.tag == "MD")

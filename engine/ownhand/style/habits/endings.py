@@ -49,7 +49,11 @@ def emphatic_marks(document: Document) -> Iterator[Choice]:
 def trailing_dots(document: Document) -> Iterator[Choice]:
     for match in _DOTS.finditer(document.text):
         before = document.words_before(match.start())
-        if not before or before[-1] in rule_words("unfinished") or _may_be_question(" ".join(before)):
+        if (
+            not before
+            or before[-1] in rule_words("unfinished")
+            or _may_be_question(" ".join(before))
+        ):
             continue
         word = match[1]
         if word is None:
@@ -65,7 +69,9 @@ def trailing_dots(document: Document) -> Iterator[Choice]:
 
 def _wants_stop(document: Document, sentence: Span, is_last: bool) -> bool:
     body = sentence.of(document.text)
-    is_alone = "\n" in document.text[max(0, sentence.start - 2) : sentence.start] or not sentence.start
+    is_alone = (
+        "\n" in document.text[max(0, sentence.start - 2) : sentence.start] or not sentence.start
+    )
     shortest = _SHORTEST_PARAGRAPH if is_alone and not is_last else _SHORTEST_SENTENCE
     last_line = body.rsplit("\n", 1)[-1]
     ends_in_word = regex.search(r"(?r)(?<=\s)(?:\p{L}[\p{L}'’-]+|\d+)\Z", last_line)

@@ -26,7 +26,10 @@ def asides(document: Document) -> Iterator[Choice]:
 def openers(document: Document) -> Iterator[Choice]:
     for sentence in document.sentences:
         match = _opener_pattern().match(document.text, sentence.start, sentence.end)
-        if not match or len(WORD.findall(document.text, match.start("word"), sentence.end)) < _SHORTEST_REST:
+        if (
+            not match
+            or len(WORD.findall(document.text, match.start("word"), sentence.end)) < _SHORTEST_REST
+        ):
             continue
         # "Honestly speaking" and "to be honest with you" are longer phrases.
         word = match["word"]
@@ -53,7 +56,9 @@ def _without_aside(document: Document, match: regex.Match[str]) -> str | None:
         return f" {document.as_opening(word)}"
     if word in rule_words("conjunctions"):
         return f", {word}"
-    starts_clause = word[0].isupper() or plain(word).partition("'")[0] in rule_words("clause_starts")
+    starts_clause = word[0].isupper() or plain(word).partition("'")[0] in rule_words(
+        "clause_starts"
+    )
     is_complete = before and before not in rule_words("unfinished")
     return f". {document.as_opening(word)}" if starts_clause and is_complete else None
 

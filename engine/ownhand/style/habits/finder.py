@@ -56,7 +56,9 @@ PHRASING: Sequence[Rule] = (
 """Habits that a writer decides place by place."""
 
 
-def find_choices(document: Document, rules: Sequence[Rule] = (*CONVENTIONS, *PHRASING)) -> list[Choice]:
+def find_choices(
+    document: Document, rules: Sequence[Rule] = (*CONVENTIONS, *PHRASING)
+) -> list[Choice]:
     """The choices that lie outside protected regions."""
     if not document.sentences:
         return []

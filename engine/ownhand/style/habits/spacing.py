@@ -9,9 +9,9 @@ from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import Document
 from ownhand.text.edits import Span
 
-_EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[  ]{2,3}(?=[\w(])")
+_EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[ \u00a0]{2,3}(?=[\w(])")
 # Two spaces before a single line break are Markdown's hard break, and stay.
-_PARAGRAPH_END = regex.compile(r"(?<=\S)(?:[  ]*+(?=\r?\n[^\S\n]*\n)|[  ](?=\r?\n))")
+_PARAGRAPH_END = regex.compile(r"(?<=\S)(?:[ \u00a0]*+(?=\r?\n[^\S\n]*\n)|[ \u00a0](?=\r?\n))")
 _EMPTY_LINES = regex.compile(r"(?<=\S[^\S\n]*)(?<!\r)(\r?\n)(?:[^\S\n]*\n)++(?=\S)")
 _BEFORE_MARK = regex.compile(r"(?<=\p{L})(?P<space> ?)(?P<mark>[,.]|[!?]+)(?=\s|\Z)")
 _AFTER_MARK = regex.compile(r"(?<=\p{Ll}{2})(?:[,!?]|\.{3}|…)(?P<space> ?)(?=\p{L}{2}|[Iia]\b)")
@@ -20,7 +20,7 @@ _AFTER_MARK = regex.compile(r"(?<=\p{Ll}{2})(?:[,!?]|\.{3}|…)(?P<space> ?)(?=\
 def between_sentences(document: Document) -> Iterator[Choice]:
     for left, right in pairwise(document.sentences):
         gap = Span(left.end, right.start)
-        if not gap.of(document.text).strip("  "):
+        if not gap.of(document.text).strip(" \u00a0"):
             variant = "one" if gap.of(document.text) == " " else "more"
             yield choice_among("sentence_spacing", gap, variant, {"one": " ", "more": "  "})
 

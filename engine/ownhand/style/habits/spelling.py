@@ -34,7 +34,7 @@ def stretched_words(document: Document) -> Iterator[Choice]:
 
 @cache
 def _spellings() -> dict[str, dict[str, str]]:
-    found = {}
+    found: dict[str, dict[str, str]] = {}
     for line in table("spelling")["pairs"].strip().splitlines():
         american, british, *endings = line.split()
         for ending in (ending.strip("-") for ending in endings):

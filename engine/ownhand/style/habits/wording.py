@@ -65,7 +65,9 @@ def _fits(document: Document, span: Span, group: Group) -> bool:
         "before": following,
         "after": preceding,
     }
-    if any(key in group and found.isdisjoint(group[key].split()) for key, found in required.items()):
+    if any(
+        key in group and found.isdisjoint(group[key].split()) for key, found in required.items()
+    ):
         return False
     if following & set(group.get("not_before", "").split()):
         return False

@@ -1,0 +1,1 @@
+"""Ownhand's window. Nothing here is a public interface."""

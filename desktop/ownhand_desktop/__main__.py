@@ -1,0 +1,3 @@
+from ownhand_desktop.app import main
+
+main()

@@ -1,0 +1,123 @@
+"""A plain-text editor that can paint a suggestion after the cursor."""
+
+from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QTextCursor,
+)
+from PySide6.QtWidgets import QPlainTextEdit
+
+from ownhand.text.edits import Span
+from ownhand_desktop.editor.offsets import from_qt
+from ownhand_desktop.widgets import as_lines, exact_text
+
+
+class Editor(QPlainTextEdit):
+    """Ghost text is only painted, so it is never in the document, the undo stack or a copy."""
+
+    typed = Signal()
+    """The user has changed the text, and no suggestion is showing."""
+    moved_on = Signal()
+    """A suggestion that is still on its way would no longer fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ghost = ""
+        self._is_composing = False
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 1.3)
+        self.setFont(font)
+        self.document().setDocumentMargin(18)
+        self.setAccessibleName("Draft")
+        self.setPlaceholderText("Write or paste here. Tab takes a grey suggestion.")
+        self.setTabChangesFocus(True)
+        for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
+            signal.connect(self.dismiss)
+
+    def text(self) -> str:
+        return exact_text(self.document())
+
+    def selection(self) -> Span:
+        text, cursor = self.text(), self.textCursor()
+        return Span(from_qt(text, cursor.selectionStart()), from_qt(text, cursor.selectionEnd()))
+
+    def can_suggest(self) -> bool:
+        """Only at the end of a paragraph, where ghost text covers nothing."""
+        cursor = self.textCursor()
+        is_busy = cursor.hasSelection() or self._is_composing
+        return cursor.atBlockEnd() and not cursor.atBlockStart() and not is_busy
+
+    def show_ghost(self, text: str) -> None:
+        self.ghost = text
+        self.viewport().update()
+
+    def dismiss(self) -> None:
+        self.show_ghost("")
+        self.moved_on.emit()
+
+    def event(self, event: QEvent) -> bool:
+        # Tab has to be caught here, before Qt uses it to move the focus.
+        is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if is_tab and event.type() == QEvent.Type.KeyPress and self.ghost:
+            self._take_ghost()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+            return
+        ghost, revision = self.ghost, self.document().revision()
+        super().keyPressEvent(event)
+        if self.document().revision() == revision:
+            return
+        if event.text() and ghost.startswith(event.text()) and ghost != event.text():
+            self.show_ghost(ghost.removeprefix(event.text()))
+        else:
+            self.typed.emit()
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._is_composing = bool(event.preeditString())
+        super().inputMethodEvent(event)
+        if self._is_composing:
+            self.dismiss()
+        elif event.commitString():
+            self.typed.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.dismiss()
+        super().focusOutEvent(event)
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        """Plain text only; Qt would add HTML and ODT."""
+        data = QMimeData()
+        data.setText(as_lines(self.textCursor().selectedText()))
+        return data
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.ghost:
+            return
+        metrics, caret = self.fontMetrics(), self.cursorRect()
+        margin = int(self.document().documentMargin())
+        text, origin = self.ghost, QPoint(caret.left() + 1, caret.top() + metrics.ascent())
+        with QPainter(self.viewport()) as painter:
+            if origin.x() + metrics.horizontalAdvance(text) > self.viewport().width():
+                text, origin = text.lstrip(), QPoint(margin, origin.y() + metrics.lineSpacing())
+                line = (0, caret.bottom() + 1, self.viewport().width(), metrics.lineSpacing())
+                painter.fillRect(*line, self.palette().base())
+            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+            painter.drawText(origin, text)
+
+    def _take_ghost(self) -> None:
+        ghost, cursor = self.ghost, QTextCursor(self.textCursor())
+        cursor.beginEditBlock()
+        cursor.insertText(ghost)
+        cursor.endEditBlock()
+        self.setTextCursor(cursor)
+        self.typed.emit()

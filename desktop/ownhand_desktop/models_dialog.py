@@ -1,0 +1,90 @@
+"""The model catalogue: what each is for, its size, and download, cancel or import."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QGroupBox, QProgressBar, QVBoxLayout, QWidget
+
+from ownhand.models.catalogue import Model, catalogue, locate
+from ownhand_desktop.requests import InstallModel
+from ownhand_desktop.widgets import button, label, row
+from ownhand_desktop.worker import Worker
+
+
+class ModelRow(QGroupBox):
+    installed = Signal()
+
+    def __init__(self, model: Model, worker: Worker) -> None:
+        super().__init__(model.purpose)
+        self._model, self._worker = model, worker
+        self._ticket: int | None = None
+        self.state, self._progress = label(), QProgressBar()
+        self.download_button = button(f"Download {model.size_text}", self.install)
+        self.import_button = button("Import from a folder…", self._ask_folder)
+        self.cancel_button = button("Cancel", self._cancel)
+        layout = QVBoxLayout(self)
+        for widget in (
+            label(f"{model.title}, {model.licence} licence"),
+            self.state,
+            self._progress,
+        ):
+            layout.addWidget(widget)
+        layout.addLayout(row(self.download_button, self.import_button, self.cancel_button))
+        self._settle()
+
+    def install(self, folder: Path | None = None) -> None:
+        self._ticket = self._worker.submit(
+            InstallModel(self._model.name, folder),
+            self._succeed,
+            self._settle,
+            self._progress.setValue,
+        )
+        self._progress.setValue(0)
+        self._show("Copying…" if folder else "Downloading…")
+
+    def _ask_folder(self) -> None:
+        dialog = QFileDialog(self, "Import a model")
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.fileSelected.connect(lambda name: self.install(Path(name)))
+        dialog.open()
+
+    def _cancel(self) -> None:
+        if self._ticket is not None:
+            self._worker.cancel(self._ticket)
+        self._settle("Stopped. A download will go on from where it was.")
+
+    def _succeed(self, _: None) -> None:
+        self._settle()
+        self.installed.emit()
+
+    def _settle(self, problem: object = None) -> None:
+        self._ticket = None
+        self._show(str(problem or ("Installed." if locate(self._model) else "Not installed.")))
+
+    def _show(self, state: str) -> None:
+        is_busy = self._ticket is not None
+        self.state.setText(state)
+        self._progress.setVisible(is_busy)
+        self.cancel_button.setVisible(is_busy)
+        self.import_button.setEnabled(not is_busy)
+        self.download_button.setEnabled(not is_busy and not locate(self._model))
+
+
+class ModelsDialog(QDialog):
+    installed = Signal()
+
+    def __init__(self, parent: QWidget, worker: Worker) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Models")
+        self.setMinimumWidth(500)
+        self.rows = {name: ModelRow(model, worker) for name, model in catalogue().items()}
+        layout = QVBoxLayout(self)
+        layout.addWidget(
+            label("Ownhand uses the network only for these downloads. Your text is never sent.")
+        )
+        for model_row in self.rows.values():
+            model_row.installed.connect(self.installed)
+            layout.addWidget(model_row)
+        layout.addStretch()
+        layout.addWidget(button("Close", self.accept), alignment=Qt.AlignmentFlag.AlignRight)

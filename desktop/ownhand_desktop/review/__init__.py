@@ -1,0 +1,1 @@
+"""Shows a revision, and lets the user take or leave each edit."""

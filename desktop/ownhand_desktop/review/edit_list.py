@@ -1,0 +1,50 @@
+"""The edits, grouped by reason, each with a box to accept or reject it."""
+
+from collections import defaultdict
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from ownhand.text.edits import Edit
+from ownhand.text.revision import Revision
+from ownhand_desktop.review.diff import visible, word_changes
+
+
+class EditList(QTreeWidget):
+    choice_changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHeaderHidden(True)
+        self.setWordWrap(True)
+        self.setAccessibleName("Changes")
+        self.rows: dict[Edit, QTreeWidgetItem] = {}
+        # Ticking a group changes each of its rows; that is announced once.
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._settled.timeout.connect(self.choice_changed)
+        self.itemChanged.connect(lambda: self._settled.start())
+
+    def show_revision(self, revision: Revision) -> None:
+        self.rows = {}
+        self.clear()
+        by_reason = defaultdict(list)
+        for edit in revision.edits:
+            by_reason[edit.reason].append(edit)
+        for reason, edits in by_reason.items():
+            group = QTreeWidgetItem([reason])
+            group.setFlags(group.flags() | Qt.ItemFlag.ItemIsAutoTristate)
+            for edit in edits:
+                (change,) = word_changes(revision.original, [edit])
+                item = QTreeWidgetItem(group, [f"{visible(change.old)}  →  {visible(change.new)}"])
+                item.setCheckState(0, Qt.CheckState.Checked)
+                self.rows[edit] = item
+            self.addTopLevelItem(group)
+        self.expandAll()
+
+    def accepted(self) -> list[Edit]:
+        ticked = (e for e, item in self.rows.items() if item.checkState(0) == Qt.CheckState.Checked)
+        return sorted(ticked, key=lambda edit: edit.span)
+
+    def set_all(self, *, is_accepted: bool) -> None:
+        for item in self.rows.values():
+            item.setCheckState(0, Qt.CheckState.Checked if is_accepted else Qt.CheckState.Unchecked)

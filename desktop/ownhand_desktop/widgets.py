@@ -1,0 +1,53 @@
+"""Small widgets. Each shows its text as text, where Qt by default would guess at HTML."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+
+
+def label(text: str = "", *, is_heading: bool = False) -> QLabel:
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setWordWrap(True)
+    widget.setText(text)
+    font = widget.font()
+    font.setBold(is_heading)
+    widget.setFont(font)
+    return widget
+
+
+def button(text: str, action: Callable[[], object]) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setAutoDefault(False)
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def row(*widgets: QWidget) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+def confirm(parent: QWidget, question: str, answer: str, action: Callable[[], object]) -> None:
+    """Run `action` if the user picks `answer`. Cancel is the default."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Ownhand", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    agree = box.addButton(answer, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    agree.clicked.connect(lambda: action())
+    box.open()
+
+
+def exact_text(document: QTextDocument) -> str:
+    """`toPlainText` would turn no-break spaces into ordinary ones."""
+    return as_lines(document.toRawText())
+
+
+def as_lines(text: str) -> str:
+    return text.replace("\u2029", "\n").replace("\u2028", "\n")

@@ -1,0 +1,171 @@
+"""A background thread that runs jobs a step at a time, the most urgent first."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from PySide6.QtCore import QObject, QThread, Signal, Slot
+
+from ownhand.errors import OwnhandError
+from ownhand.jobs import Job, T
+from ownhand_desktop.backend import Backend
+from ownhand_desktop.requests import Request
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Entry:
+    request: Request[Any]
+    job: Job[Any] | None = None
+    percent: int = -1
+    is_cancelled: bool = False
+
+
+class _Thread(QThread):
+    progressed = Signal(int, int)
+    succeeded = Signal(int, object)
+    failed = Signal(int, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._entries: dict[int, _Entry] = {}
+        self._changed = threading.Condition()
+        self._is_stopping = False
+
+    def add(self, ticket: int, request: Request[Any]) -> None:
+        with self._changed:
+            self._entries[ticket] = _Entry(request)
+            self._changed.notify()
+
+    def cancel(self, ticket: int) -> None:
+        with self._changed:
+            if entry := self._entries.get(ticket):
+                entry.is_cancelled = True
+
+    def stop(self) -> None:
+        with self._changed:
+            self._is_stopping = True
+            for entry in self._entries.values():
+                entry.is_cancelled |= not entry.request.is_saving
+            self._changed.notify()
+
+    def run(self) -> None:
+        backend = Backend()
+        try:
+            while chosen := self._next():
+                ticket, entry = chosen
+                if not self._step(ticket, entry, backend):
+                    with self._changed:
+                        del self._entries[ticket]
+        finally:
+            backend.close()
+
+    def _next(self) -> tuple[int, _Entry] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._entries or self._is_stopping)
+            return min(
+                self._entries.items(),
+                key=lambda item: (not item[1].is_cancelled, item[1].request.priority, item[0]),
+                default=None,
+            )
+
+    def _step(self, ticket: int, entry: _Entry, backend: Backend) -> bool:
+        """Whether the job has more to do."""
+        try:
+            if entry.is_cancelled:
+                if entry.job is not None:
+                    entry.job.close()
+                return False
+            entry.job = entry.job or entry.request.job(backend)
+            percent = int(100 * next(entry.job))
+        except StopIteration as end:
+            self.succeeded.emit(ticket, end.value)
+        except OwnhandError as error:
+            self.failed.emit(ticket, type(error)(str(error)))
+        except Exception as error:
+            # An exception's own message may quote the user's text, so only its place is logged.
+            kind = type(error).__name__
+            _log.error("%s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)))
+            self.failed.emit(
+                ticket, OwnhandError(f"Ownhand hit a fault ({kind}). Your text is unchanged.")
+            )
+        else:
+            if percent != entry.percent:
+                entry.percent = percent
+                self.progressed.emit(ticket, percent)
+            return True
+        return False
+
+
+@dataclass(frozen=True)
+class _Waiting:
+    lane: str | None
+    done: Callable[[Any], object] | None
+    failed: Callable[[OwnhandError], object] | None
+    progress: Callable[[int], object] | None
+
+
+class Worker(QObject):
+    """The window's side of the thread. Callbacks run on the GUI thread, unless cancelled."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._tickets = count(1)
+        self._waiting: dict[int, _Waiting] = {}
+        self._thread = _Thread(self)
+        self._thread.progressed.connect(self._on_progress)
+        self._thread.succeeded.connect(self._on_success)
+        self._thread.failed.connect(self._on_failure)
+        self._thread.start()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._waiting
+
+    def submit(
+        self,
+        request: Request[T],
+        done: Callable[[T], object] | None = None,
+        failed: Callable[[OwnhandError], object] | None = None,
+        progress: Callable[[int], object] | None = None,
+    ) -> int:
+        if request.lane is not None:
+            self.cancel_lane(request.lane)
+        ticket = next(self._tickets)
+        self._waiting[ticket] = _Waiting(request.lane, done, failed, progress)
+        self._thread.add(ticket, request)
+        return ticket
+
+    def cancel(self, ticket: int) -> None:
+        self._waiting.pop(ticket, None)
+        self._thread.cancel(ticket)
+
+    def cancel_lane(self, lane: str | None) -> None:
+        for ticket in [ticket for ticket, waiting in self._waiting.items() if waiting.lane == lane]:
+            self.cancel(ticket)
+
+    def stop(self) -> None:
+        """Finish what is being saved, drop the rest, and wait for the thread."""
+        self._waiting.clear()
+        self._thread.stop()
+        self._thread.wait()
+
+    @Slot(int, int)
+    def _on_progress(self, ticket: int, percent: int) -> None:
+        if (waiting := self._waiting.get(ticket)) and waiting.progress:
+            waiting.progress(percent)
+
+    @Slot(int, object)
+    def _on_success(self, ticket: int, result: object) -> None:
+        if (waiting := self._waiting.pop(ticket, None)) and waiting.done:
+            waiting.done(result)
+
+    @Slot(int, object)
+    def _on_failure(self, ticket: int, error: OwnhandError) -> None:
+        if (waiting := self._waiting.pop(ticket, None)) and waiting.failed:
+            waiting.failed(error)
