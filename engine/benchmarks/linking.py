@@ -14,7 +14,6 @@ from ownhand.style.calibration import LINEUPS
 from ownhand.style.learning import lineup_for
 from ownhand.style.views import split_all
 from ownhand.tasks import Tasks
-from ownhand.text.sentences import count_words
 
 
 def report(corpora: Path, names: Sequence[str]) -> None:
@@ -45,14 +44,15 @@ def panel_scores(tasks: Tasks, study: Study) -> dict[str, Scores]:
     panel, parser = tasks.panel, tasks.parser
     lineup = lineup_for(parser)
 
-    counted = [panel.count(split_all(subject.targets, parser), lineup) for subject in subjects]
-    counts = {name: sparse.vstack([c[name] for c in counted], "csr") for name in LINEUPS[lineup]}
-    words = [sum(map(count_words, subject.targets)) for subject in subjects]
+    counted = [panel.read(split_all(subject.targets, parser), lineup) for subject in subjects]
+    counts = {
+        name: sparse.vstack([c.counts[name] for c in counted], "csr") for name in LINEUPS[lineup]
+    }
     columns, odds = [], []
     for subject in subjects:
         portrait = run(tasks.style(subject.known))._portraits["whole"]
         columns.append(panel.scores(counts, portrait))
-        scales = [panel.scale(lineup, length, portrait) for length in words]
+        scales = [panel.scale(lineup, reading.words, portrait) for reading in counted]
         pairs = zip(scales, columns[-1], strict=True)
         odds.append([scale.log_odds(float(scale.standing(row))) for scale, row in pairs])
     each = np.stack(columns, axis=1).astype(np.float64)

@@ -1,7 +1,7 @@
 """The Engine's work, as jobs that pause. `Engine` runs each whole; the app interleaves them."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -19,7 +19,7 @@ from ownhand.revise.settings import Settings
 from ownhand.style import blending
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.learning import learn, lineup_for, panel_version
-from ownhand.style.panel import Panel
+from ownhand.style.panel import Panel, Reading
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
 from ownhand.suggest import decoding
@@ -34,6 +34,7 @@ Revisions: TypeAlias = Job[list[Revision]]
 
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250
+_TEXTS_REMEMBERED = 512
 _NO_PARSER = (
     "The parser is not installed, so only the rules and scorers that need no grammar were used. "
     "Fetch it with `ownhand models download parser`, or under Models in the app."
@@ -52,6 +53,8 @@ class Tasks:
         self._loaded_parser: Parser | None = None
         self._loaded_language_model: LanguageModel | None = None
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
+        # A text that is compared with many styles is parsed once.
+        self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(self._read_anew)
 
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
@@ -68,10 +71,9 @@ class Tasks:
         return blending.blend((yield from self._fresh(me)), (yield from self._fresh(other)), weight)
 
     def likeness(self, texts: Sequence[str], me: Style) -> Job[float]:
-        texts = _usable([texts] if isinstance(texts, str) else texts)
         portrait = (yield from self._fresh(me))._portraits["whole"]
-        parser = self.parser
-        return self.panel.likeness(split_all(texts, parser), portrait, lineup_for(parser))
+        texts = [texts] if isinstance(texts, str) else _as_texts(texts, "texts")
+        return self.panel.likeness(self._read(tuple(texts), self.parser), portrait)
 
     def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:
@@ -150,8 +152,11 @@ class Tasks:
         portrait = style._portraits["verdict"]
         if min(sum(map(count_words, before)), portrait.words) < _FEWEST_WORDS_TO_JUDGE:
             return None
-        sides = map(split_all, (before, after))
-        return Verdict(*(self.panel.likeness(side, portrait, "verdict") for side in sides))
+        sides = (self.panel.read(split_all(texts), "verdict") for texts in (before, after))
+        return Verdict(*(self.panel.likeness(side, portrait) for side in sides))
+
+    def _read_anew(self, texts: Sequence[str], parser: Parser | None) -> Reading:
+        return self.panel.read(split_all(_usable(texts), parser), lineup_for(parser))
 
     def _rates(self, style: Style | None) -> HabitRates:
         counts = style._portraits["search"].habits if style else {}

@@ -86,7 +86,7 @@ class Toward:
             return is_favourite or (
                 not counts and old in variants.sloppy and new not in variants.sloppy
             )
-        is_marked = variants.sloppy + variants.casual
+        is_marked = (*variants.sloppy, *variants.casual)
         is_foreign = old in is_marked and not self.rates.count(habit, old)
         return bool(self.rates.count(habit, new)) or (is_foreign and new not in is_marked)
 

@@ -20,7 +20,6 @@ from ownhand.style.habits.finder import CONVENTIONS, PHRASING, Rule, find_choice
 from ownhand.style.panel import Panel
 from ownhand.style.style import Portrait
 from ownhand.text.edits import Edit, Span, apply_edits, compose
-from ownhand.text.sentences import count_words
 
 # Conventions go first because they cost no meaning, and last to dress the words that came in.
 _ROUNDS = (CONVENTIONS, PHRASING, CONVENTIONS)
@@ -89,7 +88,7 @@ class Search:
         expert = StyleExpert(self.panel, self.portrait, texts)
         effects = yield from expert.effects(options)
         # One edit moves the score of a long text less, by about the root of its length.
-        weight = _STYLE_WEIGHT * self._pull * math.sqrt(sum(map(count_words, texts)))
+        weight = _STYLE_WEIGHT * self._pull * math.sqrt(expert.words)
 
         def penalty(effect: float) -> float:
             return weight * self.aim.shortfall(expert.standing + effect, expert.scale)

@@ -13,7 +13,7 @@ from ownhand.style.panel import Panel
 from ownhand.style.style import Portrait
 from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.edits import Edit, Span, apply_edits
-from ownhand.text.sentences import count_words, passages
+from ownhand.text.sentences import passages
 
 _BATCH = 24
 
@@ -25,8 +25,9 @@ class StyleExpert:
         whole = [
             Passage(s.of(t)) for t, spans in zip(texts, self._spans, strict=True) for s in spans
         ]
-        self._counts = panel.count(whole, "search")
-        self.scale = panel.scale("search", sum(map(count_words, texts)), portrait)
+        reading = panel.read(whole, "search")
+        self._counts, self.words = reading.counts, reading.words
+        self.scale = panel.scale("search", self.words, portrait)
         self.standing = float(self.scale.standing(panel.scores(self._counts, portrait))[0])
 
     def effects(self, options: Sequence[Option]) -> Job[list[float]]:

@@ -9,7 +9,7 @@ from ownhand.jobs import Job
 from ownhand.models.parser import Parser
 from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import Tally, combined, tally
-from ownhand.style.panel import Panel
+from ownhand.style.panel import Panel, Reading
 from ownhand.style.style import Portrait, Source, Style
 from ownhand.style.views import Counts, split
 from ownhand.text.sentences import count_words, passages
@@ -47,10 +47,10 @@ def learn(samples: Sequence[str], panel: Panel, parser: Parser | None) -> Job[St
     whole, search, verdict = _Sketch(), _Sketch(), _Sketch()
     held_back = min(_HELD_BACK_EVERY, len(pieces))
     for number, (piece, parse) in enumerate(zip(pieces, parses, strict=False), start=1):
-        counts = panel.count(split(piece, parse), lineup_for(parser))
+        reading = panel.read(split(piece, parse), lineup_for(parser))
         habits = tally(Document(piece, parse))
         for sketch in (whole, search if number % held_back else verdict):
-            sketch.add(count_words(piece), counts, habits)
+            sketch.add(reading, habits)
         yield number / len(pieces)
     sketches = {"whole": whole, "search": search, "verdict": verdict}
     portraits = {part: sketch.finish(panel) for part, sketch in sketches.items()}
@@ -76,10 +76,10 @@ class _Sketch:
     counts: dict[str, Counts] = field(default_factory=dict)
     habits: list[Tally] = field(default_factory=list)
 
-    def add(self, words: int, counts: dict[str, Counts], habits: Tally) -> None:
-        self.words += words
+    def add(self, reading: Reading, habits: Tally) -> None:
+        self.words += reading.words
         self.habits.append(habits)
-        for name, row in counts.items():
+        for name, row in reading.counts.items():
             self.counts[name] = self.counts[name] + row if name in self.counts else row
 
     def finish(self, panel: Panel) -> Portrait:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,15 @@ CALIBRATION_FILE = "calibration.json"
 HABITS_FILE = "habits.json"
 
 
+@dataclass(frozen=True)
+class Reading:
+    """Some passages taken together: one row of counts for each scorer of a lineup."""
+
+    lineup: str
+    words: int
+    counts: Mapping[str, Counts]
+
+
 class Panel:
     def __init__(self, device: Device, folder: Path = BUNDLED) -> None:
         self.scorers = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
@@ -35,12 +45,10 @@ class Panel:
         # The calibration is fitted last, so it changes whenever any scorer does.
         self.version = hashlib.sha256((calibration + habits).encode()).hexdigest()[:16]
 
-    def count(self, passages: Sequence[Passage], lineup: str) -> dict[str, Counts]:
-        """One row for all of `passages`, for each scorer of the lineup."""
-        everything = [range(len(passages))]
-        return {
-            name: pool(self.scorers[name].count(passages), everything) for name in LINEUPS[lineup]
-        }
+    def read(self, passages: Sequence[Passage], lineup: str) -> Reading:
+        together = [range(len(passages))]
+        counts = {n: pool(self.scorers[n].count(passages), together) for n in LINEUPS[lineup]}
+        return Reading(lineup, sum(count_words(passage.text) for passage in passages), counts)
 
     def scale(self, lineup: str, words: int, portrait: Portrait) -> Scale:
         return self._calibrations[lineup].at(words, portrait.words)
@@ -53,7 +61,7 @@ class Panel:
         ]
         return np.concatenate(columns, axis=1)
 
-    def likeness(self, passages: Sequence[Passage], portrait: Portrait, lineup: str) -> float:
-        scale = self.scale(lineup, sum(count_words(p.text) for p in passages), portrait)
-        standing = scale.standing(self.scores(self.count(passages, lineup), portrait))
+    def likeness(self, reading: Reading, portrait: Portrait) -> float:
+        scale = self.scale(reading.lineup, reading.words, portrait)
+        standing = scale.standing(self.scores(reading.counts, portrait))
         return float(expit(scale.log_odds(float(standing[0]))))

@@ -1,6 +1,6 @@
 """A habit, and one place in a text where it shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -18,8 +18,8 @@ class Habit:
     kind: str
     variants: Mapping[str, str]
     whole_text: bool = False
-    sloppy: tuple[str, ...] = ()
-    casual: tuple[str, ...] = ()
+    sloppy: Sequence[str] = ()
+    casual: Sequence[str] = ()
     otherwise: str | None = None
     cost: float = 1.0
 
@@ -54,8 +54,8 @@ def habits() -> Mapping[str, Habit]:
             found[group_name(group)] = Habit(
                 kind,
                 {form: f"write “{form}”" for form in group_forms(group)},
-                sloppy=tuple(group.get("marked", ())),
-                casual=tuple(group.get("casual", ())),
+                sloppy=group.get("marked", ()),
+                casual=group.get("casual", ()),
                 cost=_WORDING_COST[kind],
             )
     return found

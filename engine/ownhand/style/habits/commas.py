@@ -8,6 +8,8 @@ from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import WORD, Document, plain, rule_words
 from ownhand.text.edits import Span
 
+_CLOSING_ASIDE = regex.compile(r"(?<=\p{L}) \((?P<aside>\p{L}[\p{L}\d'’ -]+)\)(?=[.!]|\s*\Z)")
+_SHORTEST_ASIDE = 3
 _FORMS = {"comma": ",", "none": ""}
 _OPENING_WORD = regex.compile(rf"(\p{{L}}+|[Ff]or example|[Oo]f course)(,?) ({WORD.pattern})")
 # Three or more items of one or two words, so that no comma here can be setting off a phrase.
@@ -55,6 +57,15 @@ def serial_commas(document: Document) -> Iterator[Choice]:
         item = document.tokens[index]
         if item.role == "conj" and item.tag.startswith(("NN", "JJ")):
             yield _comma("serial_comma", Span(*match.span("comma")))
+
+
+def closing_asides(document: Document) -> Iterator[Choice]:
+    """An aside that ends its sentence, and starts with a word that a comma could precede."""
+    for match in _CLOSING_ASIDE.finditer(document.text):
+        words = match["aside"].split()
+        if len(words) >= _SHORTEST_ASIDE and words[0] in rule_words("aside_openers"):
+            forms = {"comma": f", {match['aside']}", "dash": f" – {match['aside']}"}
+            yield Choice("brackets", Span(*match.span()), "brackets", forms)
 
 
 def _comma(habit: str, span: Span) -> Choice:

@@ -11,6 +11,7 @@ from ownhand.text.edits import Span
 from ownhand_resources import table
 
 _LAUGH = r"(?:[Ll]o+l(?:ol)*|LOL|[Ll]mf?ao+|LMF?AO+|a?[Hh]a(?:ha)+h?|[Hh]ehe+|[Hh]ah)"
+_INNER_WORD = regex.compile(r"(?<=\p{L}) (\p{Ll}+ly)(?= \p{L})")
 _SHORTEST_REST = 3
 
 
@@ -38,6 +39,23 @@ def openers(document: Document) -> Iterator[Choice]:
             rest = word[0].upper() + word[1:] if is_capital else word
             habit = "laughter" if match["laugh"] else "opener"
             yield Choice(habit, Span(*match.span()), "present", {"none": rest})
+
+
+def intensifiers(document: Document) -> Iterator[Choice]:
+    for match in _INNER_WORD.finditer(document.text):
+        if match[1] not in rule_words("intensifiers"):
+            continue
+        before, after = document.word_before(match.start()), document.word_after(match.end())
+        # Beside a negation it is a hedge or a denial: "not really", "I really don't".
+        is_negative = document.is_negated(match.end() + len(after) + 1)
+        is_question = "?" in document.sentence_at(match.start()).of(document.text)
+        is_meant = after in rule_words("meant_literally") or after == match[1] or not after
+        # Before an adjective, "really" is a degree.
+        is_degree = match[1] == "really" and document.tag_from(match.end()) not in ("VBP", "VBD")
+        if before in rule_words("intensified_after") and not (
+            is_negative or is_question or is_meant or is_degree
+        ):
+            yield Choice("intensifier", Span(*match.span()), "present", {"none": ""})
 
 
 def _without_aside(document: Document, match: regex.Match[str]) -> str | None:
@@ -81,6 +99,6 @@ def _opener_pattern() -> regex.Pattern[str]:
     always = "|".join(table("rules")["openers"])
     with_comma = "|".join(table("rules")["openers_with_comma"])
     return regex.compile(
-        rf"(?:(?P<laugh>{_LAUGH})|(?i:{always})|(?i:{with_comma})(?=,))(?P<comma>,?) "
-        rf"(?P<word>{WORD.pattern})"
+        rf"(?:(?P<laugh>{_LAUGH})|(?i:{always})|(?i:{with_comma})(?=,))"
+        rf"(?P<comma>,?) (?P<word>{WORD.pattern})"
     )

@@ -14,6 +14,7 @@ _EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[ \u00a0]{2,3}(?=[\w(])")
 _PARAGRAPH_END = regex.compile(r"(?<=\S)(?:[ \u00a0]*+(?=\r?\n[^\S\n]*\n)|[ \u00a0](?=\r?\n))")
 _EMPTY_LINES = regex.compile(r"(?<=\S[^\S\n]*)(?<!\r)(\r?\n)(?:[^\S\n]*\n)++(?=\S)")
 _BEFORE_MARK = regex.compile(r"(?<=\p{L})(?P<space> ?)(?P<mark>[,.]|[!?]+)(?=\s|\Z)")
+_SLASH = regex.compile(r"(?<=\p{Ll}{3})(?: / |/ |/)(?=\p{Ll}{3})")
 _AFTER_MARK = regex.compile(r"(?<=\p{Ll}{2})(?:[,!?]|\.{3}|…)(?P<space> ?)(?=\p{L}{2}|[Iia]\b)")
 
 
@@ -38,6 +39,12 @@ def between_paragraphs(document: Document) -> Iterator[Choice]:
         forms = {"one": match[1] * 2}
         variant = "one" if match[0] == forms["one"] else "more"
         yield choice_among("blank_lines", Span(*match.span()), variant, forms)
+
+
+def around_slashes(document: Document) -> Iterator[Choice]:
+    for match in _SLASH.finditer(document.text):
+        variant = "tight" if match[0] == "/" else "spaced"
+        yield choice_among("slash", Span(*match.span()), variant, {"tight": "/"})
 
 
 def around_marks(document: Document) -> Iterator[Choice]:

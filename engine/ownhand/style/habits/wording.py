@@ -62,6 +62,7 @@ def _fits(document: Document, span: Span, group: Group) -> bool:
         "tags": {token.tag if token else ""},
         "roles": {token.role if token else ""},
         "next_tags": {document.tag_from(span.end) if after else ""},
+        "object": _objects(document, span) if "object" in group else set(),
         "before": following,
         "after": preceding,
     }
@@ -76,6 +77,12 @@ def _fits(document: Document, span: Span, group: Group) -> bool:
     if group.get("opens") and not document.opens_sentence(span.start):
         return False
     return not (group.get("affirmative") and document.is_negated(span.start))
+
+
+def _objects(document: Document, span: Span) -> set[str]:
+    verb = document.index_from(span.start)
+    nearby = document.tokens[verb : verb + 6]
+    return {plain(token.text) for token in nearby if (token.role, token.head) == ("dobj", verb)}
 
 
 def _suits_article(document: Document, span: Span, form: str) -> bool:
