@@ -194,6 +194,7 @@ class Window(QMainWindow):
             self.notice.tell(error)
 
         self.notice.hide()
+        self.statusBar().clearMessage()
         self.review.discard()
         self.worker.submit(request, show, report, self._progress.setValue)
         self._progress.setValue(0)

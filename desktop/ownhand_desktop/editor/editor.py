@@ -33,6 +33,7 @@ class Editor(QPlainTextEdit):
         font.setPointSizeF(font.pointSizeF() * 1.3)
         self.setFont(font)
         self.document().setDocumentMargin(18)
+        self.document().clearUndoRedoStacks()  # Qt counts the margin as an edit.
         self.setAccessibleName("Draft")
         self.setPlaceholderText("Write or paste here. Tab takes a grey suggestion.")
         self.setTabChangesFocus(True)

@@ -2,12 +2,37 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from ownhand.text.edits import Edit
 from ownhand.text.revision import Revision
 from ownhand_desktop.review.diff import visible, word_changes
+
+
+class _WrappingRows(QStyledItemDelegate):
+    """A tree wraps its text, but by itself leaves each row one line high."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        # Room is left for the indentation and the tick box.
+        levels = 3.5 if index.parent().isValid() else 2.5
+        width = self._tree.viewport().width() - int(levels * self._tree.indentation())
+        needed = self._tree.fontMetrics().boundingRect(
+            0, 0, width, 0, Qt.TextFlag.TextWordWrap, index.data()
+        )
+        return QSize(width, needed.height() + 6)
 
 
 class EditList(QTreeWidget):
@@ -17,12 +42,17 @@ class EditList(QTreeWidget):
         super().__init__()
         self.setHeaderHidden(True)
         self.setWordWrap(True)
+        self.setItemDelegate(_WrappingRows(self))
         self.setAccessibleName("Changes")
         self.rows: dict[Edit, QTreeWidgetItem] = {}
         # Ticking a group changes each of its rows; that is announced once.
         self._settled = QTimer(self, singleShot=True, interval=0)
         self._settled.timeout.connect(self.choice_changed)
         self.itemChanged.connect(lambda: self._settled.start())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scheduleDelayedItemsLayout()
 
     def show_revision(self, revision: Revision) -> None:
         self.rows = {}

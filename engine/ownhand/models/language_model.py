@@ -1,5 +1,6 @@
 """A causal language model whose key-value cache survives from one call to the next."""
 
+import inspect
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -41,6 +42,9 @@ class LanguageModel:
         self._model = device.place(model)
         self._device = device.target
         self._cache = transformers.DynamicCache()
+        # transformers is renaming this argument.
+        is_renamed = "cache" in inspect.signature(model.forward).parameters
+        self._cache_name = "cache" if is_renamed else "past_key_values"
         self._cached: list[int] = []
         self._anchor = self.encode("a")
         self.window: int = model.config.max_position_embeddings
@@ -71,7 +75,7 @@ class LanguageModel:
             chunk = tokens[shared : shared + _TOKENS_BETWEEN_PAUSES]
             with torch.inference_mode():
                 inputs = torch.tensor([chunk], device=self._device)
-                output = self._model(inputs, past_key_values=self._cache, logits_to_keep=1)
+                output = self._model(inputs, logits_to_keep=1, **{self._cache_name: self._cache})
             self._cached += chunk
             is_done = len(self._cached) == len(tokens)
             yield len(self._cached) / len(tokens)

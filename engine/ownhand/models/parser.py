@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import regex
+
 from ownhand.errors import ModelError
 from ownhand.text.sentences import passages
 from ownhand.text.tokens import Token
 
-# A sentence is parsed at this length at most, so that a pasted blob cannot exhaust memory.
 _MAX_CHARACTERS = 20_000
+_BLOB = regex.compile(r"\S{100,}")
 
 
 class Parser:
@@ -33,9 +35,7 @@ class Parser:
         texts = list(texts)
         spans = [passages(text) for text in texts]
         pieces = (
-            span.of(text)[:_MAX_CHARACTERS].encode("utf-8", "replace").decode()
-            for text, own in zip(texts, spans, strict=True)
-            for span in own
+            _parsable(span.of(text)) for text, own in zip(texts, spans, strict=True) for span in own
         )
         documents = self._nlp.pipe(pieces, batch_size=32)
         for own in spans:
@@ -54,3 +54,9 @@ class Parser:
                     for word in kept
                 ]
             yield tokens
+
+
+def _parsable(passage: str) -> str:
+    """With the same offsets, but no pasted blob to stall spaCy's tokenizer or exhaust memory."""
+    calm = _BLOB.sub(lambda blob: "x".ljust(len(blob[0])), passage[:_MAX_CHARACTERS])
+    return calm.encode("utf-8", "replace").decode()

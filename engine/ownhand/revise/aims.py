@@ -14,7 +14,8 @@ from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import HabitRates
 
 _STRONGEST_EVIDENCE = 3.0
-_MARKED = 1.5  # A rate this many times the cohort's is worth a mention.
+_ODDITY_WEIGHT = 0.3
+_NOTABLE = 1.5  # A rate this many times the cohort's is worth a mention.
 
 
 class Aim(Protocol):
@@ -45,12 +46,12 @@ class Away:
     def reason(self, habit: str, old: str, new: str) -> str:
         doing = habits()[habit].variants[old]
         own, usual = self.rates.rate(habit, old), self.rates.usual(habit, old)
-        if self.rates.count(habit, old) and own >= _MARKED * usual:
+        if self.rates.count(habit, old) and own >= _NOTABLE * usual:
             return f"You {doing} more often than most people."
         if self.rates.count(habit, old) and own > 0.5:
             return f"You usually {doing}."
-        if usual < self.rates.usual(habit, new) / _MARKED:
-            return f"Fewer people {doing}."
+        if usual < self.rates.usual(habit, new) / _NOTABLE:
+            return f"It is less common to {doing}."
         return f"It reads less like your samples to {habits()[habit].variants[new]} here."
 
     def ration(self, options: Sequence[Option], choices: Sequence[Choice]) -> Sequence[Option]:
@@ -59,15 +60,16 @@ class Away:
     def gain(self, habit: str, old: str, new: str) -> float:
         """Attackers pool posts, so a reliable habit must go even from a text too short to link."""
         rates = self.rates
-        if not rates.counts:
-            return _clipped(math.log(rates.usual(habit, new) / rates.usual(habit, old)) - 1)
         # The text at hand is the writer's too, so an oddity in it is likely a habit of theirs.
         oddity = math.log(rates.usual(habit, new) / rates.usual(habit, old))
+        marked = _STRONGEST_EVIDENCE if old in habits()[habit].sloppy else 0.0
+        if not rates.counts:
+            return marked + _clipped(oddity - 1)
         telling_old, telling_new = (
-            math.log(rates.rate(habit, variant) / rates.usual(habit, variant))
+            max(0.0, math.log(rates.rate(habit, variant) / rates.usual(habit, variant)))
             for variant in (old, new)
         )
-        return _clipped(max(telling_old, 0) - max(telling_new, 0) + 0.3 * oddity)
+        return marked + _clipped(telling_old - telling_new + _ODDITY_WEIGHT * oddity)
 
     def shortfall(self, standing: float, scale: Scale) -> float:
         return max(0.0, standing - self.stop_at)

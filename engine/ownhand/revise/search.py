@@ -16,13 +16,13 @@ from ownhand.revise.sampler import Landscape, anneal
 from ownhand.revise.style_expert import StyleExpert
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.document import Document
-from ownhand.style.habits.finder import CONVENTIONS, PHRASING, Rule, find_choices
+from ownhand.style.habits.finder import APOSTROPHES, CONVENTIONS, PHRASING, Rule, find_choices
 from ownhand.style.panel import Panel
 from ownhand.style.style import Portrait
 from ownhand.text.edits import Edit, Span, apply_edits, compose
 
 # Conventions go first because they cost no meaning, and last to dress the words that came in.
-_ROUNDS = (CONVENTIONS, PHRASING, CONVENTIONS)
+_ROUNDS = (APOSTROPHES, CONVENTIONS, PHRASING, APOSTROPHES, CONVENTIONS)
 _STYLE_WEIGHT = 2.5
 _HABIT_WEIGHT = 1.0
 _EDIT_COST = 0.5

@@ -54,7 +54,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Edit]:
     """Restate `second`, made against the result of `first`, against `original`.
 
-    Edits that meet become one, so each edit returned can be accepted or rejected by itself.
+    Edits that interfere become one, so each edit returned can be accepted or rejected by itself.
     """
     middle = apply_edits(original, first)
     placed: list[tuple[Span, bool, Edit]] = [(edit.span, False, edit) for edit in second]
@@ -66,7 +66,7 @@ def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> lis
 
     groups: list[tuple[Span, list[tuple[bool, Edit]]]] = []
     for span, is_first, edit in sorted(placed, key=lambda item: item[0]):
-        if groups and groups[-1][0].touches(span):
+        if groups and _interfere(groups[-1][0], span):
             reach, members = groups.pop()
             groups.append(
                 (Span(reach.start, max(reach.end, span.end)), [*members, (is_first, edit)])
@@ -87,3 +87,8 @@ def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> lis
             reason = " ".join(dict.fromkeys(edit.reason for edit in later + earlier))
             composed.append(Edit(span, replacement, (later + earlier)[0].kind, reason))
     return composed
+
+
+def _interfere(first: Span, second: Span) -> bool:
+    has_empty = first.start == first.end or second.start == second.end
+    return first.overlaps(second) or (has_empty and first.touches(second))

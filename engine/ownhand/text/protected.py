@@ -26,7 +26,7 @@ _MARKUP = regex.compile(
     | </?[A-Za-z][^<>\n]{0,500}>
     | &\#?\w{2,8};
     | \$[^\s$\d][^$\n]{0,200}\$                                # mathematics
-    | \b\w+(?:[._]\w+)*+\((?!s\))[^()\n]{0,200}\)              # a call in code
+    | (?<![\w.])\w[\w.]*+\((?!s\))[^()\n]{0,200}\)             # a call in code
     | \b[^\W_]++(?:_++[^\W_]++)+                               # a name in code
     """,
     regex.VERBOSE | regex.MULTILINE,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+SUBJECT_ROLES = ("nsubj", "nsubjpass", "expl")
+
 
 @dataclass(frozen=True, slots=True)
 class Token:

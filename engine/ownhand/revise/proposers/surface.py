@@ -7,7 +7,7 @@ from ownhand.revise.aims import Aim
 from ownhand.revise.lattice import Option
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.document import Document
-from ownhand.text.edits import Edit
+from ownhand.text.edits import Edit, Span
 
 
 def propose(
@@ -23,14 +23,18 @@ def propose(
             groups.append([choice])
     for group in (*conventions.values(), *groups):
         site, name = next(sites), group[0].habit
-        habit = habits()[name]
-        for variant in habit.variants:
+        for variant in habits()[name].variants:
             changed = [choice for choice in group if variant in choice.others]
             if changed and aim.allows(name, changed[0].variant, variant, document):
-                edits = tuple(
-                    Edit(
-                        c.span, c.others[variant], habit.kind, aim.reason(name, c.variant, variant)
-                    )
-                    for c in changed
-                )
+                edits = tuple(_edit(document, choice, variant, aim) for choice in changed)
                 yield Option(text, site, name, tuple(c.variant for c in changed), variant, edits)
+
+
+def _edit(document: Document, choice: Choice, variant: str, aim: Aim) -> Edit:
+    """Without the last words that stay the same, which other edits may then change."""
+    old, new = choice.span.of(document.text), choice.others[variant]
+    while " " in old.rstrip() and new.endswith(tail := old[old.rindex(" ") :]):
+        old, new = old.removesuffix(tail), new.removesuffix(tail)
+    span = Span(choice.span.start, choice.span.start + len(old))
+    reason = aim.reason(choice.habit, choice.variant, variant)
+    return Edit(span, new, habits()[choice.habit].kind, reason)

@@ -8,6 +8,7 @@ from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import WORD, Document, as_inner, plain, rule_words
 from ownhand.text.edits import Span
 from ownhand.text.sentences import count_words, ends_in_abbreviation
+from ownhand.text.tokens import SUBJECT_ROLES
 
 _CONJUNCTION = regex.compile(
     rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
@@ -15,7 +16,6 @@ _CONJUNCTION = regex.compile(
 _BARE_JOIN = regex.compile(
     rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})"
 )
-_SUBJECT_ROLES = ("nsubj", "nsubjpass", "expl")
 _SHORTEST_CLAUSE = 4
 _LONGEST_JOINED = 40
 
@@ -80,8 +80,12 @@ def optional_that(document: Document) -> Iterator[Choice]:
         subject = tokens[index + 1 + is_present]
         clause = tokens[subject.head]
         gap = Span(verb.end, subject.start)
+        is_speech = plain(verb.text) in ("say", "says", "said")
+        # "She said I was late" may be her own words, with "I" meaning her.
+        if is_speech and plain(subject.text) in ("i", "we", "you"):
+            continue
         if (
-            subject.role in _SUBJECT_ROLES
+            subject.role in SUBJECT_ROLES
             and subject.tag in ("PRP", "EX")
             and (clause.role, clause.head) == ("ccomp", index)
             and gap.of(document.text) == (" that " if is_present else " ")
@@ -95,7 +99,7 @@ def optional_that(document: Document) -> Iterator[Choice]:
 def _is_seam(document: Document, end: int, start: int) -> bool:
     """Whether a full clause ends at `end`, and one with its own subject begins at `start`."""
     token = document.token_from(start)
-    if not token or token.role not in _SUBJECT_ROLES or token.tag not in ("PRP", "EX", "DT"):
+    if not token or token.role not in SUBJECT_ROLES or token.tag not in ("PRP", "EX", "DT"):
         return False
     verb = document.tokens[token.head]
     left = Span(document.sentence_at(end - 1).start, end)
@@ -110,7 +114,7 @@ def _is_seam(document: Document, end: int, start: int) -> bool:
 
 def _has_main_clause(document: Document, span: Span) -> bool:
     tokens = document.tokens[document.index_from(span.start) : document.index_from(span.end)]
-    verbs = (document.tokens[token.head] for token in tokens if token.role in _SUBJECT_ROLES)
+    verbs = (document.tokens[token.head] for token in tokens if token.role in SUBJECT_ROLES)
     return any(verb.role in ("ROOT", "ccomp") and verb.start < span.end for verb in verbs)
 
 
@@ -136,8 +140,11 @@ def _can_join(document: Document, end: int, start: int) -> bool:
 
 def _is_only_join(document: Document, match: regex.Match[str], variant: str) -> bool:
     """A pair of commas or dashes sets off an aside, and a run of them makes a list."""
-    body = document.sentence_at(match.start()).of(document.text)
-    return variant == "semicolon" or body.count(match["mark"].strip()) == 1
+    sentence = document.sentence_at(match.start())
+    # "To make things worse, ..." opens with a phrase that the parser may take for a clause.
+    is_phrase = document.tag_from(sentence.start) in ("TO", "IN", "VBG", "VBN")
+    is_only = sentence.of(document.text).count(match["mark"].strip()) == 1
+    return variant == "semicolon" or (is_only and not is_phrase)
 
 
 def _states_purpose(document: Document, position: int) -> bool:

@@ -7,6 +7,7 @@ import regex
 from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import WORD, Document, plain, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.tokens import SUBJECT_ROLES
 
 _CLOSING_ASIDE = regex.compile(r"(?<=\p{L}) \((?P<aside>\p{L}[\p{L}\d'’ -]+)\)(?=[.!]|\s*\Z)")
 _SHORTEST_ASIDE = 3
@@ -38,15 +39,20 @@ def after_opening_clause(document: Document) -> Iterator[Choice]:
         verb = tokens[first].head
         if tokens[verb].role != "advcl":
             continue
-        for index in range(verb + 1, last):
-            token = tokens[index]
-            if token.role in ("nsubj", "expl") and token.head == tokens[verb].head > index:
-                before = tokens[index - 1]
-                if token.tag in ("PRP", "EX") and before.text == ",":
-                    yield _comma("clause_comma", Span(before.start, before.end))
-                elif token.tag in ("PRP", "EX") and _can_end_clause(before.text, before.tag):
-                    yield _comma("clause_comma", Span(before.end, before.end))
-                break
+        # With a third clause, the parser often takes the wrong one for the main clause.
+        subjects = [index for index in range(verb + 1, last) if tokens[index].role in SUBJECT_ROLES]
+        if len(subjects) != 1:
+            continue
+        subject, before = tokens[subjects[0]], tokens[subjects[0] - 1]
+        if subject.tag not in ("PRP", "EX") or subject.head != tokens[verb].head:
+            continue
+        clause = {plain(token.text) for token in tokens[first : subjects[0] - 1]}
+        if "," in clause or {*clause, plain(before.text)} & rule_words("reporting_verbs"):
+            continue
+        if before.text == ",":
+            yield _comma("clause_comma", Span(before.start, before.end))
+        elif _can_end_clause(before.text, before.tag):
+            yield _comma("clause_comma", Span(before.end, before.end))
 
 
 def serial_commas(document: Document) -> Iterator[Choice]:
@@ -55,7 +61,8 @@ def serial_commas(document: Document) -> Iterator[Choice]:
         if index < 0 or match["item"] != match["item"].lower():
             continue
         item = document.tokens[index]
-        if item.role == "conj" and item.tag.startswith(("NN", "JJ")):
+        is_clause_next = document.tag_from(match.end() - 1) == "PRP"
+        if item.role == "conj" and item.tag.startswith(("NN", "JJ")) and not is_clause_next:
             yield _comma("serial_comma", Span(*match.span("comma")))
 
 

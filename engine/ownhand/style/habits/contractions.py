@@ -8,6 +8,7 @@ import regex
 from ownhand.style.habits.choice import Choice
 from ownhand.style.habits.document import END, START, WORD, Document, plain, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.tokens import SUBJECT_ROLES
 from ownhand_resources import table
 
 _AFTER_IS = ("JJ", "DT", "NN", "VBG", "IN", "PRP", "CD", "WRB", "WP", "TO")
@@ -49,6 +50,9 @@ def missing_apostrophes(document: Document) -> Iterator[Choice]:
         elif word in bare and not _is_noun(document, span):
             typed = match[0][0] + document.dress(bare[word], span)[1:]
             yield Choice("missing_apostrophe", span, "left_out", {"typed": typed})
+            # A contraction all the same, and counted as one.
+            kind = "negative" if bare[word].endswith("n't") else "verb"
+            yield Choice(f"{kind}_contraction", span, "short", {})
 
 
 def _find(document: Document, name: str) -> Iterator[tuple[Span, str, str, bool]]:
@@ -142,7 +146,7 @@ def _can_shorten(document: Document, span: Span, long: str) -> bool:
     first, second = document.tokens[index], document.tokens[index + 1]
     if verb in ("have", "will", "would") and second.role != "aux":
         return False
-    is_subject = first.role in ("nsubj", "nsubjpass", "expl") and first.head in (
+    is_subject = first.role in SUBJECT_ROLES and first.head in (
         index + 1,
         second.head,
     )

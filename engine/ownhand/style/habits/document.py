@@ -19,7 +19,7 @@ WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)*")
 START = r"(?<![\w'’/@#$&+=-]|\w\.)"
 END = r"(?![\w/@&+=-]|['’.]\w)"
 
-_NEXT_WORD = regex.compile(rf"[^\S\n]*\n?[^\S\n]*({WORD.pattern}|\d+)")
+_NEXT_WORD = regex.compile(rf"[^\S\n]*+\n?[^\S\n]*+({WORD.pattern}|\d+)")
 _PREVIOUS_WORD = regex.compile(rf"(?r)({WORD.pattern}|\d+)[^\S\n]*\n?[^\S\n]*")
 _NOT_PROSE = regex.compile(r"\s*(?:[-*+•#>|]|\d+[.)]\s)")
 _SPOKEN = regex.compile(r"\b(?:[Yy]ou['’](?:re|ll|ve|d)|[Yy]eah|stuff|guys?|pretty much)\b")

@@ -34,6 +34,8 @@ def openers(document: Document) -> Iterator[Choice]:
             continue
         # "Honestly speaking" and "to be honest with you" are longer phrases.
         word = match["word"]
+        if word in ("though", "tho"):
+            continue
         if match["comma"] or plain(word).partition("'")[0] in rule_words("after_opener"):
             is_capital = match[0][0].isupper() and word.islower()
             rest = word[0].upper() + word[1:] if is_capital else word

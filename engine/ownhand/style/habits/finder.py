@@ -19,12 +19,14 @@ from ownhand.style.habits.document import Document
 
 Rule = Callable[[Document], Iterator[Choice]]
 
+APOSTROPHES: Sequence[Rule] = (contractions.missing_apostrophes,)
+"""A convention that has to be settled before the others, which restyle the same words."""
+
 CONVENTIONS: Sequence[Rule] = (
     typography.apostrophes,
     typography.quotation_marks,
     typography.ellipses,
     typography.dashes,
-    contractions.missing_apostrophes,
     spacing.between_sentences,
     spacing.between_words,
     spacing.between_paragraphs,
@@ -60,7 +62,7 @@ PHRASING: Sequence[Rule] = (
 
 
 def find_choices(
-    document: Document, rules: Sequence[Rule] = (*CONVENTIONS, *PHRASING)
+    document: Document, rules: Sequence[Rule] = (*APOSTROPHES, *CONVENTIONS, *PHRASING)
 ) -> list[Choice]:
     """The choices that lie outside protected regions."""
     if not document.sentences:
