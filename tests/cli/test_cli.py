@@ -1,0 +1,134 @@
+import io
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from writers import CASUAL, CASUAL_POST, FORMAL_POST
+
+from ownhand.cli import main
+
+GERMAN = "Der Vermieter hat die Heizung immer noch nicht repariert."
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def ownhand(monkeypatch, capfd, tmp_path):
+    """Anything but a clean exit, a traceback included, fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, text=""):
+        monkeypatch.setattr(sys, "argv", ["ownhand", *command.split()])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code, *capfd.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def me(ownhand, tmp_path):
+    (tmp_path / "mine").mkdir()
+    for number, sample in enumerate(CASUAL):
+        (tmp_path / "mine" / f"{number:02}.txt").write_text(sample)
+    assert ownhand("profile add me mine") == Result(0, "", "Added 12 samples.\n")
+
+
+def test_profiles(ownhand, me):
+    assert ownhand("profile list").out == "me\t12\n"
+    samples = json.loads(ownhand("profile samples me --json").out)
+    assert [sample["text"] for sample in samples] == CASUAL
+    assert "Skipped 12" in ownhand("profile add me mine").err
+    ownhand(f"profile remove me --sample {samples[0]['id']}")
+    assert ownhand("profile remove me", "n\n").code == 1
+    assert json.loads(ownhand("profile list --json").out) == [{"name": "me", "samples": 11}]
+    ownhand("profile remove me --yes")
+    assert ownhand("profile list").out == ""
+
+
+def test_good_files_go_in_beside_bad_ones(ownhand, tmp_path):
+    files = {
+        "good.txt": b"A fine sample.",
+        "empty.txt": b"",
+        "de.txt": GERMAN.encode(),
+        "x.txt": b"\0\1\2\3",
+    }
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    result = ownhand(f"profile add me gone.txt {' '.join(files)}")
+    assert result.code == 1
+    assert all(name in result.err for name in ("gone.txt", "empty.txt", "de.txt", "x.txt"))
+    assert ownhand("profile list").out == "me\t1\n"
+
+
+def test_anonymize_prints_only_the_text_and_json_has_its_edits(ownhand, me, tmp_path):
+    post = f"😀 {CASUAL_POST}\r\n"
+    (tmp_path / "post.txt").write_bytes(post.encode("utf-16"))
+    plain = ownhand("anonymize post.txt --profile me --seed 1 --lock tho")
+    detail = json.loads(ownhand("anonymize --profile me --seed 1 --lock tho --json", post).out)
+    assert plain.code == 0 and plain.out == detail["text"] and "does not prevent" in plain.err
+    assert "ppl" not in plain.out and " tho," in plain.out and plain.out.endswith("\r\n")
+    for edit in reversed(detail["edits"]):
+        post = post[: edit["span"]["start"]] + edit["replacement"] + post[edit["span"]["end"] :]
+    assert post == plain.out
+
+
+def test_rewrite_and_suggest(ownhand, me):
+    assert ownhand("rewrite --profile me", FORMAL_POST).out.startswith("i dont think")
+    assert ownhand("suggest --profile me", "thank you so\n").out.startswith(" much")
+
+
+@pytest.mark.parametrize("command", ["anonymize", "rewrite", "suggest"])
+@pytest.mark.parametrize(
+    ("options", "text", "cause"),
+    [
+        ("--profile me", " \n", "empty"),
+        ("--profile me", GERMAN, "English"),
+        ("--profile nobody", "Fine.", "no profile “nobody”"),
+        ("--profile thin", "Fine.", "Too few samples"),
+        ("--profile me gone.txt", "", "gone.txt: No such file"),
+        ("--profile me mine", "", "Cannot read mine"),
+    ],
+)
+def test_bad_input_gets_one_plain_line(ownhand, me, command, options, text, cause):
+    if "thin" in options:
+        ownhand("profile add thin -", "One short sample.")
+    result = ownhand(f"{command} {options}", text)
+    assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
+    assert cause in result.err
+
+
+def test_with_no_profile_at_all(ownhand, home):
+    assert "--profile" in ownhand("rewrite", "Fine.").err
+    assert "profile add" in ownhand("anonymize --profile me", "Fine.").err
+    assert "With no profile" in ownhand("anonymize", CASUAL_POST).err
+    assert not home.exists()
+
+
+def test_a_wrong_or_missing_passphrase(ownhand, me, monkeypatch):
+    monkeypatch.setenv("OWNHAND_PASSPHRASE", "wrong")
+    assert "does not open" in ownhand("profile add me mine").err
+    monkeypatch.delenv("OWNHAND_PASSPHRASE")
+    assert "OWNHAND_PASSPHRASE" in ownhand("profile list").err
+
+
+def test_models(ownhand, model_folders, no_models):
+    assert "missing     271 MB" in ownhand("models").out
+    missing = ownhand("suggest", "Thank you")
+    assert missing.code == 1 and "models download suggest" in missing.err
+    assert ownhand(f"models import parser {model_folders['parser']}").code == 0
+    installed = [model["installed"] for model in json.loads(ownhand("models list --json").out)]
+    assert installed == [True, False]
+    assert "no model" in ownhand("models download nothing").err
+
+
+def test_train_names_a_missing_corpus(ownhand):
+    result = ownhand("train .")
+    assert result.code == 1 and "reddit-train.jsonl.gz" in result.err

@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+from writers import CASUAL, FORMAL
+
+import ownhand
+from ownhand.models.catalogue import lookup, require
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# No test may reach the developer's own keyring.
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "home"
+    monkeypatch.setenv("OWNHAND_HOME", str(folder))
+    monkeypatch.setenv("OWNHAND_PASSPHRASE", "a test passphrase")
+    return folder
+
+
+@pytest.fixture
+def no_models(tmp_path, monkeypatch):
+    monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path / "models"))
+    monkeypatch.setattr("ownhand.models.catalogue.SPACY_PACKAGE", "no_such_package")
+    return tmp_path / "models"
+
+
+@pytest.fixture(scope="session")
+def model_folders():
+    return {name: require(lookup(name)) for name in ("parser", "suggest")}
+
+
+@pytest.fixture(scope="session")
+def engine(model_folders):
+    return ownhand.Engine()
+
+
+@pytest.fixture(scope="session")
+def parser(engine):
+    return engine._tasks.parser
+
+
+@pytest.fixture(scope="session")
+def casual(engine):
+    return engine.style(CASUAL)
+
+
+@pytest.fixture(scope="session")
+def formal(engine):
+    return engine.style(FORMAL)
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs a program in a fresh interpreter, outside the checkout, and returns what it printed."""
+
+    def run(program, *arguments, **options):
+        command = [sys.executable, "-c", program, *map(str, arguments)]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, **options)
+        assert result.returncode == 0, result.stderr
+        return result.stdout.strip()
+
+    return run

@@ -1,0 +1,43 @@
+from contextlib import closing
+
+import pytest
+from writers import CASUAL
+
+from ownhand.library import Library
+from ownhand_desktop.window import Window
+
+
+@pytest.fixture
+def wait(qtbot):
+    """Waits for a condition. The limit only stops a hang; it is no measure of speed."""
+    return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=90_000)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    windows = []
+
+    def open_one():
+        windows.append(Window())
+        windows[-1].show()
+        qtbot.waitExposed(windows[-1])
+        return windows[-1]
+
+    yield open_one
+    for window in windows:
+        window.discard_and_close()
+        assert window.worker._thread.isFinished() and window._downloader._thread.isFinished()
+        window.deleteLater()
+
+
+@pytest.fixture
+def stored():
+    with closing(Library()) as library:
+        library.store.add_samples("me", [(sample, "test") for sample in CASUAL])
+
+
+@pytest.fixture
+def window(stored, open_window, wait):
+    opened = open_window()
+    wait(opened.profiles.samples.count)
+    return opened

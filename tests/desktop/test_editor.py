@@ -1,0 +1,96 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent, QTextCursor
+
+from ownhand import Edit, Span
+from ownhand_desktop.editor.anchor import Anchor
+from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.offsets import from_qt, to_qt
+from ownhand_desktop.review.diff import word_changes
+
+
+@pytest.fixture
+def editor(qtbot):
+    widget = Editor()
+    qtbot.addWidget(widget)
+    widget.show()
+    qtbot.keyClicks(widget, "see you")
+    widget.show_ghost(" later")
+    return widget
+
+
+def test_ghost_text_is_painted_and_is_not_in_the_document(editor):
+    with_ghost = editor.grab().toImage()
+    assert editor.text() == "see you"
+    editor.dismiss()
+    assert editor.grab().toImage() != with_ghost
+
+
+def test_tab_takes_the_ghost_as_one_step_of_undo(editor, qtbot):
+    qtbot.keyClick(editor, Qt.Key.Key_Tab)
+    assert (editor.text(), editor.ghost) == ("see you later", "")
+    editor.undo()
+    assert editor.text() == "see you"
+
+
+def test_a_new_editor_has_nothing_to_undo(qapp):
+    editor = Editor()
+    assert not editor.document().isUndoAvailable()
+
+
+def test_typing_along_keeps_the_rest(editor, qtbot):
+    qtbot.keyClicks(editor, " la")
+    assert (editor.text(), editor.ghost) == ("see you la", "ter")
+
+
+@pytest.mark.parametrize(
+    "key", [Qt.Key.Key_Escape, Qt.Key.Key_Left, Qt.Key.Key_X, Qt.Key.Key_Backspace]
+)
+def test_other_keys_dismiss_it(editor, qtbot, key):
+    qtbot.keyClick(editor, key)
+    assert editor.ghost == ""
+
+
+def test_nothing_is_suggested_while_an_input_method_composes(editor):
+    assert editor.can_suggest()
+    editor.inputMethodEvent(QInputMethodEvent("ni", []))
+    assert editor.ghost == "" and not editor.can_suggest()
+
+
+def test_a_copy_is_exact_and_plain(editor):
+    editor.setPlainText("a\u00a0b\nc")
+    editor.selectAll()
+    data = editor.createMimeDataFromSelection()
+    assert (data.formats(), data.text(), editor.text()) == (["text/plain"], *["a\u00a0b\nc"] * 2)
+
+
+@given(st.text("a😀é\n"), st.data())
+def test_offsets_round_trip(text, data):
+    offset = data.draw(st.integers(0, len(text)))
+    assert to_qt(text, offset) == offset + text[:offset].count("😀")
+    assert from_qt(text, to_qt(text, offset)) == offset
+
+
+def test_edits_follow_their_paragraph_when_text_is_typed_before_it(editor):
+    editor.setPlainText("first\n\n😀 u there")
+    anchor = Anchor(editor.document(), Span(7, 16))
+    QTextCursor(editor.document()).insertText("😀😀 ")
+    assert anchor.apply([Edit(Span(2, 3), "you", "", "")])
+    assert editor.text() == "😀😀 first\n\n😀 you there"
+
+
+def test_edits_are_refused_once_their_paragraph_has_changed(editor):
+    editor.setPlainText("u there\n\nu there")
+    anchor = Anchor(editor.document(), Span(0, 7))
+    cursor = QTextCursor(editor.document())
+    cursor.setPosition(9, QTextCursor.MoveMode.KeepAnchor)
+    cursor.removeSelectedText()
+    assert not anchor.apply([Edit(Span(0, 1), "you", "", "")])
+    assert editor.text() == "u there"
+
+
+def test_the_diff_shows_whole_words():
+    edits = [Edit(Span(3, 4), "I", "", ""), Edit(Span(5, 6), "’", "", "")]
+    assert [(c.old, c.new) for c in word_changes("so it's late", edits)] == [("it's", "It’s")]

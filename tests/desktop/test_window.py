@@ -1,0 +1,185 @@
+from contextlib import closing
+
+import pytest
+from network import serving
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QLabel, QMessageBox
+from writers import CASUAL, CASUAL_POST, FORMAL_POST
+
+from ownhand.library import Library
+from ownhand_desktop.profiles.dialogs import EntryDialog
+
+SHOWN_FIRST = """
+import sys
+from PySide6.QtWidgets import QApplication
+from ownhand_desktop.app import Window
+application = QApplication([])
+window = Window()
+window.show()
+print(window.isVisible(), {"torch", "transformers", "spacy"} & {*sys.modules})
+window.close()
+"""
+
+
+def visible(window, kind):
+    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
+
+
+def answer(dialog, *values):
+    for field, value in zip(dialog.fields, values, strict=True):
+        (field.setText if hasattr(field, "setText") else field.setPlainText)(value)
+    dialog.buttons.accepted.emit()
+
+
+def agree(window):
+    (box,) = visible(window, QMessageBox)
+    next(button for button in box.buttons() if button is not box.defaultButton()).click()
+
+
+def select(editor, start, end):
+    cursor = editor.textCursor()
+    cursor.setPosition(start)
+    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+    editor.setTextCursor(cursor)
+
+
+def test_the_window_shows_before_torch_is_imported(python):
+    assert python(SHOWN_FIRST) == "True set()"
+
+
+def test_a_result_for_text_that_has_changed_cannot_be_applied(window, wait):
+    window.editor.setPlainText(CASUAL_POST)
+    window.anonymize_action.trigger()
+    window.editor.insertPlainText("typed meanwhile ")
+    wait(window.review.isVisible)
+    assert not window.review.apply_button.isEnabled() and not window.review.copy_button.isEnabled()
+    assert "Run it again" in window.review.notes.text()
+    window.editor.undo()
+    assert window.review.apply_button.isEnabled()
+
+
+def test_a_rewrite_changes_only_the_selection_and_not_code_around_it(window, wait):
+    draft = f"{FORMAL_POST}\n\n```\n\nI do not run.\n\n```"
+    window.editor.setPlainText(draft)
+    start = draft.index("I do not know")
+    select(window.editor, start, draft.index("run."))
+    window.rewrite_action.trigger()
+    wait(window.review.isVisible)
+    window.review.apply_button.click()
+    text = window.editor.text()
+    assert text.startswith(draft[:start] + "i") and text.endswith("I do not run.\n\n```")
+
+
+def test_anonymize_takes_the_whole_draft_whatever_is_selected(window, wait):
+    window.editor.setPlainText(CASUAL_POST)
+    select(window.editor, 0, 5)
+    window.anonymize_action.trigger()
+    wait(window.review.isVisible)
+    window.review.apply_button.click()
+    assert "ppl" not in window.editor.text()
+
+
+def test_cancel(window, wait):
+    window.editor.setPlainText(CASUAL_POST)
+    window.anonymize_action.trigger()
+    window.cancel_button.click()
+    wait(lambda: window.worker.is_idle)
+    assert not window.review.isVisible() and not window.cancel_button.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "empty"), ("Это не английский текст.", "English")]
+)
+def test_bad_text_gets_a_message_and_stays(window, wait, text, cause):
+    window.editor.setPlainText(text)
+    window.anonymize_action.trigger()
+    wait(window.notice.isVisible)
+    assert cause in window.notice.message.text() and window.editor.text() == text
+
+
+def test_closing_asks_before_a_draft_is_lost(window):
+    window.editor.setPlainText("not copied yet")
+    assert not window.close()
+    agree(window)
+    assert not window.isVisible()
+
+
+def test_making_and_removing_profiles_and_samples(window, wait):
+    panel = window.profiles
+    panel.samples.item(0).setSelected(True)
+    panel.remove_button.click()
+    agree(window)
+    wait(lambda: panel.samples.count() == len(CASUAL) - 1)
+
+    panel.new_button.click()
+    (dialog,) = visible(window, EntryDialog)
+    answer(dialog, "me")
+    wait(lambda: "already" in dialog.problem.text())
+    answer(dialog, "<b>work</b>")
+    wait(lambda: panel.profile == "<b>work</b>")
+    panel.delete_button.click()
+    labels = [label for label in visible(window, QLabel) if "<b>work" in label.text()]
+    assert [label.textFormat() for label in labels] == [Qt.TextFormat.PlainText]
+    agree(window)
+    wait(lambda: panel.profile == "me")
+
+
+def test_without_a_keyring_the_first_sample_asks_for_a_passphrase(open_window, wait, monkeypatch):
+    monkeypatch.delenv("OWNHAND_PASSPHRASE")
+    window = open_window()
+    window.profiles.paste_button.click()
+    (paste,) = visible(window, EntryDialog)
+    answer(paste, CASUAL[0])
+    wait(lambda: visible(paste, EntryDialog))
+    visible(paste, EntryDialog)[0].reject()
+    assert paste.isVisible() and paste.values() == [CASUAL[0]]
+
+    answer(paste, CASUAL[0])
+    wait(lambda: visible(paste, EntryDialog))
+    (asking,) = visible(paste, EntryDialog)
+    answer(asking, "one", "another")
+    assert "differ" in asking.problem.text()
+    answer(asking, "one", "one")
+    wait(window.profiles.samples.count)
+    with closing(Library("one")) as library:
+        assert [sample.text for sample in library.store.samples("Me")] == [CASUAL[0]]
+
+
+def test_a_locked_store_asks_until_the_passphrase_is_right(stored, open_window, wait, monkeypatch):
+    monkeypatch.delenv("OWNHAND_PASSPHRASE")
+    window = open_window()
+    wait(lambda: visible(window, EntryDialog))
+    (dialog,) = visible(window, EntryDialog)
+    answer(dialog, "wrong")
+    wait(lambda: "does not open" in dialog.problem.text())
+    answer(dialog, "a test passphrase")
+    wait(lambda: window.profiles.samples.count() == len(CASUAL))
+
+
+def test_with_no_models_the_window_says_so_and_still_anonymizes(
+    model_folders, no_models, window, wait
+):
+    assert "271 MB" in window.notice.message.text()
+    window.editor.setPlainText(CASUAL_POST)
+    window.anonymize_action.trigger()
+    wait(window.review.isVisible)
+    assert "parser is not installed" in window.review.notes.text()
+
+    row = window.models.rows["parser"]
+    row.install(model_folders["parser"])
+    wait(lambda: row.state.text() == "Installed.")
+    window.anonymize_action.trigger()
+    wait(window.review.isVisible)
+    assert "parser" not in window.review.notes.text()
+
+
+def test_a_failed_download_is_reported_and_can_be_tried_again(no_models, window, wait, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    row = window.models.rows["suggest"]
+    with serving({}) as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        assert row.download_button.text() == "Download 271 MB"
+        row.download_button.click()
+        wait(lambda: "Could not download" in row.state.text())
+    assert row.download_button.isEnabled()

@@ -1,0 +1,135 @@
+import hashlib
+import io
+import json
+import shutil
+import zipfile
+from dataclasses import replace
+from random import Random
+
+import pytest
+import transformers
+from network import serving
+
+import ownhand
+from ownhand.jobs import run
+from ownhand.models import install
+from ownhand.models.catalogue import locate, lookup
+from ownhand.models.parser import Parser
+
+WEIGHTS = Random(0).randbytes(1_500_000)
+FILES = {"config.json": b"{}", "model.safetensors": WEIGHTS}
+
+
+def listed(name, files, server):
+    sums = {file: (len(data), hashlib.sha256(data).hexdigest()) for file, data in files.items()}
+    return replace(lookup(name), address=server.url, files=sums)
+
+
+@pytest.fixture
+def server(no_models, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with serving(dict(FILES)) as running:
+        yield running
+
+
+@pytest.fixture
+def small_model(model_folders, tmp_path):
+    """The real architecture and tokenizer, with few and random weights."""
+    folder = tmp_path / "small"
+    shutil.copytree(model_folders["suggest"], folder, ignore=shutil.ignore_patterns("model.*"))
+    sizes = {"hidden_size": 72, "intermediate_size": 32, "num_hidden_layers": 1, "head_dim": 8}
+    config = transformers.AutoConfig.from_pretrained(folder, **sizes)
+    transformers.AutoModelForCausalLM.from_config(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.mark.parametrize("honours_ranges", [True, False])
+def test_a_cancelled_download_resumes(server, honours_ranges):
+    server.honours_ranges = honours_ranges
+    model = listed("suggest", FILES, server)
+    job = install.download(model)
+    next(done for done in job if done > 0.3)
+    job.close()
+    assert locate(model) is None
+    run(install.download(model))
+    assert int(server.ranges[-1][6:-1]) > 400_000
+    assert (locate(model) / "model.safetensors").read_bytes() == WEIGHTS
+
+
+def test_a_broken_connection_is_reported_and_resumed(server):
+    model = listed("suggest", FILES, server)
+    server.breaks_off_after = 1_000_000
+    with pytest.raises(ownhand.ModelError, match="again"):
+        run(install.download(model))
+    run(install.download(model))
+    assert server.ranges[-1] == "bytes=1000000-"
+    assert locate(model)
+
+
+@pytest.mark.parametrize(
+    ("served", "cause"), [(WEIGHTS[::-1], "checksum"), (None, "Not Found")], ids=["altered", "gone"]
+)
+def test_a_bad_file_is_never_installed(server, served, cause):
+    model = listed("suggest", FILES, server)
+    server.files["model.safetensors"] = served
+    with pytest.raises(ownhand.ModelError, match=cause):
+        run(install.download(model))
+    assert locate(model) is None
+
+
+def test_two_downloads_of_one_model_do_not_mix(server):
+    model = listed("suggest", FILES, server)
+    first = install.download(model)
+    next(first)
+    with pytest.raises(ownhand.ModelError, match="already"):
+        run(install.download(model))
+    first.close()
+
+
+def test_the_parser_is_unpacked_from_its_wheel_without_the_code(model_folders, server):
+    wheel = io.BytesIO()
+    with zipfile.ZipFile(wheel, "w") as archive:
+        archive.writestr("en_core_web_sm/__init__.py", "raise SystemExit")
+        for file in model_folders["parser"].rglob("*"):
+            inside = file.relative_to(model_folders["parser"]).as_posix()
+            archive.write(file, f"en_core_web_sm/en_core_web_sm-3.8.0/{inside}")
+    server.files = {"parser.whl": wheel.getvalue()}
+    model = listed("parser", server.files, server)
+    run(install.download(model))
+    assert [token.tag for token in Parser(locate(model)).parse("She ran")] == ["PRP", "VBD"]
+    assert list(locate(model).parent.rglob("*.py")) == []
+
+
+def test_an_imported_model_is_used_and_can_be_removed(small_model, no_models):
+    (small_model / "pytorch_model.bin").write_bytes(b"a pickle")
+    run(install.import_folder(lookup("suggest"), small_model))
+    assert not (no_models / "suggest" / "pytorch_model.bin").exists()
+    assert ownhand.Engine().continue_text("Thank you", None, seed=0)
+    install.remove(lookup("suggest"))
+    assert locate(lookup("suggest")) is None
+
+
+@pytest.mark.parametrize("cause", ["safetensors", "code of its own", "causal"])
+def test_an_unsafe_or_wrong_folder_leaves_the_installed_model(small_model, no_models, cause):
+    run(install.import_folder(lookup("suggest"), small_model))
+    config = json.loads((small_model / "config.json").read_text())
+    if cause == "safetensors":
+        (small_model / "model.safetensors").rename(small_model / "pytorch_model.bin")
+    config |= {"auto_map": {}} if cause == "code of its own" else {"architectures": ["BertModel"]}
+    (small_model / "config.json").write_text(json.dumps(config))
+    with pytest.raises(ownhand.ModelError, match=cause):
+        run(install.import_folder(lookup("suggest"), small_model))
+    assert (no_models / "suggest" / "model.safetensors").exists()
+
+
+def test_damaged_weights_get_a_message(small_model, no_models):
+    (small_model / "model.safetensors").write_bytes(b"cut short")
+    run(install.import_folder(lookup("suggest"), small_model))
+    with pytest.raises(ownhand.ModelError, match="could not be loaded"):
+        ownhand.Engine().suggest("Thank you", None)
+
+
+@pytest.mark.parametrize("name", ["tpu", "cuda:x", "cuda:99"])
+def test_an_unknown_device_is_refused(name):
+    with pytest.raises(ownhand.InputError, match=name):
+        ownhand.Engine(name)

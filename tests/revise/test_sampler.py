@@ -1,0 +1,42 @@
+import math
+from collections import Counter
+from itertools import product, repeat
+from random import Random
+
+import pytest
+
+from ownhand.jobs import run
+from ownhand.revise.sampler import Landscape, anneal, walk
+
+LANDSCAPE = Landscape(
+    sites=[0, 0, 1, 2],
+    conflicts=[{2}, set(), {0}, set()],
+    costs=[-0.6, 0.3, -0.4, 0.5],
+    effects=[-0.5, -1.0, -0.7, -0.2],
+    penalty=lambda effect: (effect + 1.5) ** 2,
+)
+
+
+def exact_energies():
+    energies = {}
+    for picks in product([None, 0, 1], [None, 2], [None, 3]):
+        state = frozenset(pick for pick in picks if pick is not None)
+        if not {0, 2} <= state:
+            effect = sum(LANDSCAPE.effects[option] for option in state)
+            energies[state] = sum(LANDSCAPE.costs[o] for o in state) + LANDSCAPE.penalty(effect)
+    return energies
+
+
+def test_the_chain_reaches_the_exact_distribution():
+    steps = 200_000
+    visits = Counter(frozenset(s) for s, _ in walk(LANDSCAPE, repeat(1.0, steps), Random(0)))
+    weights = {state: math.exp(-energy) for state, energy in exact_energies().items()}
+    expected = {state: weight / sum(weights.values()) for state, weight in weights.items()}
+    assert {state: count / steps for state, count in visits.items()} == pytest.approx(
+        expected, abs=0.01
+    )
+
+
+def test_annealing_returns_the_lowest_state():
+    energies = exact_energies()
+    assert frozenset(run(anneal(LANDSCAPE, Random(0)))) == min(energies, key=energies.get)
