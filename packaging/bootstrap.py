@@ -89,8 +89,11 @@ def prepare_environment(*, for_tests: bool) -> None:
         p for p, stamp in stamps.items() if not stamp.exists() or stamp.read_text() != wanted[p]
     ]
     if "torch" in stale:
-        if not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
+        if not succeeds(sys.executable, "-m", "venv", ENVIRONMENT):
             sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv")
+        if stamps["torch"].exists():
+            # The hardware has changed, and pip takes both builds for the same version.
+            succeeds(PYTHON, "-m", "pip", "uninstall", "--yes", "torch")
         say(f"Installing {wanted['torch']}.")
         index = torch_index(platform.system(), has_gpu)
         if not (index and pip_install("--no-deps", "--retries=1", f"--index-url={index}", TORCH)):

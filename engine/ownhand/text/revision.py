@@ -15,7 +15,8 @@ class Verdict:
     def __str__(self) -> str:
         return (
             f"Likeness to the profile: {_percent(self.before)} before, {_percent(self.after)} with "
-            "every change. This is one weak scorer's estimate, and 50% means that it cannot tell."
+            "every change. This is one weak scorer's estimate: 50% means that it cannot tell, and "
+            "a better one may see more."
         )
 
 
