@@ -117,6 +117,8 @@ MUST_NOT_FIRE = [
     ("optional_that", "Who do you think she called?"),
     ("going to", "I'm going to London."),
     ("because", "It was built in 300 BC for a good cause."),
+    ("especially", "It is hard, esp. in winter."),
+    ("people", "Some ppl. are late."),
     ("while", "It took a while to dry."),
     ("really", "It is not very good."),
     ("and", "We hired Smith & Sons."),

@@ -22,7 +22,6 @@ END = r"(?![\w/@&+=-]|['’.]\w)"
 _NEXT_WORD = regex.compile(rf"[^\S\n]*+\n?[^\S\n]*+({WORD.pattern}|\d+)")
 _PREVIOUS_WORD = regex.compile(rf"(?r)({WORD.pattern}|\d+)[^\S\n]*\n?[^\S\n]*")
 _NOT_PROSE = regex.compile(r"\s*(?:[-*+•#>|]|\d+[.)]\s)")
-_SPOKEN = regex.compile(r"\b(?:[Yy]ou['’](?:re|ll|ve|d)|[Yy]eah|stuff|guys?|pretty much)\b")
 _LOWER_I = regex.compile(rf"{START}i(?=['’ ])")
 
 
@@ -124,8 +123,7 @@ class Document:
         chat = words("style", "informal") - rule_words("not_only_chat")
         found = (word for word in WORD.findall(self.text) if len(word) > 2)
         is_chatty = any(word.lower() in chat and not word.isupper() for word in found)
-        is_talking = bool(_SPOKEN.search(self.text))
-        return is_chatty or is_talking or not self.capitalizes or bool(EMOJI.search(self.text))
+        return is_chatty or not self.capitalizes or bool(EMOJI.search(self.text))
 
     @cached_property
     def _apostrophe(self) -> str:

@@ -10,6 +10,7 @@ import regex
 from ownhand.style.habits.choice import Choice, group_forms, group_name
 from ownhand.style.habits.document import END, START, Document, plain
 from ownhand.text.edits import Span
+from ownhand.text.sentences import ends_in_abbreviation
 from ownhand_resources import table
 
 Group = Mapping[str, Any]
@@ -19,6 +20,8 @@ def interchangeable_words(document: Document) -> Iterator[Choice]:
     pattern, groups = _compiled()
     for match in pattern.finditer(document.text):
         span = Span(*match.span())
+        if _has_own_stop(document, span):
+            continue
         for form, group in groups.get(plain(match[0]), ()):
             if _is_written_as(document, span, form) and _fits(document, span, group):
                 is_fixed = group.get("one_way") and form in group["forms"]
@@ -40,6 +43,14 @@ def _compiled() -> tuple[regex.Pattern[str], Mapping[str, list[tuple[str, Group]
     longest_first = sorted(groups, key=len, reverse=True)
     forms = "|".join(form.replace("'", "['’]") for form in longest_first)
     return regex.compile(f"{START}(?:{forms}){END}", regex.IGNORECASE), groups
+
+
+def _has_own_stop(document: Document, span: Span) -> bool:
+    """The stop of "esp." or "prof." would end the sentence if the word were written out."""
+    if not document.text.startswith(".", span.end):
+        return False
+    goes_on = regex.match(r"\.(?:[,;:]| \p{Ll})", document.text, pos=span.end)
+    return ends_in_abbreviation(document.text, span.end) or bool(goes_on and document.capitalizes)
 
 
 def _is_written_as(document: Document, span: Span, form: str) -> bool:
