@@ -1,1 +1,1 @@
-"""Quality and speed, on corpora named by a path. Run `python -m benchmarks --help` in `engine/`."""
+"""Quality and speed, on corpora named by a path. See `python -m benchmarks --help`."""
