@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
 
 
@@ -23,6 +23,15 @@ def button(text: str, action: Callable[[], object]) -> QPushButton:
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
     return widget
+
+
+def action(
+    parent: QObject, text: str, keys: str, run: Callable[[], object], tip: str = ""
+) -> QAction:
+    made = QAction(text, parent, shortcut=QKeySequence(keys))
+    made.setToolTip(f"{tip or made.iconText()} ({keys})" if keys else tip)
+    made.triggered.connect(lambda: run())
+    return made
 
 
 def row(*widgets: QWidget) -> QHBoxLayout:

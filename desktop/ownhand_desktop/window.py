@@ -1,38 +1,28 @@
 """The main window: it lays out the panels and joins them to the workers."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
-    QApplication,
-    QLabel,
     QMainWindow,
-    QProgressBar,
-    QSlider,
     QSplitter,
     QVBoxLayout,
     QWidget,
 )
 
-from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import catalogue, locate, lookup
-from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
-from ownhand.text.edits import Span
-from ownhand.text.revision import Revision
 from ownhand_desktop import requests
-from ownhand_desktop.editor.anchor import Anchor
+from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.suggester import Suggester
 from ownhand_desktop.models_dialog import ModelsDialog
 from ownhand_desktop.notice import Notice
 from ownhand_desktop.profiles.panel import ProfilePanel
+from ownhand_desktop.review.controller import ReviewController
 from ownhand_desktop.review.panel import ReviewPanel
-from ownhand_desktop.widgets import button, confirm
+from ownhand_desktop.widgets import action, confirm
 from ownhand_desktop.worker import Worker
 
 _STATUS_MILLISECONDS = 8000
-_STRENGTH_STEPS = 10
 
 
 class Window(QMainWindow):
@@ -48,6 +38,10 @@ class Window(QMainWindow):
         self.profiles, self.review = ProfilePanel(self.worker), ReviewPanel()
         self.models = ModelsDialog(self, self._downloader)
         self._suggester = Suggester(self.editor, self.worker)
+        self.revising = ReviewController(self.editor, self.review, self.worker)
+        self.rewrite_action = self.revising.rewrite_action
+        self.anonymize_action = self.revising.anonymize_action
+        self.cancel_button = self.revising.cancel_button
         self._lay_out()
         self._add_actions()
         self._connect()
@@ -83,10 +77,7 @@ class Window(QMainWindow):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([230, 530, 420])
         self.setCentralWidget(splitter)
-        self._progress = QProgressBar()
-        self._progress.setMaximumWidth(200)
-        self.cancel_button = button("Cancel", self._stop_revising)
-        for widget in (self._progress, self.cancel_button):
+        for widget in self.revising.status_widgets:
             self.statusBar().addPermanentWidget(widget)
             widget.hide()
 
@@ -96,47 +87,24 @@ class Window(QMainWindow):
         toolbar.toggleViewAction().setVisible(False)
         toolbar.setStyleSheet("QToolButton { padding: 5px 9px; }")
 
-        def action(text: str, keys: str, tip: str, run: Callable[[], object]) -> QAction:
-            made = QAction(text, self, shortcut=QKeySequence(keys), toolTip=f"{tip} ({keys})")
-            made.triggered.connect(lambda: run())
-            toolbar.addAction(made)
-            return made
-
-        self.rewrite_action = action(
-            "Rewrite in my voice",
-            "Ctrl+R",
-            "Rewrite the selection, or the whole draft",
-            self._rewrite,
-        )
-        self.anonymize_action = action(
-            "Anonymize",
-            "Ctrl+Shift+A",
-            "Move the whole draft away from your style",
-            self._anonymize,
-        )
-        self._strength = QSlider(Qt.Orientation.Horizontal)
-        self._strength.setRange(1, _STRENGTH_STEPS)
-        self._strength.setPageStep(1)
-        self._strength.setValue(round(DEFAULT_STRENGTH * _STRENGTH_STEPS))
-        self._strength.setFixedWidth(110)
-        self._strength.setAccessibleName("Strength")
-        toolbar.addWidget(QLabel("Strength", margin=8))
-        toolbar.addWidget(self._strength)
+        self.revising.fill(toolbar)
         toolbar.addSeparator()
-        self.undo_action = action("Undo", "Ctrl+Z", "Take back the last change", self.editor.undo)
-        self.copy_action = action("Copy draft", "Ctrl+Shift+C", "Copy the whole draft", self._copy)
+        self.undo_action = action(self, "Undo", "Ctrl+Z", self.editor.undo)
+        self.copy_action = action(self, "Copy draft", "Ctrl+Shift+C", self._copy)
+        toolbar.addActions([self.undo_action, self.copy_action])
         toolbar.addSeparator()
-        action("Models…", "Ctrl+M", "Download or import models", self.models.show)
+        toolbar.addAction(action(self, "Models…", "Ctrl+M", self.models.show))
         self.undo_action.setEnabled(False)
 
     def _connect(self) -> None:
         self.editor.undoAvailable.connect(self.undo_action.setEnabled)
-        self.editor.textChanged.connect(self.review.refresh)
+        self.revising.started.connect(self.notice.hide)
+        self.revising.started.connect(self.statusBar().clearMessage)
         self.profiles.changed.connect(self._prepare)
         self.models.installed.connect(self._reload_models)
         for announcement in (self.profiles.announced, self.review.announced):
             announcement.connect(self._announce)
-        for failure in (self.profiles.failed, self._suggester.failed):
+        for failure in (self.profiles.failed, self._suggester.failed, self.revising.failed):
             failure.connect(self.notice.tell)
 
     def _announce(self, message: str) -> None:
@@ -157,64 +125,14 @@ class Window(QMainWindow):
         self._prepare()
 
     def _prepare(self) -> None:
-        self._suggester.profile = self.profiles.profile
+        self._suggester.profile = self.revising.profile = self.profiles.profile
         self.editor.dismiss()
         # What fails here fails again, and is reported, when the user asks for it.
         self.worker.submit(requests.Prepare(self.profiles.profile))
 
-    def _rewrite(self) -> None:
-        if self.profiles.profile is None:
-            self.notice.tell(
-                "To rewrite in your voice, first add some of your writing on the left."
-            )
-            return
-        selection = self.editor.selection()
-        self._revise("Rewrite", selection if selection.start < selection.end else None)
-
-    def _anonymize(self) -> None:
-        """Always the whole draft: a forgotten selection must not leave the rest as it was."""
-        self._revise("Anonymize", None)
-
-    def _revise(self, title: str, selection: Span | None) -> None:
-        draft = self.editor.text()
-        selection = selection or Span(0, len(draft))
-        paragraphs = _paragraphs_around(draft, selection)
-        anchor = Anchor(self.editor.document(), paragraphs)
-        settings = Settings(strength=self._strength.value() / _STRENGTH_STEPS)
-        request = requests.Revise(
-            title == "Anonymize", self.profiles.profile, draft, paragraphs, selection, settings
-        )
-
-        def show(revision: Revision) -> None:
-            self._stop_revising()
-            self.review.review(title, revision, anchor)
-
-        def report(error: OwnhandError) -> None:
-            self._stop_revising()
-            self.notice.tell(error)
-
-        self.notice.hide()
-        self.statusBar().clearMessage()
-        self.review.discard()
-        self.worker.submit(request, show, report, self._progress.setValue)
-        self._progress.setValue(0)
-        self._progress.show()
-        self.cancel_button.show()
-
-    def _stop_revising(self) -> None:
-        self.worker.cancel_lane(requests.Revise.lane)
-        self._progress.hide()
-        self.cancel_button.hide()
-
     def _copy(self) -> None:
-        QApplication.clipboard().setText(self.editor.text())
+        copy_text(self.editor.text())
         is_pending = self.review.isVisible()
         self._announce(
             "Copied the draft" + (", without the changes under review." if is_pending else ".")
         )
-
-
-def _paragraphs_around(text: str, span: Span) -> Span:
-    """The rules need whole sentences, wherever a selection begins and ends."""
-    before, after = text.rfind("\n\n", 0, span.start), text.find("\n\n", span.end)
-    return Span(0 if before < 0 else before + 2, len(text) if after < 0 else after)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
-from ownhand_desktop.profiles.dialogs import EntryDialog
+from ownhand_desktop.dialogs import EntryDialog
 
 
 def test_samples_in_then_a_suggestion_a_rewrite_and_an_anonymized_post_out(

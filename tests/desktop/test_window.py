@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 from ownhand.library import Library
-from ownhand_desktop.profiles.dialogs import EntryDialog
+from ownhand_desktop.dialogs import EntryDialog
 
 SHOWN_FIRST = """
 import sys

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 from ownhand.errors import OwnhandError
 from ownhand.jobs import T
 from ownhand.store.records import Profile, Sample, profile_name
-from ownhand_desktop import requests
-from ownhand_desktop.profiles.dialogs import EntryDialog, box, line
-from ownhand_desktop.profiles.unlocking import submit_unlocking
+from ownhand_desktop.dialogs import EntryDialog, box, line
+from ownhand_desktop.profiles import requests
+from ownhand_desktop.requests import Request
+from ownhand_desktop.unlocking import submit_unlocking
 from ownhand_desktop.widgets import button, confirm, label, row
 from ownhand_desktop.worker import Worker
 
@@ -86,7 +87,7 @@ class ProfilePanel(QWidget):
 
     def _submit(
         self,
-        request: requests.Request[T],
+        request: Request[T],
         done: Callable[[T], object],
         failed: Callable[[OwnhandError], object] | None = None,
     ) -> None:
@@ -170,7 +171,7 @@ class ProfilePanel(QWidget):
             question = f"Remove the selected samples ({len(ids)})?"
             self._remove(requests.RemoveSamples(self.profile, ids), question)
 
-    def _remove(self, request: requests.Request[None], question: str) -> None:
+    def _remove(self, request: Request[None], question: str) -> None:
         def remove() -> None:
             self._submit(request, lambda _: self.reload())
 

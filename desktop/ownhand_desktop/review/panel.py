@@ -1,10 +1,11 @@
 """The review panel."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ownhand.text.edits import apply_edits
 from ownhand.text.revision import Revision
+from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.editor.anchor import Anchor
 from ownhand_desktop.review.diff_view import DiffView
 from ownhand_desktop.review.edit_list import EditList
@@ -79,5 +80,5 @@ class ReviewPanel(QWidget):
     def _copy(self) -> None:
         if self._under_review is not None:
             result = apply_edits(self._under_review[1].original, self.edits.accepted())
-            QApplication.clipboard().setText(result)
+            copy_text(result)
             self.announced.emit("Copied, with the changes that are ticked.")

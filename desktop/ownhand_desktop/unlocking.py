@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ownhand.errors import OwnhandError, PassphraseNeededError, StoreLockedError
 from ownhand.jobs import T
-from ownhand_desktop.profiles.dialogs import EntryDialog, line
+from ownhand_desktop.dialogs import EntryDialog, line
 from ownhand_desktop.requests import Request, Unlock
 from ownhand_desktop.worker import Worker
 
