@@ -1,0 +1,88 @@
+"""The register of a text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean
+
+import numpy as np
+
+from ownhand.jobs import Job
+from ownhand.models.parser import Parser
+from ownhand.style.register.counting import find_features, letters
+from ownhand.style.register.features import FEATURES, INDEX, WORD_LENGTH
+from ownhand.style.register.parse import Parse
+from ownhand.style.register.scores import VARIETY_WINDOW, dimension_scores, rates
+from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.protected import protected_regions
+from ownhand.text.sentences import passages
+from ownhand.text.tokens import Token
+
+SHORT_WORDS = 200
+_PASSAGES_A_STEP = 16
+
+
+@dataclass(frozen=True)
+class Analysis:
+    words: int
+    features: Mapping[str, float] = field(repr=False)
+    """The 67 rates per 100 words, by name, in Biber's order. Word length is in letters."""
+    dimensions: tuple[float, ...]
+    """Involved, narrative, elaborated, persuasive, abstract, spontaneous; 0 is Biber's average."""
+    spans: Mapping[str, tuple[Span, ...]] = field(repr=False)
+    """Where each feature is in the text."""
+
+    @property
+    def warning(self) -> str | None:
+        if self.words >= SHORT_WORDS:
+            return None
+        return (
+            f"This is a rough guide: the text has {self.words} of the {SHORT_WORDS} words that a "
+            "steady reading needs, so its scores are pulled toward the average."
+        )
+
+
+def analyze(text: str, parser: Parser) -> Job[Analysis]:
+    """Code is left out, as it has no register."""
+    prose, tokens = _without_code(text), list[Token]()
+    cuts = [passage.start for passage in passages(prose)[::_PASSAGES_A_STEP]]
+    for start, end in zip(cuts, [*cuts[1:], len(prose)], strict=True):
+        yield start / max(len(prose), 1)
+        first = len(tokens)
+        tokens += [
+            Token(start + token.start, token.text, token.tag, token.role, first + token.head)
+            for token in parser.parse(prose[start:end])
+        ]
+    return analyze_parsed(prose, tokens)
+
+
+def analyze_parsed(text: str, tokens: Sequence[Token]) -> Analysis:
+    parse = Parse(text, tokens)
+    spans = find_features(parse)
+    forms = [word.form for word in parse.words if not word.is_clitic]
+    counts = np.array([len(own) for own in spans.values()], dtype=np.float64)
+    counts[INDEX[WORD_LENGTH]] = letters(parse)
+    words, variety = len(forms), _variety(forms)
+    values = rates(counts, words, variety).tolist()
+    return Analysis(
+        words,
+        {feature.name: value for feature, value in zip(FEATURES, values, strict=True)},
+        tuple(dimension_scores(counts, words, variety).tolist()),
+        spans,
+    )
+
+
+def _variety(forms: Sequence[str]) -> float:
+    """Biber reads only the first window. The mean of all has the same norm, and less noise."""
+    last = max(len(forms) - VARIETY_WINDOW, 0)
+    windows = (
+        forms[start : start + VARIETY_WINDOW] for start in [*range(0, last, VARIETY_WINDOW), last]
+    )
+    return fmean(100 * len(set(window)) / max(len(window), 1) for window in windows)
+
+
+def _without_code(text: str) -> str:
+    """With the same offsets."""
+    if "`" not in text and "~~~" not in text:
+        return text
+    code = (span for span in protected_regions(text) if span.of(text).lstrip(" ")[:1] in ("`", "~"))
+    return apply_edits(text, [Edit(span, " " * (span.end - span.start), "", "") for span in code])

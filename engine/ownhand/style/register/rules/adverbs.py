@@ -1,0 +1,76 @@
+"""Adverbials, the words that soften or strengthen, and negation."""
+
+from ownhand.style.register.parse import Parse, listed
+from ownhand.style.register.rules import Matches, Rule
+
+_BEFORE_NOUN = ("DT", "JJ", "JJR", "JJS", "PRP$", "POS", "WDT", "WP", "CD")
+
+
+def place_adverbials(parse: Parse) -> Matches:
+    return (word for word in parse.among(listed("places")) if word.kind != "noun")
+
+
+def time_adverbials(parse: Parse) -> Matches:
+    for word in parse.among(listed("times")):
+        if word.kind != "adjective" and word.tag not in ("IN", "NNP"):
+            yield word
+
+
+def conjuncts(parse: Parse) -> Matches:
+    yield from parse.phrases("conjuncts")
+    for first, last in parse.phrases("opening_conjuncts"):
+        if first.opens_clause and last.after.form == ",":
+            yield first, last
+
+
+def hedges(parse: Parse) -> Matches:
+    yield from parse.phrases("hedges")
+    for first, last in parse.phrases("noun_hedges"):
+        if first.before.tag not in _BEFORE_NOUN:
+            yield first, last
+
+
+def emphatics(parse: Parse) -> Matches:
+    for first, last in parse.phrases("emphatics"):
+        if (first.form, first.tag) != ("just", "JJ"):
+            yield first, last
+    for word in parse.spelled("so", "real"):
+        if word.after.kind == "adjective" and word.role != "amod":
+            yield word, word.after
+    for word in parse.among(listed("do")):
+        if word.role == "aux" and word.after is word.head:
+            yield word, word.after
+
+
+def discourse_particles(parse: Parse) -> Matches:
+    for word in parse.among(listed("particles")):
+        if word.opens_clause and word.after.tag != "HYPH":
+            yield word
+
+
+def neg_synthetic(parse: Parse) -> Matches:
+    yield from parse.spelled("neither", "nor")
+    yield from (word for word in parse.spelled("no") if word.role == "det")
+
+
+def adverbs(parse: Parse) -> Matches:
+    return (word for word in parse.tagged("RB", "RBR", "RBS") if word.form != "not")
+
+
+def _adverb_class(key: str) -> Rule:
+    return lambda parse: (word for word in parse.among(listed(key)) if word.kind != "adjective")
+
+
+RULES: dict[str, Rule] = {
+    "place_adverbials": place_adverbials,
+    "time_adverbials": time_adverbials,
+    "adverbs": adverbs,
+    "conjuncts": conjuncts,
+    "downtoners": _adverb_class("downtoners"),
+    "hedges": hedges,
+    "amplifiers": _adverb_class("amplifiers"),
+    "emphatics": emphatics,
+    "discourse_particles": discourse_particles,
+    "neg_synthetic": neg_synthetic,
+    "neg_analytic": lambda parse: parse.spelled("not"),
+}
