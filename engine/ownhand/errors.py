@@ -27,3 +27,7 @@ class PassphraseNeededError(StoreLockedError):
 
 class Cancelled(OwnhandError):
     """The caller stopped the job."""
+
+
+class ExportLockedError(InputError):
+    """An exported profile is encrypted, and its passphrase is missing or wrong."""

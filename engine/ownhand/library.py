@@ -1,23 +1,28 @@
-"""Profiles: joins the importers, the store and the Engine, and caches each Style."""
+"""Profiles and drafts: joins the importers, the store and the Engine, and caches each Style."""
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ownhand.errors import InputError
-from ownhand.importers.plain import as_sample, read_sample, text_files
-from ownhand.jobs import Job
+from ownhand.importers.harvest import Item, Reason
+from ownhand.importers.reading import read_pasted, read_paths
+from ownhand.jobs import Job, run, stage
 from ownhand.paths import data_folder
 from ownhand.store.database import FILE_NAME
-from ownhand.store.records import profile_name
+from ownhand.store.exports import read_export, write_export
+from ownhand.store.records import NewSample, digest, profile_name
 from ownhand.store.store import Store
-from ownhand.text.language import require_english
+from ownhand.style.strength import Strength, strength_of
 
 if TYPE_CHECKING:
+    from ownhand.style.flags import Flag
     from ownhand.style.style import Style
     from ownhand.tasks import Tasks
+
+_SAMPLES_A_STEP = 5000
+_RECENT_SAMPLES = 200
 
 
 @dataclass(frozen=True)
@@ -26,10 +31,13 @@ class Added:
     duplicates: int
     problems: tuple[str, ...] = ()
     """One message for each file that was left out."""
+    set_aside: int = 0
+    """Of the new ones, those that Ownhand had a hand in."""
 
     def __str__(self) -> str:
-        known = f" Skipped {self.duplicates} already there." if self.duplicates else ""
-        return f"Added {counted(self.new, 'sample')}.{known}"
+        known = f" Skipped {self.duplicates:,} already there." if self.duplicates else ""
+        own = f" Excluded {self.set_aside:,} that Ownhand helped to write." * bool(self.set_aside)
+        return f"Added {counted(self.new, 'sample')}.{known}{own}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -41,51 +49,89 @@ def store_exists() -> bool:
 
 
 class Library:
+    """`store` is for any thread. The rest is for one thread at a time."""
+
     def __init__(self, passphrase: str | None = None) -> None:
         self.store = Store(data_folder(), passphrase or os.environ.get("OWNHAND_PASSPHRASE"))
-        self._styles: dict[str, tuple[list[int], Style]] = {}
+        self._styles: dict[int, tuple[tuple[int, int], Style]] = {}
+        self._recent: tuple[tuple[int, int] | None, list[str]] = None, []
 
     def close(self) -> None:
         self.store.close()
 
+    def add(self, profile: str, items: Sequence[Item]) -> Job[Added]:
+        """All or nothing. What matches a draft that Ownhand revised goes in excluded."""
+        profile_name(profile)
+        assisted, samples = self.store.drafts.assisted(), []
+        for number, item in enumerate(items):
+            if number % _SAMPLES_A_STEP == 0:
+                yield number / len(items)
+            samples.append(
+                NewSample(item.text, item.source, item.date, digest(item.text) in assisted)
+            )
+        set_aside = {sample.text for sample in samples if sample.is_excluded}
+        if set_aside:
+            set_aside -= self.store.texts(profile)
+        # In one step: a transaction that paused would hold up every other writer.
+        new = self.store.add_samples(profile, samples) if samples else 0
+        return Added(new, len(samples) - new, set_aside=len(set_aside))
+
     def add_files(self, profile: str, paths: Sequence[Path]) -> Job[Added]:
         """A file that cannot be used is reported, and the others still go in, all at once."""
-        files: list[Path] = []
-        samples, problems = [], []
-        for path in paths:
-            try:
-                files += text_files(path)
-            except InputError as error:
-                problems.append(str(error))
-        for done, file in enumerate(files):
-            yield done / len(files)
-            try:
-                samples.append((_checked(read_sample(file), str(file)), file.name))
-            except InputError as error:
-                problems.append(str(error))
-        new = self.store.add_samples(profile, samples) if samples else 0
-        return Added(new, len(samples) - new, tuple(problems))
+        harvest = yield from stage(read_paths(paths), 0.0, 0.9)
+        harvest.require_speaker()
+        added = yield from stage(self.add(profile, harvest.kept), 0.9, 1.0)
+        duplicates = added.duplicates + harvest.count(Reason.DUPLICATE)
+        return replace(added, duplicates=duplicates, problems=harvest.problems)
 
     def add_text(self, profile: str, text: str) -> Added:
-        new = self.store.add_samples(profile, [(_checked(as_sample(text), "The text"), "pasted")])
-        return Added(new, 1 - new)
+        return run(self.add(profile, read_pasted(text).kept))
 
     def remove_profile(self, name: str) -> None:
+        self._styles.pop(self.store.revision(name)[0], None)
         self.store.remove_profile(name)
-        self._styles.pop(profile_name(name), None)
+
+    def export_profile(self, profile: str, path: Path, passphrase: str | None) -> None:
+        """With None for a passphrase, anyone can read the file."""
+        write_export(path, profile_name(profile), self.store.samples(profile), passphrase)
+
+    def import_profile(
+        self, path: Path, passphrase: str | None = None, name: str | None = None
+    ) -> tuple[str, Added]:
+        """Always a new profile, by default under the name that it was exported with."""
+        exported_name, samples = read_export(path, passphrase)
+        name = profile_name(exported_name if name is None else name)
+        new = self.store.create_profile(name, samples)
+        return name, Added(new, len(samples) - new)
+
+    def recent_texts(self, profile: str) -> list[str]:
+        """The latest included samples, oldest first. Quick enough for every keystroke."""
+        revision = self.store.revision(profile)
+        if self._recent[0] != revision:
+            self._recent = revision, self.store.latest_texts(profile, _RECENT_SAMPLES)
+        return self._recent[1]
+
+    def strength(self, profile: str) -> Strength:
+        return strength_of(self.store.selection(profile).texts)
 
     def style(self, profile: str, tasks: "Tasks") -> "Job[Style]":
-        """Learned again only when the samples have changed, here or in another process."""
-        name = profile_name(profile)
-        samples = self.store.samples(name)
-        ids = [sample.id for sample in samples]
-        if name not in self._styles or self._styles[name][0] != ids:
-            self._styles[name] = ids, (yield from tasks.style([sample.text for sample in samples]))
-        return self._styles[name][1]
+        """Reads only the samples that are new to this panel. A cancelled job keeps its gains."""
+        from ownhand.style.learning import panel_version
 
+        revision = self.store.revision(profile)
+        learned_at, style = self._styles.get(revision[0], (None, None))
+        version = panel_version(tasks.panel, tasks.parser)
+        if style and learned_at == revision and style._panel == version:
+            return style
+        selection = self.store.selection(profile)
+        style = yield from tasks.style(selection.texts, selection)
+        self._styles[selection.revision[0]] = selection.revision, style
+        return style
 
-def _checked(text: str, subject: str) -> str:
-    if not text:
-        raise InputError(f"{subject} is empty.")
-    require_english(text, subject)
-    return text
+    def flags(self, profile: str, tasks: "Tasks") -> "Job[dict[int, Flag]]":
+        """By id, the included samples that look like someone else's or a machine's."""
+        from ownhand.style.flags import flag_samples
+
+        selection = self.store.selection(profile)
+        found = yield from flag_samples(selection.texts, tasks.panel)
+        return {selection.ids[index]: flag for index, flag in found.items()}

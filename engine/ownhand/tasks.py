@@ -18,7 +18,7 @@ from ownhand.revise.search import Search
 from ownhand.revise.settings import Settings
 from ownhand.style import blending
 from ownhand.style.habits.rates import HabitRates
-from ownhand.style.learning import learn, lineup_for, panel_version
+from ownhand.style.learning import SketchCache, learn, lineup_for, panel_version
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
@@ -60,10 +60,10 @@ class Tasks:
         """Load them anew at the next use, after one has been replaced."""
         self._loaded_parser = self._loaded_language_model = None
 
-    def style(self, samples: Sequence[str]) -> Job[Style]:
+    def style(self, samples: Sequence[str], cache: SketchCache | None = None) -> Job[Style]:
         kept = [sample for sample in _as_texts(samples, "samples") if sample.strip()]
         require_english("\n\n".join(sample[:500] for sample in kept[-200:]), "The profile")
-        return (yield from learn(kept, self.panel, self.parser))
+        return (yield from learn(kept, self.panel, self.parser, cache))
 
     def blend(self, me: Style, other: Style, weight: float) -> Job[Style]:
         if not 0 <= weight <= 1:

@@ -81,7 +81,7 @@ def test_what_is_left_of_a_store_is_not_overwritten(home, name):
 
 
 def test_a_newer_store_is_refused_untouched(store, home):
-    with store._engine.begin() as connection:
+    with store._database.engine.begin() as connection:
         connection.execute(sa.text("UPDATE alembic_version SET version_num = '999'"))
     store.close()
     before = contents(home)
@@ -91,7 +91,7 @@ def test_a_newer_store_is_refused_untouched(store, home):
 
 
 def test_the_migrations_build_the_schema_of_the_models(store):
-    with store._engine.connect() as connection:
+    with store._database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
@@ -127,7 +127,7 @@ def test_removing(store):
     store.remove_samples("me", [first])
     assert texts(store) == ODD_TEXTS[1:]
     store.remove_profile("me")
-    with store._engine.connect() as connection:
+    with store._database.engine.connect() as connection:
         assert connection.scalars(sa.text("SELECT text FROM samples")).all() == ["theirs"]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli import models, profiles, texts, train
+from ownhand.cli import models, profiles, store, texts, train
 from ownhand.cli.console import say
 from ownhand.errors import OwnhandError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(profiles.app, name="profile")
+app.add_typer(store.app, name="store")
 app.add_typer(models.app, name="models")
 for command in (texts.suggest, texts.rewrite, texts.anonymize, train.train):
     app.command()(command)

@@ -1,1 +1,1 @@
-"""The encrypted store of profiles and samples. It knows no model."""
+"""The encrypted store of profiles, drafts and preferences. It knows no model."""

@@ -1,44 +1,113 @@
-"""Opens the SQLCipher database, and creates it only where there is none."""
+"""Opens the SQLCipher database, creates it only where there is none, and runs transactions."""
 
-import os
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 import filelock
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
+from sqlalchemy.orm import Session
 from sqlcipher3 import dbapi2
 
 from ownhand.errors import StoreError, StoreLockedError
-from ownhand.store.keys import SALT_BYTES, Key, keyring_key, new_key, passphrase_key
+from ownhand.store import keys, upgrading
+from ownhand.store.connections import WAIT_SECONDS, engine_for, format_of, journal_of, salt_of
+from ownhand.store.files import create_private, sync_folder, write_atomically
+from ownhand.store.keys import Key
 
 FILE_NAME = "ownhand.db"
-_WAIT_SECONDS = 30
-_PAGE_BYTES = 4096
+_WRAPPED_KEY = "ownhand.key"
+_NEARLY_FULL_BYTES = 100_000
 
 
-def open_database(folder: Path, passphrase: str | None) -> sa.Engine:
-    path = folder / FILE_NAME
-    with translated_errors(path):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with filelock.FileLock(folder / "ownhand.lock", timeout=_WAIT_SECONDS):
-            key = _existing_key(path, passphrase) if path.exists() else _create(path, passphrase)
-            engine = _engine(path, key)
-            try:
-                _migrate(engine)
-            except BaseException:
-                engine.dispose()
-                raise
-            return engine
+class Database:
+    """Any thread may use it. `passphrase` may also be the recovery key."""
+
+    def __init__(self, folder: Path, passphrase: str | None) -> None:
+        self.path = path = folder / FILE_NAME
+        with _translated_errors(path):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._lock = filelock.FileLock(folder / "ownhand.lock", timeout=WAIT_SECONDS)
+            with self._lock:
+                self.key = _find_key(path, passphrase) if path.exists() else _new(path, passphrase)
+                found = format_of(path, self.key)
+                upgrading.require_known(found)
+                self.engine = engine_for(path, self.key)
+                try:
+                    if found != upgrading.FORMATS[-1]:
+                        upgrading.back_up(path, self.key, str(found))
+                        upgrading.migrate(self.engine)
+                    # A deletion that was cut short. Failing again must not lock the user out.
+                    with suppress(dbapi2.Error):
+                        self._wipe()
+                except BaseException:
+                    self.engine.dispose()
+                    raise
+
+    def close(self) -> None:
+        # Not while another process is deciding, by the journal, how to read the file.
+        with suppress(OSError), self._lock:
+            self.engine.dispose()
+        self.engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        engine = self.engine.execution_options(reading=True)
+        with _translated_errors(self.path), Session(engine) as session, session.begin():
+            yield session
+
+    @contextmanager
+    def writing(self) -> Iterator[Session]:
+        with _translated_errors(self.path), Session(self.engine) as session, session.begin():
+            # A newer Ownhand may have migrated the store since it was opened here.
+            upgrading.require_known(session.scalar(sa.text("SELECT * FROM alembic_version")))
+            yield session
+
+    @contextmanager
+    def erasing(self) -> Iterator[Session]:
+        """A transaction after which no file holds what it deleted, even for one who has the key."""
+        with self.writing() as session:
+            yield session
+            session.flush()
+            owed = session.scalar(sa.text("PRAGMA user_version"))
+            session.execute(sa.text(f"PRAGMA user_version = {owed + 1}"))
+            upgrading.remove_backups(self.path)
+        try:
+            self._wipe()
+        except dbapi2.Error as error:
+            raise StoreError(
+                f"That is done, but its encrypted traces could not be wiped: "
+                f"{_cause(self.path, error)}. Ownhand will try again when it next starts."
+            ) from error
+
+    def keep_key(self, passphrase: str | None) -> None:
+        """From now on open by this passphrase too, or with None by the system keyring."""
+        if passphrase:
+            wrapped = keys.wrap(self.key, passphrase)
+            write_atomically(self.path.with_name(_WRAPPED_KEY), wrapped, is_private=True)
+        else:
+            keys.keep_in_keyring(self.key)
+
+    def _wipe(self) -> None:
+        """`user_version` counts the deletions that are still owed a wipe."""
+        with closing(self.engine.raw_connection()) as pooled:
+            run = pooled.execute
+            (owed,) = run("PRAGMA user_version").fetchone()
+            if not owed:
+                return
+            # secure_delete alone misses the copies of a row that were left when pages were split.
+            run("VACUUM")
+            if run("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise dbapi2.OperationalError("database is locked")
+            run("BEGIN IMMEDIATE")
+            if run("PRAGMA user_version").fetchone() == (owed,):
+                run("PRAGMA user_version = 0")
+            run("COMMIT")
 
 
 @contextmanager
-def translated_errors(path: Path) -> Iterator[None]:
+def _translated_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except filelock.Timeout as error:
@@ -46,111 +115,71 @@ def translated_errors(path: Path) -> Iterator[None]:
     except OSError as error:
         raise StoreError(f"Cannot use the store {path}: {error.strerror or error}.") from error
     except (sa.exc.DBAPIError, dbapi2.Error) as error:
-        reason = getattr(error, "orig", error)
-        raise StoreError(f"Cannot use the store {path}: {reason}. Nothing was changed.") from error
+        cause = _cause(path, getattr(error, "orig", error))
+        raise StoreError(f"Cannot use the store {path}: {cause}. Nothing was changed.") from error
 
 
-def _create(path: Path, passphrase: str | None) -> Key:
+def _cause(path: Path, error: object) -> str:
+    cause = str(error)
+    if "locked" in cause:
+        return "another Ownhand is holding it"
+    with suppress(OSError):
+        # SQLite reports some failures to grow a file as plain errors of the disk.
+        if "is full" in cause or shutil.disk_usage(path.parent).free < _NEARLY_FULL_BYTES:
+            return "the disk is full"
+    return cause
+
+
+def _new(path: Path, passphrase: str | None) -> Key:
     """Build it under another name, so that a crash leaves a whole store or none."""
-    if path.with_name(f"{path.name}-wal").exists():
+    if journal_of(path).exists():
         raise StoreError(f"{path} is missing, but its journal is there. Put the file back.")
-    key = new_key(passphrase)
+    key = keys.new_key(passphrase)
     fresh = path.with_suffix(".new")
-    for leftover in path.parent.glob(f"{fresh.name}*"):
-        leftover.unlink()
-    os.close(os.open(fresh, os.O_CREAT | os.O_EXCL, 0o600))
-    engine = _engine(fresh, key)
+    create_private(fresh)
+    engine = engine_for(fresh, key)
     try:
-        _migrate(engine)
+        upgrading.migrate(engine)
+        # Closing would do this too, but would keep quiet if the disk were full.
+        with closing(engine.raw_connection()) as pooled:
+            pooled.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     finally:
         engine.dispose()
     fresh.rename(path)
+    sync_folder(path.parent)
     return key
 
 
-def _existing_key(path: Path, passphrase: str | None) -> Key:
-    salt = _salt(path)
-    if passphrase and _opens(path, key := passphrase_key(passphrase, salt)):
-        return key
+def _find_key(path: Path, passphrase: str | None) -> Key:
+    salt = salt_of(path)
+    for key in _keys_from(passphrase, salt, path) if passphrase else ():
+        if format_of(path, key):
+            return key
     try:
-        key = keyring_key(salt)
+        key = keys.keyring_key(salt)
     except StoreLockedError:
         if not passphrase:
             raise
-        raise StoreLockedError(
-            "That passphrase does not open the store. Nothing was changed."
-        ) from None
-    if not _opens(path, key):
+        raise StoreLockedError(f"{_refusal(passphrase)} Nothing was changed.") from None
+    if not format_of(path, key):
         raise StoreLockedError(
             f"The key in the system keyring does not open {path}; one of the two is damaged. "
-            "Nothing was changed."
+            "Try the recovery key. Nothing was changed."
         )
     return key
 
 
-def _salt(path: Path) -> bytes:
-    if path.stat().st_size < _PAGE_BYTES:
-        raise StoreError(f"{path} is damaged. Restore it from a backup, or move it away.")
-    with path.open("rb") as file:
-        return file.read(SALT_BYTES)
+def _keys_from(typed: str, salt: bytes, path: Path) -> Iterator[Key]:
+    if secret := keys.recovered_secret(typed):
+        yield Key(secret, salt)
+    yield (derived := keys.passphrase_key(typed, salt))
+    wrapped = path.with_name(_WRAPPED_KEY)
+    if wrapped.exists() and (key := keys.unwrap(wrapped.read_bytes(), derived)):
+        yield key
 
 
-def _opens(path: Path, key: Key) -> bool:
-    # Read-only, or closing could fold a journal into a database that was never opened.
-    connection = dbapi2.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
-    try:
-        _unlock(connection, key)
-        connection.execute("PRAGMA schema_version")
-    except dbapi2.DatabaseError as error:
-        if "not a database" not in str(error):
-            raise
-        return False
-    finally:
-        connection.close()
-    return True
-
-
-def _unlock(connection: Any, key: Key) -> None:
-    connection.execute(f'PRAGMA key = "{key.literal}"')
-    connection.execute("PRAGMA cipher_log_level = NONE")
-    connection.execute("PRAGMA cipher_compatibility = 4")
-
-
-def _engine(path: Path, key: Key) -> sa.Engine:
-    url = sa.URL.create("sqlite", database=str(path))
-    engine = sa.create_engine(url, module=dbapi2, hide_parameters=True)
-
-    @sa.event.listens_for(engine, "connect")
-    def prepare(connection: Any, _: object) -> None:
-        connection.isolation_level = None
-        _unlock(connection, key)
-        for pragma in (
-            f"busy_timeout = {_WAIT_SECONDS * 1000}",
-            "journal_mode = WAL",
-            "synchronous = FULL",
-            "foreign_keys = ON",
-            "secure_delete = ON",
-            "temp_store = MEMORY",
-        ):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        # A writer locks before it reads, or two of them would lose each other's updates.
-        is_reading = connection.get_execution_options().get("reading")
-        connection.exec_driver_sql("BEGIN" if is_reading else "BEGIN IMMEDIATE")
-
-    return engine
-
-
-def _migrate(engine: sa.Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", "ownhand.store:migrations")
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    with engine.begin() as connection:
-        current = MigrationContext.configure(connection).get_current_revision()
-        if current is not None and current not in known:
-            raise StoreError("The store was written by a newer Ownhand. Please upgrade.")
-        if current != known[0]:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+def _refusal(typed: str) -> str:
+    if keys.recovered_secret(typed):
+        return "That recovery key belongs to another store."
+    slip = " If it is the recovery key, a letter is wrong or missing."
+    return f"That passphrase does not open the store.{slip * keys.looks_like_recovery_key(typed)}"

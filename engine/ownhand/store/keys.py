@@ -4,12 +4,14 @@ SQLCipher keeps a 16-byte salt in the clear at the start of the file. It names t
 salts the passphrase, so the database needs no second file that could be lost.
 """
 
+import base64
 import hashlib
 import secrets
 import unicodedata
 from dataclasses import dataclass, field
 
 import keyring
+from cryptography.hazmat.primitives import keywrap
 from keyring.errors import KeyringError, NoKeyringError
 
 from ownhand.errors import PassphraseNeededError, StoreLockedError
@@ -18,6 +20,10 @@ SALT_BYTES = 16
 _SERVICE = "ownhand"
 # Part of the store's format: with other values, existing passphrases would stop working.
 _SCRYPT = {"n": 2**17, "r": 8, "p": 1, "dklen": 32, "maxmem": 2**28}
+_CHECK_BYTES = 3
+_RECOVERY_LETTERS = 56
+_RECOVERY_GROUP = 7
+_MISREAD = str.maketrans("018", "OIB")
 
 
 @dataclass(frozen=True)
@@ -35,17 +41,21 @@ def new_key(passphrase: str | None) -> Key:
     if passphrase:
         return passphrase_key(passphrase, salt)
     key = Key(secrets.token_bytes(32), salt)
+    keep_in_keyring(key)
+    return key
+
+
+def keep_in_keyring(key: Key) -> None:
     try:
         _require_safe_keyring()
-        keyring.set_password(_SERVICE, salt.hex(), key.secret.hex())
-        is_kept = keyring.get_password(_SERVICE, salt.hex()) == key.secret.hex()
+        keyring.set_password(_SERVICE, key.salt.hex(), key.secret.hex())
+        is_kept = keyring.get_password(_SERVICE, key.salt.hex()) == key.secret.hex()
     except KeyringError:
         is_kept = False
     if not is_kept:
         raise PassphraseNeededError(
-            "No system keyring can hold the key to your samples, so they need a passphrase."
+            "No system keyring can hold the key to your writing, so it needs a passphrase."
         )
-    return key
 
 
 def passphrase_key(passphrase: str, salt: bytes) -> Key:
@@ -58,17 +68,59 @@ def keyring_key(salt: bytes) -> Key:
         secret = keyring.get_password(_SERVICE, salt.hex())
         if secret is not None:
             return Key(bytes.fromhex(secret), salt)
-        problem = "The system keyring has no key for your samples."
+        problem = "The system keyring has no key for your writing."
     except NoKeyringError:
-        problem = "Your samples are encrypted, and there is no system keyring."
+        problem = "Your writing is encrypted, and there is no system keyring."
     except KeyringError:
         problem = "The system keyring is locked, or did not answer."
     except ValueError:
         problem = "The key in the system keyring is damaged."
     raise StoreLockedError(
-        f"{problem} Give the store's passphrase if it has one; otherwise unlock or restore the "
-        "keyring. Nothing was changed."
+        f"{problem} Give the store's passphrase or its recovery key, or unlock the keyring. "
+        "Nothing was changed."
     )
+
+
+def wrap(key: Key, passphrase: str) -> bytes:
+    """The key under a later passphrase. The key itself stays, and so does its recovery key."""
+    return keywrap.aes_key_wrap(passphrase_key(passphrase, key.salt).secret, key.secret)
+
+
+def unwrap(wrapped: bytes, outer: Key) -> Key | None:
+    try:
+        return Key(keywrap.aes_key_unwrap(outer.secret, wrapped), outer.salt)
+    except (keywrap.InvalidUnwrap, ValueError):
+        return None
+
+
+def recovery_key(key: Key) -> str:
+    """The secret and a checksum, in groups of letters that can be copied by hand."""
+    letters = base64.b32encode(key.secret + _checksum(key.secret)).decode()
+    starts = range(0, len(letters), _RECOVERY_GROUP)
+    return "-".join(letters[start : start + _RECOVERY_GROUP] for start in starts)
+
+
+def looks_like_recovery_key(typed: str) -> bool:
+    """Near enough that a slip of the pen is likelier than a passphrase."""
+    return abs(len(_letters(typed)) - _RECOVERY_LETTERS) <= 2
+
+
+def recovered_secret(typed: str) -> bytes | None:
+    letters = _letters(typed)
+    try:
+        data = base64.b32decode(letters) if len(letters) == _RECOVERY_LETTERS else b""
+    except ValueError:
+        return None
+    secret, check = data[:-_CHECK_BYTES], data[-_CHECK_BYTES:]
+    return secret if check == _checksum(secret) else None
+
+
+def _letters(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper().translate(_MISREAD)
+
+
+def _checksum(secret: bytes) -> bytes:
+    return hashlib.sha256(secret).digest()[:_CHECK_BYTES]
 
 
 def _require_safe_keyring() -> None:

@@ -1,7 +1,11 @@
 """What the store hands out: plain values that any thread may hold."""
 
+import datetime
+import hashlib
 import unicodedata
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from ownhand.errors import InputError
 
@@ -14,11 +18,66 @@ class Profile:
     samples: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sample:
     id: int
     text: str = field(repr=False)
     source: str
+    date: datetime.date | None = None
+    is_excluded: bool = False
+    """It is kept, but nothing is learned from it."""
+
+
+class NewSample(NamedTuple):
+    text: str
+    source: str
+    date: datetime.date | None = None
+    is_excluded: bool = False
+
+
+@dataclass(frozen=True)
+class Filter:
+    text: str = field(default="", repr=False)
+    """Taken literally, in any letter case."""
+    source: str | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+
+    def matches(self, sample: Sample) -> bool:
+        """Both dates are inclusive, and a sample with no date lies in no period."""
+        if self.source is not None and sample.source != self.source:
+            return False
+        if self.since and (sample.date is None or sample.date < self.since):
+            return False
+        if self.until and (sample.date is None or sample.date > self.until):
+            return False
+        return not self.text or _folded(self.text) in _folded(sample.text)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file that a draft was opened from or saved to, as it was then."""
+
+    path: Path
+    digest: bytes
+
+
+@dataclass(frozen=True)
+class Draft:
+    key: str
+    text: str = field(repr=False)
+    origin: Origin | None = None
+    is_assisted: bool = False
+    """Ownhand wrote or changed some of it."""
+
+
+@dataclass(frozen=True)
+class Version:
+    """A draft at one moment."""
+
+    key: str
+    text: str = field(repr=False)
+    saved_at: datetime.datetime
 
 
 def profile_name(typed: str) -> str:
@@ -31,3 +90,11 @@ def profile_name(typed: str) -> str:
 def storable(text: str) -> str:
     """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form."""
     return text.encode("utf-8", "replace").decode()
+
+
+def digest(text: str) -> bytes:
+    return hashlib.sha256(storable(text).strip().encode()).digest()
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text.casefold()).replace("’", "'")

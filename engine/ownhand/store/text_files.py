@@ -1,0 +1,88 @@
+"""Opens and saves a draft's own file, in the encoding and with the line ends that it came with."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict, deque
+from contextlib import suppress
+from pathlib import Path
+
+import regex
+
+from ownhand.errors import InputError
+from ownhand.store.files import write_atomically
+from ownhand.store.records import Origin, storable
+from ownhand.text.decoding import MOST_BYTES, byte_order_mark, decode_with_encoding
+
+# The editor makes a new line of each of these.
+_LINE_END = regex.compile("(\r\n|[\r\n\u2028\u2029\ufdd0\ufdd1])")
+
+
+class ChangedOutsideError(InputError):
+    """Saving would overwrite what another program wrote."""
+
+
+class NarrowEncodingError(InputError):
+    """The file's encoding cannot hold the text."""
+
+
+def open_text(path: Path) -> tuple[str, Origin]:
+    """The text, with LF for every line end."""
+    data = _read(path)
+    text, _ = decode_with_encoding(data, str(path))
+    return _LINE_END.sub("\n", text), _origin(path, data)
+
+
+def save_text(
+    text: str, path: Path, origin: Origin | None, *, overwrite: bool = False, as_utf8: bool = False
+) -> Origin:
+    """Write `text` to `path` in the manner of the file at `origin`; with none, as UTF-8."""
+    mark, encoding, old = b"", "utf-8", ""
+    if origin is not None and origin.path.is_file():
+        data = _read(origin.path)
+        if not overwrite and origin.path == path.absolute() and _origin(path, data) != origin:
+            raise ChangedOutsideError(f"Another program has changed {path} since it was opened.")
+        # If it has been replaced by something that is not text, it has no manner to keep.
+        with suppress(InputError):
+            (old, encoding), mark = decode_with_encoding(data, str(path)), byte_order_mark(data)
+    if as_utf8:
+        mark, encoding = b"", "utf-8"
+    try:
+        data = mark + _with_line_ends(storable(text), old).encode(encoding)
+    except UnicodeEncodeError:
+        raise NarrowEncodingError(
+            f"{path} is in Windows-1252, which lacks some characters of the draft."
+        ) from None
+    write_atomically(path, data)
+    return _origin(path, data)
+
+
+def _with_line_ends(text: str, old: str) -> str:
+    """A line that was in the file ends as it did there, and a new one as most of them did."""
+    parts = _LINE_END.split(old)
+    usual = Counter(end for end in parts[1::2] if end in ("\n", "\r\n", "\r")).most_common(1)
+    default = usual[0][0] if usual else os.linesep
+    ends: defaultdict[str, deque[str]] = defaultdict(deque)
+    for line, end in zip(parts[::2], parts[1::2], strict=False):
+        ends[line].append(end)
+    *lines, last = text.split("\n")
+    written: list[str] = []
+    for line in lines:
+        end = ends[line].popleft() if ends.get(line) else default
+        # CR and then LF would be read back as one line end.
+        is_joined = not line and end == "\n" and bool(written) and written[-1].endswith("\r")
+        written.append(line + ("\r" if is_joined else end))
+    return "".join(written) + last
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"Cannot read {path}: it is not an ordinary file.")
+        with path.open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _origin(path: Path, data: bytes) -> Origin:
+    return Origin(path.absolute(), hashlib.sha256(data).digest())

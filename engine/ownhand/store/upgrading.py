@@ -1,0 +1,54 @@
+"""Brings an older store to today's format, after making a backup of it."""
+
+from contextlib import closing
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlcipher3 import dbapi2
+
+from ownhand.errors import StoreError
+from ownhand.store.connections import unlock
+from ownhand.store.files import create_private, sync_folder
+from ownhand.store.keys import Key
+
+FORMATS = ("1", "2")
+"""The revisions in `migrations/`, oldest first. Listed here, so that most starts skip Alembic."""
+
+
+def require_known(found: str | None) -> None:
+    if found not in FORMATS:
+        raise StoreError(
+            "The store was written by a newer Ownhand. Please upgrade. Nothing was changed."
+        )
+
+
+def migrate(engine: sa.Engine) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", "ownhand.store:migrations")
+    with engine.begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")
+
+
+def back_up(path: Path, key: Key, old_format: str) -> None:
+    """A store in its own right, under the same key, that the older Ownhand can open."""
+    backup = path.with_name(f"{path.name}.backup-of-format-{old_format}")
+    partial = backup.with_name(f"{backup.name}.partial")
+    try:
+        create_private(partial)
+        with closing(dbapi2.connect(path)) as source, closing(dbapi2.connect(partial)) as copy:
+            unlock(source, key)
+            unlock(copy, key)
+            source.backup(copy)
+        partial.replace(backup)
+        sync_folder(path.parent)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def remove_backups(path: Path) -> None:
+    for backup in path.parent.glob(f"{path.name}.backup-*"):
+        backup.unlink(missing_ok=True)

@@ -1,0 +1,100 @@
+"""Finds samples that look like someone else's or a machine's. Both are hints, and miss most."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+import regex
+
+from ownhand.jobs import Job
+from ownhand.text.sentences import count_words
+from ownhand_resources import table
+
+if TYPE_CHECKING:
+    from ownhand.style.panel import Panel
+
+CAVEAT = (
+    "Flags are hints: they miss most posts by other people, and machine text that avoids stock "
+    "phrases. Now and then they mark your own."
+)
+FEWEST_WORDS = 20
+_FEWEST_JUDGED = 8
+_FOLDS = 8
+_MOST_REFERENCES = 800
+_READ_CHARACTERS = 4000
+_LINEUP = "no_parser"
+_FEWEST_STOCK_PHRASES = 3
+_WORDS_FOR_EACH_PHRASE = 100
+_STRANGER_DEVIATIONS = 2.0
+_STRANGER_LOG_ODDS = -1.0
+
+
+class Flag(StrEnum):
+    STRANGER = "Unlike the other samples"
+    MACHINE = "Reads like a chat assistant"
+
+
+def flag_samples(texts: Sequence[str], panel: "Panel") -> Job[dict[int, Flag]]:
+    """By position in `texts`."""
+    odds = yield from own_odds(texts, panel)
+    flags = dict.fromkeys(strangers(odds), Flag.STRANGER)
+    for index, text in enumerate(texts):
+        if reads_like_machine(text):
+            flags[index] = Flag.MACHINE
+        if index % 200 == 0:
+            yield 1.0
+    return flags
+
+
+def strangers(odds: dict[int, float]) -> list[int]:
+    """Unlikely to be the writer's, and far below what their other samples score."""
+    if not odds:
+        return []
+    low, middle, high = np.percentile(list(odds.values()), [16, 50, 84])
+    limit = min(_STRANGER_LOG_ODDS, middle - _STRANGER_DEVIATIONS * (high - low) / 2)
+    return [index for index, value in odds.items() if value < limit]
+
+
+def own_odds(texts: Sequence[str], panel: "Panel") -> Job[dict[int, float]]:
+    """For each sample long enough, the log odds that the writer of the others wrote it."""
+    from ownhand.style.sketch import Sketch, total
+    from ownhand.style.views import split
+
+    judged = [index for index, text in enumerate(texts) if count_words(text) >= FEWEST_WORDS]
+    if len(judged) < _FEWEST_JUDGED:
+        return {}
+    references = range(len(texts))[:: -(-len(texts) // _MOST_REFERENCES)]
+    folds, readings = [Sketch() for _ in range(_FOLDS)], {}
+    steps = len(references) + len(judged)
+    for number, index in enumerate(references):
+        readings[index] = panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
+        folds[number % _FOLDS].count(readings[index])
+        yield number / steps
+    without = [total(folds[:n] + folds[n + 1 :]).portrait(panel) for n in range(_FOLDS)]
+    odds = {}
+    for number, index in enumerate(judged, start=len(references)):
+        reading = readings.get(index) or panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
+        portrait = without[index // references.step % _FOLDS]
+        scale = panel.scale(_LINEUP, reading.words, portrait)
+        odds[index] = scale.log_odds(
+            float(scale.standing(panel.scores(reading.counts, portrait))[0])
+        )
+        yield number / steps
+    return odds
+
+
+def reads_like_machine(text: str) -> bool:
+    read = text[:_READ_CHARACTERS].lower().replace("’", "'")
+    if _patterns("giveaways").search(read):
+        return True
+    found = {match.lastindex for match in _patterns("stock").finditer(read)}
+    return len(found) >= max(_FEWEST_STOCK_PHRASES, count_words(read) / _WORDS_FOR_EACH_PHRASE)
+
+
+@cache
+def _patterns(key: str) -> regex.Pattern[str]:
+    """Each in a group of its own, so that a match says which it was."""
+    choices = "|".join(f"({pattern})" for pattern in table("machine")[key])
+    return regex.compile(rf"(?<!\w)(?:{choices})(?!\w)")
