@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TypeAlias
 
 from ownhand.errors import InputError
 
 _MOST_NAMED = 30
+_LONGEST_EXCERPT = 1000
 
 
 class Reason(StrEnum):
@@ -43,7 +45,7 @@ class Item:
     """The file's name; within a folder or a zip, its path from there."""
     date: datetime.date | None = None
     speaker: str | None = None
-    """Who wrote it, where the file says so."""
+    """Who wrote it, where the file says so: a name, or `Name <address>`."""
     column: str | None = None
     """Its column, where several of a table could be the writing."""
 
@@ -51,8 +53,24 @@ class Item:
 @dataclass(frozen=True, slots=True)
 class Dropped:
     text: str = field(repr=False)
+    """How it begins."""
     source: str
     reason: Reason
+    speaker: str | None = None
+
+    def __post_init__(self) -> None:
+        # A mailbox quotes many times more than it says.
+        object.__setattr__(self, "text", self.text[:_LONGEST_EXCERPT])
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A doubt about a file, to follow “In NAME,”."""
+
+    text: str
+
+
+Found: TypeAlias = Item | Dropped | Note
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +113,7 @@ class Harvest:
         columns: Sequence[str] = (),
         known: Collection[str] = frozenset(),
     ) -> "Harvest":
-        """The same files under other answers. `known` is the set of texts already in the profile."""
+        """The same files under other answers. `known` holds the texts already in the profile."""
         return sift(self.findings, speakers, columns, known)
 
     def require_speaker(self) -> None:
@@ -108,6 +126,10 @@ class Harvest:
     def count(self, *reasons: Reason) -> int:
         return sum(dropped.reason in reasons for dropped in self.dropped)
 
+    def reasons(self) -> list[tuple[Reason, int]]:
+        """Most frequent first."""
+        return Counter(dropped.reason for dropped in self.dropped).most_common()
+
 
 def sift(
     findings: Findings,
@@ -118,7 +140,9 @@ def sift(
     all_columns = _options((item.column, item) for item in findings.items)
     own_columns = _matching(columns, all_columns, "column")
     items = [item for item in findings.items if item.column is None or item.column in own_columns]
-    all_speakers = _options((item.speaker, item) for item in findings.items)
+    # Someone whose every message was dropped still took part, and may be the user.
+    spoken: list[Item | Dropped] = [*findings.items, *findings.dropped]
+    all_speakers = _options((piece.speaker, piece) for piece in spoken)
     own_speakers = _matching(speakers, all_speakers, "speaker")
     is_open = len(all_speakers) > 1 and not own_speakers
     kept: dict[str, Item] = {}
@@ -146,12 +170,12 @@ def sift(
     )
 
 
-def _options(named: Iterable[tuple[str | None, Item]]) -> tuple[Option, ...]:
+def _options(named: Iterable[tuple[str | None, Item | Dropped]]) -> tuple[Option, ...]:
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
     for name, item in named:
         if name is not None:
-            counts[name] += 1
+            counts[name] += isinstance(item, Item)
             examples.setdefault(name, item.text)
     return tuple(Option(name, count, examples[name]) for name, count in counts.most_common())
 
@@ -165,6 +189,9 @@ def _matching(typed: Sequence[str], options: Sequence[Option], noun: str) -> set
         found = {name} & names or {other for other in names if wanted in _aliases(other)}
         if not found:
             raise InputError(f"There is no {noun} “{name}”. There is: {_listed(options)}.")
+        if len({_folded(other.rpartition(" <")[2]) for other in found}) > 1:
+            alike = _listed([option for option in options if option.name in found])
+            raise InputError(f"“{name}” could be {alike}. Give each one that you mean in full.")
         chosen |= found
     return chosen
 

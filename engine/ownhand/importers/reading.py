@@ -1,40 +1,164 @@
 """The way in: files, folders and zips to a Harvest."""
 
-from collections.abc import Sequence
+import os
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from ownhand.errors import InputError
-from ownhand.importers.harvest import Findings, Harvest, Item, sift
-from ownhand.importers.plain import as_sample, read_sample, text_files
-from ownhand.jobs import Job
+from ownhand.importers import containers, exports, recognizing
+from ownhand.importers.file import File, NotWriting, Refusal
+from ownhand.importers.formats import x
+from ownhand.importers.harvest import Dropped, Findings, Harvest, Item, Note, Reason, sift
+from ownhand.importers.plain import as_sample
+from ownhand.importers.screening import screened, speaker_names
+from ownhand.jobs import Job, stage
 from ownhand.text.language import require_english
+
+_SECONDS_A_STEP = 0.05
+_BYTES_TO_OPEN = 2000
+"""What opening a file costs, for the share of the work that it stands for."""
+_NOT_ENGLISH = "does not look like English, the only language Ownhand knows"
+Piece = TypeVar("Piece", Item, Dropped)
 
 
 def read_paths(paths: Sequence[Path]) -> Job[Harvest]:
     """A file that cannot be used becomes one of the `problems`, and the others are still read."""
-    files: list[Path] = []
-    items, problems = [], []
-    for path in paths:
-        try:
-            files += text_files(path)
-        except InputError as error:
-            problems.append(str(error))
-    for done, file in enumerate(files):
-        yield done / len(files)
-        try:
-            items.append(Item(_checked(read_sample(file), str(file)), file.name))
-        except InputError as error:
-            problems.append(str(error))
-    return sift(Findings(tuple(items), problems=tuple(problems)))
+    reader = _Reader()
+    yield 0.0
+    for number, path in enumerate(paths):
+        yield from stage(reader.read_path(path), number / len(paths), (number + 1) / len(paths))
+    return sift(reader.findings())
 
 
 def read_pasted(text: str) -> Harvest:
     """One sample, exactly as given. Text that is empty or not English is an error."""
-    return sift(Findings((Item(_checked(as_sample(text), "The text"), "pasted"),)))
+    if not (text := as_sample(text)):
+        raise InputError("The text is empty.")
+    require_english(text)
+    return sift(Findings((Item(text, "pasted"),)))
 
 
-def _checked(text: str, subject: str) -> str:
-    if not text:
-        raise InputError(f"{subject} is empty.")
-    require_english(text, subject)
-    return text
+class _Reader:
+    def __init__(self) -> None:
+        self._items: list[Item] = []
+        self._dropped: list[Dropped] = []
+        self._problems: list[str] = []
+        self._notes: list[str] = []
+        self._next_pause = 0.0
+
+    def findings(self) -> Findings:
+        copies = x.shortened(self._items)
+        items = [item for item in self._items if item not in copies] if copies else self._items
+        dropped = self._dropped + [Dropped(c.text, c.source, Reason.DUPLICATE) for c in copies]
+        pieces: list[Item | Dropped] = [*items, *dropped]
+        names = speaker_names([piece.speaker for piece in pieces if piece.speaker])
+
+        def renamed(piece: Piece) -> Piece:
+            name = piece.speaker and names[piece.speaker]
+            return piece if name == piece.speaker else replace(piece, speaker=name)
+
+        return Findings(
+            tuple(renamed(item) for item in items),
+            tuple(renamed(piece) for piece in dropped),
+            tuple(self._problems),
+            tuple(self._notes),
+        )
+
+    def read_path(self, path: Path) -> Job[None]:
+        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this says no)
+            yield from self._read(containers.named_file(path))
+            return
+        files = []
+        try:
+            for file in containers.folder_files(path):
+                files.append(file)
+                yield from self._pause(0.0)
+            yield from self._read_all(files, is_named=True)
+        except Refusal as refusal:
+            self._problems.append(f"Cannot read the folder {path}: {refusal}.")
+
+    def _read_all(self, files: list[File], *, is_named: bool) -> Job[None]:
+        before = len(self._items), len(self._problems)
+        clutter, firsts = exports.clutter(files), set(filter(exports.is_chat, files))
+        costs = {file: _BYTES_TO_OPEN + file.size * (file not in clutter) for file in files}
+        total, done = sum(costs.values()), 0
+        attached: set[str] = set()
+        # A chat names the files that were sent in it, which may be anyone's.
+        for file in sorted(files, key=lambda file: file not in firsts):
+            start, done, seen = done, done + costs[file], len(self._dropped)
+            if file in clutter or file.name in attached:
+                self._skip(file, Reason.NOT_WRITING if file in clutter else Reason.ATTACHMENT)
+            else:
+                yield from stage(self._read(file), start / total, done / total)
+            if file in firsts:
+                attached |= exports.attachments(file, self._dropped[seen:])
+        if is_named and before == (len(self._items), len(self._problems)):
+            raise Refusal("it holds no writing in English, in a format that Ownhand reads")
+
+    def _read(self, file: File) -> Job[None]:
+        yield from self._pause(0.0)
+        with self._reporting(file):
+            if not containers.is_zip(file):
+                yield from self._collect(file, recognizing.read_file(file))
+                return
+            with containers.zip_files(file) as parts:
+                if reading := recognizing.read_package(file, parts):
+                    yield from self._collect(file, reading)
+                else:
+                    yield from self._read_all(list(parts.values()), is_named=file.is_named)
+
+    def _collect(self, file: File, reading: recognizing.Reading) -> Job[None]:
+        """A file that fails halfway gives nothing."""
+        items, dropped, notes = [], [], []
+        for found in reading:
+            if isinstance(found, Note):
+                notes.append(f"In {file.place}, {found.text}.")
+            elif found is not None:
+                piece = screened(found)
+                items.append(piece) if isinstance(piece, Item) else dropped.append(piece)
+            yield from self._pause(file.done)
+        if file.is_named and not items:
+            if any(piece.reason is Reason.LANGUAGE for piece in dropped):
+                self._problems.append(f"{file.place} {_NOT_ENGLISH}.")
+            elif len(dropped) == 1 and not dropped[0].text:
+                raise Refusal("it is empty")
+            else:
+                notes.append(f"{file.place} holds no writing of your own.")
+        self._items += items
+        self._dropped += dropped
+        self._notes += notes
+
+    @contextmanager
+    def _reporting(self, file: File) -> Iterator[None]:
+        cause = None
+        try:
+            yield
+        except Refusal as refusal:
+            if isinstance(refusal, NotWriting) and not file.is_named:
+                self._skip(file, Reason.NOT_WRITING)
+            else:
+                cause = str(refusal)
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+            cause = "it is cut short or damaged"
+        except OSError as error:
+            cause = error.strerror or "it is damaged"
+        except MemoryError:
+            cause = "it does not fit in this computer's memory"
+        finally:
+            file.forget()
+        if cause:
+            self._problems.append(f"Cannot read {file.place}: {cause}.")
+
+    def _skip(self, file: File, reason: Reason) -> None:
+        self._dropped.append(Dropped(file.name, file.name, reason))
+
+    def _pause(self, done: float) -> Iterator[float]:
+        if time.monotonic() >= self._next_pause:
+            yield done
+            self._next_pause = time.monotonic() + _SECONDS_A_STEP

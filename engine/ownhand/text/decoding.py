@@ -18,6 +18,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _BINARY = regex.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_LINE_END = regex.compile(r"\r\r?\n|\r")
 _DOCUMENTS = (b"%PDF-", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
 
 
@@ -41,7 +42,7 @@ def decode_with_encoding(data: bytes, name: str) -> tuple[str, str]:
     if data.startswith(_DOCUMENTS):
         raise InputError(f"Cannot read {name}: it is a document or archive. Save it as plain text.")
     decoded = try_decoding(data)
-    if decoded is None or _BINARY.search(decoded[0]):
+    if decoded is None or is_binary(decoded[0]):
         raise InputError(f"Cannot read {name}: {NOT_TEXT}.")
     return decoded
 
@@ -59,6 +60,21 @@ def try_decoding(data: bytes) -> tuple[str, str] | None:
 
 def byte_order_mark(data: bytes) -> bytes:
     return next((mark for mark in _MARKS if data.startswith(mark)), b"")
+
+
+def guess_encoding(start: bytes) -> str:
+    """From a file's first bytes alone. Windows-1252 passes as UTF-8 here."""
+    mark = byte_order_mark(start)
+    return _MARKS[mark] if mark else _candidates(start)[0]
+
+
+def is_binary(text: str) -> bool:
+    return _BINARY.search(text) is not None
+
+
+def with_newlines(text: str) -> str:
+    """Every kind of line end as a line feed."""
+    return _LINE_END.sub("\n", text) if "\r" in text else text
 
 
 def _candidates(data: bytes) -> list[str]:

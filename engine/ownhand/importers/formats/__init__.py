@@ -1,0 +1,1 @@
+"""One module for each format. `recognizing` chooses among them."""

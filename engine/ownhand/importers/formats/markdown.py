@@ -1,0 +1,61 @@
+"""Markdown. Its marks stay as typed; quotations, code and front matter go."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+
+import regex
+from markdown_it import MarkdownIt
+
+from ownhand.importers.dates import single_date
+from ownhand.importers.file import File
+from ownhand.importers.harvest import Found, Reason
+from ownhand.importers.passage import FACE, Passage
+from ownhand.text.edits import Span
+
+_FRONT_MATTER = regex.compile(
+    r"\A\s*(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(?s:.{0,9999}?)\n\1 *(?:\n|\Z)"
+)
+_DATE = regex.compile(r"""^date ?[:=] *["']?([^"'\n]+)""", regex.MULTILINE | regex.IGNORECASE)
+_COMMENT = regex.compile(r"<!--(?s:.*?)(?:-->|\Z)")
+_MAY_HAVE_BLOCKS = regex.compile(r">|```|~~~|^(?: {4}| *\t)", regex.MULTILINE)
+_NO_QUOTATION = regex.compile(rf"^(?={FACE}|>!)>", regex.MULTILINE)
+_MARKS = regex.compile(r"^#{1,6} \S|\]\(http|^```", regex.MULTILINE)
+_BLOCKS = {"blockquote_open": Reason.QUOTE, "fence": Reason.CODE, "code_block": Reason.CODE}
+
+
+def recognizes(file: File) -> bool:
+    # Any plain text is also Markdown, so here the name has a say.
+    return file.suffix in (".md", ".markdown") or bool(
+        _FRONT_MATTER.match(file.start) or (file.suffix != ".txt" and _MARKS.search(file.start))
+    )
+
+
+def read(file: File) -> Iterator[Found]:
+    passage = Passage(file.text())
+    front = _FRONT_MATTER.match(passage.text)
+    dated = _DATE.search(front[0]) if front else None
+    cut_blocks(passage)
+    passage.cut(_FRONT_MATTER, Reason.LAYOUT)
+    passage.cut(_COMMENT, Reason.COMMENT)
+    return passage.found(file.name, single_date(dated[1]) if dated else None)
+
+
+def cut_blocks(passage: Passage) -> None:
+    if _MAY_HAVE_BLOCKS.search(passage.text):
+        passage.cut_spans(_blocks(passage.text))
+    passage.cut_code()
+
+
+def _blocks(text: str) -> Iterator[tuple[Span, Reason]]:
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    done = 0
+    for token in _parser().parse(_NO_QUOTATION.sub("x", text)):
+        if token.type in _BLOCKS and token.map and token.map[0] >= done:
+            first, done = token.map
+            yield Span(starts[first], min(starts[done], len(text))), _BLOCKS[token.type]
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark").disable(["inline", "html_block"])
