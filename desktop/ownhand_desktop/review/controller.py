@@ -20,6 +20,8 @@ _STRENGTH_STEPS = 10
 class ReviewController(QObject):
     started = Signal()
     failed = Signal(str)
+    anonymized = Signal()
+    """An anonymization has been applied or copied."""
 
     def __init__(self, editor: Editor, panel: ReviewPanel, worker: Worker) -> None:
         super().__init__(editor)
@@ -51,6 +53,7 @@ class ReviewController(QObject):
         self.cancel_button = button("Cancel", self._stop)
         self.status_widgets = (self._progress, self.cancel_button)
         editor.textChanged.connect(panel.refresh)
+        panel.taken.connect(lambda title: title == "Anonymize" and self.anonymized.emit())
 
     def fill(self, toolbar: QToolBar) -> None:
         toolbar.addActions([self.rewrite_action, self.anonymize_action])

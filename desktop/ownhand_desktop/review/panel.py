@@ -16,6 +16,7 @@ _STALE = "You have changed this text since, so these edits no longer fit. Run it
 
 class ReviewPanel(QWidget):
     announced = Signal(str)
+    taken = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,11 +75,14 @@ class ReviewPanel(QWidget):
 
     def _apply(self) -> None:
         if self._under_review is not None and self._under_review[2].apply(self.edits.accepted()):
+            title = self._under_review[0]
             self.discard()
             self.announced.emit("Applied. One Undo takes all of it back.")
+            self.taken.emit(title)
 
     def _copy(self) -> None:
         if self._under_review is not None:
             result = apply_edits(self._under_review[1].original, self.edits.accepted())
             copy_text(result)
             self.announced.emit("Copied, with the changes that are ticked.")
+            self.taken.emit(self._under_review[0])
