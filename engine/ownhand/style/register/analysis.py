@@ -36,23 +36,28 @@ class Analysis:
         if self.words >= SHORT_WORDS:
             return None
         return (
-            f"This is a rough guide: the text has {self.words} of the {SHORT_WORDS} words that a "
-            "steady reading needs, so its scores are pulled toward the average."
+            f"A rough guide: with {self.words} of the {SHORT_WORDS} words that a steady reading "
+            "needs, the scores are pulled toward the average."
         )
 
 
 def analyze(text: str, parser: Parser) -> Job[Analysis]:
     """Code is left out, as it has no register."""
-    prose, tokens = _without_code(text), list[Token]()
-    cuts = [passage.start for passage in passages(prose)[::_PASSAGES_A_STEP]]
-    for start, end in zip(cuts, [*cuts[1:], len(prose)], strict=True):
-        yield start / max(len(prose), 1)
+    prose = without_code(text)
+    return analyze_parsed(prose, (yield from _parse_in_steps(prose, parser)))
+
+
+def _parse_in_steps(text: str, parser: Parser) -> Job[list[Token]]:
+    tokens: list[Token] = []
+    cuts = [passage.start for passage in passages(text)[::_PASSAGES_A_STEP]]
+    for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
+        yield start / max(len(text), 1)
         first = len(tokens)
         tokens += [
             Token(start + token.start, token.text, token.tag, token.role, first + token.head)
-            for token in parser.parse(prose[start:end])
+            for token in parser.parse(text[start:end])
         ]
-    return analyze_parsed(prose, tokens)
+    return tokens
 
 
 def analyze_parsed(text: str, tokens: Sequence[Token]) -> Analysis:
@@ -80,7 +85,7 @@ def _variety(forms: Sequence[str]) -> float:
     return fmean(100 * len(set(window)) / max(len(window), 1) for window in windows)
 
 
-def _without_code(text: str) -> str:
+def without_code(text: str) -> str:
     """With the same offsets."""
     if "`" not in text and "~~~" not in text:
         return text

@@ -1,12 +1,13 @@
 """How the register of a text differs from that of another, such as its original."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ownhand.style.register.analysis import SHORT_WORDS, Analysis
 from ownhand.style.register.counting import Vector
-from ownhand.style.register.features import DIMENSIONS, FEATURES, MEASURES, Feature
+from ownhand.style.register.features import FEATURES, MAIN_DIMENSIONS, MEASURES, Feature
 from ownhand.style.register.scores import HAS_NORM, SPREADS, distance, standard_scores
 
 # In spreads of a dimension.
@@ -33,6 +34,9 @@ class Drift:
     distance: float
     """The length of `shifts`, in spreads."""
     delta: float
+    """Burrows' Delta."""
+    ratios: Mapping[str, float] = field(repr=False)
+    """Each rate after, over the rate before, for the features that were there before."""
     lost: tuple[Change, ...]
     gained: tuple[Change, ...]
     """Both have the largest change first."""
@@ -41,10 +45,10 @@ class Drift:
     @property
     def summary(self) -> str:
         """Such as "Less personal, less persuasive."."""
-        sizes = np.array(self.shifts) / SPREADS
+        pairs = zip(np.array(self.shifts) / SPREADS, MAIN_DIMENSIONS, strict=False)
         phrases = [
-            f"{'much ' if abs(size) >= _LARGE else ''}{'more' if size > 0 else 'less'} {own.quality}"
-            for size, own in sorted(zip(sizes, DIMENSIONS, strict=True), key=lambda p: -abs(p[0]))
+            f"{_degree(size)} {dimension.quality}"
+            for size, dimension in sorted(pairs, key=lambda pair: -abs(pair[0]))
             if abs(size) >= _NOTICEABLE
         ]
         summary = ", ".join(phrases).capitalize() or "Much the same register"
@@ -67,6 +71,7 @@ def drift(before: Analysis, after: Analysis) -> Drift:
         tuple((second - first).tolist()),
         distance(first, second),
         burrows_delta(before, after),
+        usage_ratios(before, after),
         tuple(c for c in changes if c.before and c.after <= _KEPT_SHARE * c.before),
         tuple(c for c in changes if c.after and c.before <= _KEPT_SHARE * c.after),
         min(before.words, after.words) < SHORT_WORDS,
@@ -79,8 +84,11 @@ def burrows_delta(first: Analysis, second: Analysis) -> float:
 
 
 def usage_ratios(before: Analysis, after: Analysis) -> dict[str, float]:
-    """Each rate after, over the rate before, for the features that were there before."""
     return {name: after.features[name] / rate for name, rate in before.features.items() if rate}
+
+
+def _degree(size: float) -> str:
+    return ("much " if abs(size) >= _LARGE else "") + ("more" if size > 0 else "less")
 
 
 def _standard(analysis: Analysis) -> Vector:

@@ -8,7 +8,6 @@ from ownhand_resources import ROOT, table
 VARIETY, WORD_LENGTH = "type_token", "mean_word_length"
 MEASURES = (VARIETY, WORD_LENGTH)
 """The two features that describe all the words, and are not a count of some."""
-MAIN_DIMENSIONS = 4
 
 
 @dataclass(frozen=True)
@@ -51,3 +50,5 @@ def _read_features() -> tuple[Feature, ...]:
 FEATURES = _read_features()
 INDEX = {feature.name: index for index, feature in enumerate(FEATURES)}
 DIMENSIONS = tuple(Dimension(**entry) for entry in table("register")["dimensions"])
+MAIN_DIMENSIONS = DIMENSIONS[:4]
+"""The last two rest on a few rare features, so one clause can swing them."""

@@ -9,7 +9,7 @@ import regex
 from ownhand.text.tokens import Token
 from ownhand_resources import table, words
 
-_WORD = regex.compile(r"['’]?[\p{L}\p{N}][\p{L}\p{M}\p{N}'’.,\-]{0,39}|&")
+_WORD = regex.compile(r"['’]?[\p{L}\p{N}][\p{L}\p{M}\p{N}'’.,:\-]{0,39}|&")
 _LINK = regex.compile(r"\w\w\.\p{L}{2}")
 _NOT_LETTER = regex.compile(r"[^\p{L}\p{N}]")
 _KINDS = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb"}
@@ -46,7 +46,8 @@ class Word:
 
     @property
     def opens_clause(self) -> bool:
-        return not self.before.is_word and self.before.tag != "HYPH"
+        is_hyphenated = self.before.form == "-" and self.before.end == self.start
+        return not self.before.is_word and not is_hyphenated
 
     def child(self, *roles: str) -> "Word | None":
         return next((child for child in self.children if child.role in roles), None)

@@ -11,8 +11,10 @@ def place_adverbials(parse: Parse) -> Matches:
 
 
 def time_adverbials(parse: Parse) -> Matches:
+    """The tagger calls "today" a noun, whether or not it is used as one."""
     for word in parse.among(listed("times")):
-        if word.kind != "adjective" and word.tag not in ("IN", "NNP"):
+        is_conjunction = word.form == "soon" and word.after.form == "as"
+        if (word.kind == "adverb" or word.role == "npadvmod") and not is_conjunction:
             yield word
 
 
@@ -44,7 +46,7 @@ def emphatics(parse: Parse) -> Matches:
 
 def discourse_particles(parse: Parse) -> Matches:
     for word in parse.among(listed("particles")):
-        if word.opens_clause and word.after.tag != "HYPH":
+        if word.opens_clause and word.after.tag != "HYPH" and word.after.form != "that":
             yield word
 
 

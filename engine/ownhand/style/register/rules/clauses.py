@@ -76,7 +76,8 @@ def _relatives(parse: Parse, forms: tuple[str, ...]) -> Iterator[tuple[Word, str
         is_set_off = word.before.form == "," and word.form not in ("which", "that")
         noun = word.before.before if is_set_off else word.before
         is_noun = noun.kind == "noun" or noun.tag in ("CD", "DT")
-        if is_noun and _clause_of(word).role != "ccomp":
+        is_asked = word.form != "that" and _clause_of(word).role == "ccomp"
+        if is_noun and not is_asked:
             yield word, word.head.role if word.role == "poss" else word.role
 
 
@@ -95,6 +96,11 @@ def sentence_relatives(parse: Parse) -> Matches:
     for word in parse.spelled("which"):
         if word.before.form in (",", "(", "-", "--", "–", "—"):
             yield word
+
+
+def though(parse: Parse) -> Matches:
+    """Only where it opens a clause: in "it was fine, though" it is an adverb."""
+    return (word for word in parse.spelled("though", "although") if word.after.is_word)
 
 
 def other_adv_sub(parse: Parse) -> Matches:
@@ -150,7 +156,7 @@ RULES: dict[str, Rule] = {
     "pied_piping": pied_piping,
     "sentence_relatives": sentence_relatives,
     "because": lambda parse: (word for word in parse.spelled("because") if word.after.form != "of"),
-    "though": lambda parse: parse.spelled("though", "although"),
+    "though": though,
     "if": lambda parse: parse.spelled("if", "unless"),
     "other_adv_sub": other_adv_sub,
     "that_deletion": that_deletion,

@@ -80,8 +80,10 @@ def stranded_preposition(parse: Parse) -> Matches:
 
 
 def phrasal_coordination(parse: Parse) -> Matches:
+    """Two names are no choice of style."""
     for word in parse.tagged("CC"):
-        if word.before.kind and word.before.kind == word.after.kind:
+        has_name = word.before.tag.startswith("NNP") or word.after.tag.startswith("NNP")
+        if word.before.kind and word.before.kind == word.after.kind and not has_name:
             yield word.before, word.after
 
 

@@ -28,6 +28,13 @@ def _through_head(word: Word) -> tuple[Word, Word]:
     return word, word.head if word.head.start > word.start else word
 
 
+def past_tense(parse: Parse) -> Matches:
+    """The tagger sometimes takes the participle in "has walked" for a past tense."""
+    for word in parse.tagged("VBD"):
+        if not (word.before.head is word and word.before.role in _AUXILIARY):
+            yield word
+
+
 def perfect_aspect(parse: Parse) -> Matches:
     for word in _verbs(parse, listed("have")):
         # "'s" and "'d" also stand for "is" and "would".
@@ -66,12 +73,11 @@ def infinitives(parse: Parse) -> Matches:
 
 
 def _past_adverbs(word: Word) -> Word | None:
-    """The verb after `word`, if adverbs and nothing else lie between them."""
-    between, following = [], word.after
-    while following.kind == "adverb":
-        between.append(following.form)
+    """The verb after `word`, if adverbs and nothing else lie between them. "Not" is negation."""
+    following = word.after
+    while following.kind == "adverb" and following.form != "not":
         following = following.after
-    return following if following.kind == "verb" and set(between) - {"not"} else None
+    return following if following.kind == "verb" and following is not word.after else None
 
 
 def split_infinitive(parse: Parse) -> Matches:
@@ -101,7 +107,7 @@ def _verb_class(key: str) -> Rule:
 
 
 RULES: dict[str, Rule] = {
-    "past_tense": lambda parse: parse.tagged("VBD"),
+    "past_tense": past_tense,
     "perfect_aspect": perfect_aspect,
     "present_tense": lambda parse: parse.tagged("VBP", "VBZ"),
     "proverb_do": proverb_do,

@@ -1,0 +1,82 @@
+"""Whether a draft fits another of the user's profiles better than the chosen one.
+
+The panel cannot say: it is trained to see one writer through their changes of register.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+import numpy as np
+
+from ownhand.errors import InputError
+from ownhand.jobs import Job, stage
+from ownhand.models.parser import Parser
+from ownhand.style.comparison.classifier import Classifier
+from ownhand.style.comparison.reading import Side, cut, parsed, read_side
+from ownhand.style.comparison.validation import cross_validate
+from ownhand.text.sentences import count_words
+
+_LEAST_ACCURACY = 0.65
+_OWN_PERCENTILE = 2
+_FEWEST_WORDS = 20
+_MOST_PASSAGES = 64
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another profile, and what tells it from the chosen one."""
+
+    name: str
+    classifier: Classifier
+    threshold: float
+    """Hardly any of the chosen profile's own passages score lower."""
+    gap: float
+    """Between the mean scores of the two profiles."""
+
+
+def find_rivals(
+    own: Sequence[str], others: Mapping[str, Sequence[str]], parser: Parser
+) -> Job[list[Rival]]:
+    """Those of the other profiles that are large and different enough to be told from `own`."""
+    rivals: list[Rival] = []
+    share = 1 / (len(others) + 1)
+    home = (yield from stage(_side(own, parser), 0.0, share)) if others else None
+    for number, (name, texts) in enumerate(others.items() if home else (), start=1):
+        done = (number + 1) * share
+        side = yield from stage(_side(texts, parser), number * share, done)
+        if home and side and (rival := (yield from stage(_rival(name, home, side), done, done))):
+            rivals.append(rival)
+    return rivals
+
+
+def better_fit(draft: str, rivals: Sequence[Rival], parser: Parser) -> Job[str | None]:
+    """The name of the profile, if there is one."""
+    pieces = cut(draft)[:_MOST_PASSAGES] if rivals else []
+    if sum(map(count_words, pieces)) < _FEWEST_WORDS:
+        return None
+    passages = yield from parsed(pieces, parser)
+    margins = {
+        rival.name: (rival.threshold - fmean(map(rival.classifier.score, passages))) / rival.gap
+        for rival in rivals
+    }
+    best = max(margins, key=margins.__getitem__)
+    return best if margins[best] > 0 else None
+
+
+def _side(texts: Sequence[str], parser: Parser) -> Job[Side | None]:
+    try:
+        return (yield from read_side(texts, parser, "The profile"))
+    except InputError:
+        return None
+
+
+def _rival(name: str, home: Side, other: Side) -> Job[Rival | None]:
+    validation = yield from cross_validate(home, other)
+    is_own = validation.table.is_first
+    own, theirs = validation.scores[is_own], validation.scores[~is_own]
+    gap = float(own.mean() - theirs.mean())
+    if validation.interval[0] < _LEAST_ACCURACY or gap <= 0:
+        return None
+    threshold = min(float(np.percentile(own, _OWN_PERCENTILE)), 0.0)
+    return Rival(name, validation.table.classifier(), threshold, gap)
