@@ -3,10 +3,9 @@
 import zlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from math import log
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.svm import LinearSVC
 
 from benchmarks.metrics import Scores
@@ -39,30 +38,30 @@ def markov(gallery: Sequence[Posts]) -> Attack:
     """The target's likelihood under each writer's character model, smoothed toward everyone's."""
     order, prior = 3, 12.0
 
-    def count(text: str) -> tuple[Counter[str], Counter[str]]:
-        grams = Counter(text[i : i + order] for i in range(len(text) - order + 1))
-        return grams, Counter(text[i : i + order - 1] for i in range(len(text) - order + 1))
+    def grams(text: str) -> list[str]:
+        return [text[i : i + order] for i in range(len(text) - order + 1)]
 
-    models = [count(text) for text in _joined(gallery)]
-    all_grams, all_contexts = count("\n".join(_joined(gallery)))
+    def contexts(text: str) -> list[str]:
+        return [gram[:-1] for gram in grams(text)]
 
-    def attack(targets: Sequence[Posts]) -> Scores:
-        rows = []
-        for text in _joined(targets):
-            usual = {g: (all_grams[g] + 0.1) / (all_contexts[g[:-1]] + 10) for g in count(text)[0]}
-            rows.append(
-                [
-                    sum(
-                        log((grams.get(g, 0) + prior * p) / (contexts.get(g[:-1], 0) + prior))
-                        for g, p in usual.items()
-                    )
-                    / len(usual)
-                    for grams, contexts in models
-                ]
-            )
-        return np.array(rows)
+    everyone = "\n".join(_joined(gallery))
+    all_grams, all_contexts = Counter(grams(everyone)), Counter(contexts(everyone))
+    counters = [CountVectorizer(analyzer=items) for items in (grams, contexts)]
+    tables = [counter.fit_transform(_joined(gallery)).T.tocsr() for counter in counters]
 
-    return attack
+    def counts(kind: int, items: Sequence[str]) -> Scores:
+        """[items, writers]"""
+        rows = np.array([counters[kind].vocabulary_.get(item, -1) for item in items])
+        return np.asarray(tables[kind][rows].toarray() * (rows >= 0)[:, None])
+
+    def likelihoods(text: str) -> Scores:
+        found = list(set(grams(text)))
+        usual = np.array([(all_grams[g] + 0.1) / (all_contexts[g[:-1]] + 10) for g in found])
+        smoothed = counts(0, found) + prior * usual[:, None]
+        totals = counts(1, [gram[:-1] for gram in found]) + prior
+        return np.asarray(np.log(smoothed / totals).mean(axis=0))
+
+    return lambda targets: np.array([likelihoods(text) for text in _joined(targets)])
 
 
 def classifier(gallery: Sequence[Posts]) -> Attack:
@@ -73,8 +72,9 @@ def classifier(gallery: Sequence[Posts]) -> Attack:
     inputs = features.fit_transform([post for posts in gallery for post in posts])
     labels = [writer for writer, posts in enumerate(gallery) for _ in posts]
     model = LinearSVC(C=0.5, random_state=0).fit(inputs, labels)
+    weights = np.ascontiguousarray(model.coef_.T)
     return lambda targets: np.array(
-        [model.decision_function(features.transform(posts)).mean(axis=0) for posts in targets]
+        [(features.transform(posts) @ weights).mean(axis=0) + model.intercept_ for posts in targets]
     )
 
 
