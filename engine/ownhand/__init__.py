@@ -12,11 +12,17 @@ from ownhand.text.revision import Revision, Verdict
 
 if TYPE_CHECKING:
     from ownhand.engine import Engine
+    from ownhand.style.comparison.comparing import Comparison
+    from ownhand.style.register.analysis import Analysis
+    from ownhand.style.register.drift import Drift
     from ownhand.style.style import Style
     from ownhand.suggest.suggestion import Suggestion
 
 __all__ = [
+    "Analysis",
     "Cancelled",
+    "Comparison",
+    "Drift",
     "Edit",
     "Engine",
     "InputError",
@@ -30,7 +36,14 @@ __all__ = [
 ]
 
 # Imported on first use, because the Engine brings in torch.
-_LAZY = {"Engine": "engine", "Style": "style.style", "Suggestion": "suggest.suggestion"}
+_LAZY = {
+    "Analysis": "style.register.analysis",
+    "Comparison": "style.comparison.comparing",
+    "Drift": "style.register.drift",
+    "Engine": "engine",
+    "Style": "style.style",
+    "Suggestion": "suggest.suggestion",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -5,6 +5,9 @@ from threading import Event
 
 from ownhand.jobs import ProgressCallback, run
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
+from ownhand.style.comparison.comparing import Comparison
+from ownhand.style.register.analysis import Analysis
+from ownhand.style.register.drift import Drift, drift
 from ownhand.style.style import Style
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.tasks import Tasks
@@ -45,6 +48,25 @@ class Engine:
     def likeness(self, texts: Sequence[str], me: Style) -> float:
         """The probability that `me` wrote `texts`, if that was as likely as not beforehand."""
         return run(self._tasks.likeness(texts, me))
+
+    def analyze(self, text: str) -> Analysis:
+        """The register of `text`: Biber's 67 features and six dimensions."""
+        return run(self._tasks.analyze(text))
+
+    def drift(self, before: str, after: str) -> Drift:
+        """How the register of `after` differs from that of `before`."""
+        return drift(self.analyze(before), self.analyze(after))
+
+    def compare(
+        self,
+        first: Sequence[str],
+        second: Sequence[str],
+        *,
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> Comparison:
+        """How well two sets of writing can be told apart by style, and by what."""
+        return run(self._tasks.compare(first, second), progress, cancel)
 
     def suggest(self, prefix: str, me: Style | None = None, *, count: int = 3) -> list[Suggestion]:
         """Up to `count` ways to go on from `prefix`, best first."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ownhand.importers.harvest import Item, Reason
-from ownhand.importers.reading import read_pasted, read_paths
-from ownhand.jobs import Job, run, stage
+from ownhand.importers.harvest import Harvest, Item, Reason
+from ownhand.importers.plain import as_sample
+from ownhand.importers.reading import read_pasted
+from ownhand.jobs import Job, run
 from ownhand.paths import data_folder
 from ownhand.store.database import FILE_NAME
-from ownhand.store.exports import read_export, write_export
+from ownhand.store.exports import write_export
 from ownhand.store.records import NewSample, digest, profile_name
 from ownhand.store.store import Store
 from ownhand.style.strength import Strength, strength_of
@@ -29,8 +30,6 @@ _RECENT_SAMPLES = 200
 class Added:
     new: int
     duplicates: int
-    problems: tuple[str, ...] = ()
-    """One message for each file that was left out."""
     set_aside: int = 0
     """Of the new ones, those that Ownhand had a hand in."""
 
@@ -49,7 +48,7 @@ def store_exists() -> bool:
 
 
 class Library:
-    """`store` is for any thread. The rest is for one thread at a time."""
+    """Any thread may use it, but only one may call what takes `tasks`."""
 
     def __init__(self, passphrase: str | None = None) -> None:
         self.store = Store(data_folder(), passphrase or os.environ.get("OWNHAND_PASSPHRASE"))
@@ -76,16 +75,22 @@ class Library:
         new = self.store.add_samples(profile, samples) if samples else 0
         return Added(new, len(samples) - new, set_aside=len(set_aside))
 
-    def add_files(self, profile: str, paths: Sequence[Path]) -> Job[Added]:
-        """A file that cannot be used is reported, and the others still go in, all at once."""
-        harvest = yield from stage(read_paths(paths), 0.0, 0.9)
+    def add_harvest(self, profile: str, harvest: Harvest) -> Job[Added]:
         harvest.require_speaker()
-        added = yield from stage(self.add(profile, harvest.kept), 0.9, 1.0)
-        duplicates = added.duplicates + harvest.count(Reason.DUPLICATE)
-        return replace(added, duplicates=duplicates, problems=harvest.problems)
+        added = yield from self.add(profile, harvest.kept)
+        return replace(
+            added, duplicates=added.duplicates + harvest.count(Reason.DUPLICATE, Reason.KNOWN)
+        )
 
     def add_text(self, profile: str, text: str) -> Added:
         return run(self.add(profile, read_pasted(text).kept))
+
+    def edit_sample(self, profile: str, id: int, text: str) -> None:
+        self.store.edit_sample(profile, id, as_sample(text))
+
+    def merge_profiles(self, name: str, into: str) -> int:
+        self._styles.pop(self.store.revision(name)[0], None)
+        return self.store.merge_profiles(name, into)
 
     def remove_profile(self, name: str) -> None:
         self._styles.pop(self.store.revision(name)[0], None)
@@ -95,14 +100,10 @@ class Library:
         """With None for a passphrase, anyone can read the file."""
         write_export(path, profile_name(profile), self.store.samples(profile), passphrase)
 
-    def import_profile(
-        self, path: Path, passphrase: str | None = None, name: str | None = None
-    ) -> tuple[str, Added]:
-        """Always a new profile, by default under the name that it was exported with."""
-        exported_name, samples = read_export(path, passphrase)
-        name = profile_name(exported_name if name is None else name)
+    def restore_profile(self, name: str, samples: Sequence[NewSample]) -> Added:
+        """Always a new profile, from what `read_export` gave."""
         new = self.store.create_profile(name, samples)
-        return name, Added(new, len(samples) - new)
+        return Added(new, len(samples) - new)
 
     def recent_texts(self, profile: str) -> list[str]:
         """The latest included samples, oldest first. Quick enough for every keystroke."""

@@ -17,9 +17,12 @@ from ownhand.revise.aims import Aim, Away, Toward
 from ownhand.revise.search import Search
 from ownhand.revise.settings import Settings
 from ownhand.style import blending
+from ownhand.style.comparison.comparing import Comparison, compare
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.learning import SketchCache, learn, lineup_for, panel_version
 from ownhand.style.panel import Panel, Reading
+from ownhand.style.register.analysis import Analysis, analyze
+from ownhand.style.register.drift import Drift, drift
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
 from ownhand.suggest import decoding
@@ -75,6 +78,22 @@ class Tasks:
         texts = [texts] if isinstance(texts, str) else _as_texts(texts, "texts")
         return self.panel.likeness(self._read(tuple(texts), self.parser), portrait)
 
+    def analyze(self, text: str) -> Job[Analysis]:
+        analysis = yield from analyze(_usable([text])[0], self.required_parser)
+        if not analysis.words:
+            raise InputError("The text has no words to analyze, outside its code and links.")
+        return analysis
+
+    def drift(self, before: str, after: str) -> Job[Drift | None]:
+        """For showing beside a revision, so it refuses nothing. None without the parser."""
+        if (parser := self.parser) is None:
+            return None
+        first = yield from stage(analyze(before, parser), 0.0, 0.5)
+        return drift(first, (yield from stage(analyze(after, parser), 0.5, 1.0)))
+
+    def compare(self, first: Sequence[str], second: Sequence[str]) -> Job[Comparison]:
+        return compare(_as_texts(first, "texts"), _as_texts(second, "texts"), self.required_parser)
+
     def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
@@ -129,9 +148,10 @@ class Tasks:
     ) -> Revisions:
         portrait = style._portraits["search"] if style else None
         parser = self.parser
-        search = Search(
-            aim, self.panel, portrait, parser, settings.strength, settings.locked, random
-        )
+        # Rewrite is meant to change the register.
+        keeps_register = settings.keeps_register and isinstance(aim, Away)
+        strength, locked = settings.strength, settings.locked
+        search = Search(aim, self.panel, portrait, parser, strength, locked, random, keeps_register)
         edits = yield from search.run(texts)
         if style and style._portraits["whole"].words < _THIN_PROFILE_WORDS:
             notes.append(_THIN_PROFILE)
@@ -191,6 +211,10 @@ class Tasks:
         if folder:
             self._loaded_parser = Parser(folder)
         return self._loaded_parser
+
+    @property
+    def required_parser(self) -> Parser:
+        return self.parser or Parser(require(lookup("parser")))
 
     @property
     def _language_model(self) -> LanguageModel:

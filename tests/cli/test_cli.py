@@ -1,44 +1,9 @@
-import io
 import json
-import sys
-from dataclasses import dataclass
 
 import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
-from ownhand.cli import main
-
 GERMAN = "Der Vermieter hat die Heizung immer noch nicht repariert."
-
-
-@dataclass
-class Result:
-    code: int
-    out: str
-    err: str
-
-
-@pytest.fixture
-def ownhand(monkeypatch, capfd, tmp_path):
-    """Anything but a clean exit, a traceback included, fails the test."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, text=""):
-        monkeypatch.setattr(sys, "argv", ["ownhand", *command.split()])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return Result(stop.value.code, *capfd.readouterr())
-
-    return run
-
-
-@pytest.fixture
-def me(ownhand, tmp_path):
-    (tmp_path / "mine").mkdir()
-    for number, sample in enumerate(CASUAL):
-        (tmp_path / "mine" / f"{number:02}.txt").write_text(sample)
-    assert ownhand("profile add me mine") == Result(0, "", "Added 12 samples.\n")
 
 
 def test_profiles(ownhand, me):

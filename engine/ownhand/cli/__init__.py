@@ -1,12 +1,13 @@
 """The `ownhand` command."""
 
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from ownhand.cli import models, profiles, store, texts, train
+from ownhand.cli import analyze, compare, models, profiles, store, texts, train
 from ownhand.cli.console import say
 from ownhand.errors import OwnhandError
 
@@ -21,7 +22,16 @@ app = typer.Typer(
 app.add_typer(profiles.app, name="profile")
 app.add_typer(store.app, name="store")
 app.add_typer(models.app, name="models")
-for command in (texts.suggest, texts.rewrite, texts.anonymize, train.train):
+_COMMANDS: list[Callable[..., None]] = [
+    texts.suggest,
+    texts.rewrite,
+    texts.anonymize,
+    analyze.analyze,
+    compare.compare,
+    compare.split,
+    train.train,
+]
+for command in _COMMANDS:
     app.command()(command)
 
 

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ownhand.library import Library
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ProfileName = Annotated[str, typer.Argument(help="The profile's name.")]
 DeviceName = Annotated[str, typer.Option("--device", help="auto, cpu, cuda or cuda:N.")]
 
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
@@ -85,12 +86,12 @@ def opened_library(*, create: bool = False) -> Iterator["Library"]:
         if not sys.stdin.isatty():
             raise StoreLockedError(f"{error} A passphrase goes in OWNHAND_PASSPHRASE.") from error
         say(str(error))
-        library = Library(_ask_passphrase(is_new=isinstance(error, PassphraseNeededError)))
+        library = Library(ask_passphrase(is_new=isinstance(error, PassphraseNeededError)))
     with closing(library):
         yield library
 
 
-def _ask_passphrase(*, is_new: bool) -> str:
+def ask_passphrase(*, is_new: bool) -> str:
     passphrase = getpass.getpass("New passphrase: " if is_new else "Passphrase: ")
     if is_new and passphrase != getpass.getpass("Once more: "):
         raise InputError("The two passphrases differ. Nothing was changed.")

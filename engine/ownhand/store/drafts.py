@@ -8,12 +8,12 @@ from sqlalchemy import delete, func, select, union
 from sqlalchemy.orm import Session
 
 from ownhand.store.database import Database
+from ownhand.store.losses import loses_much
 from ownhand.store.records import Draft, Origin, Version, digest, storable
 from ownhand.store.schema import DraftRow, VersionRow, now
 
 MOST_VERSIONS = 100
 _VERSION_EVERY = timedelta(minutes=5)
-_NOTABLE_CHARACTERS = 40
 _OPENING_CHARACTERS = 300
 
 
@@ -67,26 +67,6 @@ class Drafts:
         """With all its versions."""
         with self._database.erasing() as session:
             session.execute(delete(DraftRow).filter_by(key=key))
-
-
-def loses_much(old: str, new: str) -> bool:
-    """Whether the stretch of `old` that was deleted or replaced is worth getting back."""
-    start = _shared_length(old, new)
-    end = _shared_length(old[start:][::-1], new[start:][::-1])
-    lost = len(old) - start - end
-    return lost >= _NOTABLE_CHARACTERS or (lost > 1 and lost == len(old))
-
-
-def _shared_length(first: str, second: str) -> int:
-    """Of their beginnings. By halves, since this runs at every keystroke."""
-    low, high = 0, min(len(first), len(second))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if first[low:middle] == second[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low
 
 
 def _is_due(session: Session, row: DraftRow, text: str) -> bool:

@@ -87,6 +87,12 @@ def profile_name(typed: str) -> str:
     return name
 
 
+def opening(text: str, length: int = 70) -> str:
+    """How a text begins, on one line."""
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
 def storable(text: str) -> str:
     """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form."""
     return text.encode("utf-8", "replace").decode()
