@@ -3,24 +3,46 @@
 import argparse
 import signal
 import sys
+from contextlib import closing
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+from ownhand.errors import OwnhandError
+from ownhand_desktop.faults import guard_process
+from ownhand_desktop.instance import CLIPBOARD, SHOW, Instance
 from ownhand_desktop.window import Window
 from ownhand_resources import ROOT
 
 
 def main() -> None:
-    argparse.ArgumentParser(
-        prog="ownhand-desktop", description="Open Ownhand's window."
-    ).parse_args()
+    parser = argparse.ArgumentParser(prog="ownhand-desktop", description="Open Ownhand's window.")
+    parser.add_argument(
+        "--clipboard",
+        action="store_true",
+        help="anonymize the clipboard's text in a private draft of the running app, or a new one",
+    )
+    wish = CLIPBOARD if parser.parse_args().clipboard else SHOW
+    guard_process()
     # The worker would otherwise hold the interpreter for 5 ms at a time, which typing can feel.
     sys.setswitchinterval(0.001)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ownhand")
     application.setWindowIcon(QIcon(str(ROOT / "icons" / "ownhand.svg")))
-    window = Window()
-    window.show()
-    sys.exit(application.exec())
+    with closing(Instance()) as instance:
+        try:
+            if instance.hand_over(wish):
+                return
+        except OwnhandError as error:
+            sys.exit(f"ownhand-desktop: {error}")
+        window = Window()
+
+        def grant(wish: str) -> None:
+            window.come_forward()
+            if wish == CLIPBOARD:
+                window.drafts.anonymize_clipboard()
+
+        instance.wished.connect(grant)
+        grant(wish)
+        sys.exit(application.exec())

@@ -1,6 +1,7 @@
 """What a worker thread owns. The heavy imports happen here, after the window has shown."""
 
 import gc
+import threading
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,11 +10,33 @@ if TYPE_CHECKING:
     from ownhand.tasks import Tasks
 
 
-class Backend:
+class Vault:
+    """The library, unlocked once for all the workers that share it."""
+
     def __init__(self) -> None:
         self._library: Library | None = None
-        self.sample_texts: dict[str, list[str]] = {}
-        """Each profile's samples as last listed, so that a keystroke need not read the store."""
+        self._opening = threading.Lock()
+
+    @property
+    def is_open(self) -> bool:
+        return self._library is not None
+
+    def open(self, passphrase: str | None) -> "Library":
+        with self._opening:
+            from ownhand.library import Library
+
+            if self._library is None:
+                self._library = Library(passphrase)
+            return self._library
+
+    def close(self) -> None:
+        if self._library is not None:
+            self._library.close()
+
+
+class Backend:
+    def __init__(self, vault: Vault | None = None) -> None:
+        self._vault = vault or Vault()
 
     @cached_property
     def tasks(self) -> "Tasks":
@@ -24,13 +47,15 @@ class Backend:
         gc.freeze()
         return tasks
 
+    @property
+    def is_unlocked(self) -> bool:
+        return self._vault.is_open
+
     def library(self, passphrase: str | None = None) -> "Library":
-        from ownhand.library import Library
+        """Creates the store if there is none."""
+        return self._vault.open(passphrase)
 
-        if self._library is None:
-            self._library = Library(passphrase)
-        return self._library
+    def existing_library(self) -> "Library | None":
+        from ownhand.library import store_exists
 
-    def close(self) -> None:
-        if self._library is not None:
-            self._library.close()
+        return self.library() if store_exists() else None

@@ -1,10 +1,12 @@
 """The one way to the clipboard: plain text, marked so that clipboard histories leave it out."""
 
 import sys
+from collections.abc import Callable
 
-from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
+_TRIES, _PAUSE_MILLISECONDS = 10, 100
 _NO = bytes(4)
 _WINDOWS = 'application/x-qt-windows-mime;value="{}"'
 _HINTS = {
@@ -28,3 +30,12 @@ def plain_data(text: str) -> QMimeData:
 
 def copy_text(text: str) -> None:
     QApplication.clipboard().setMimeData(plain_data(text))
+
+
+def read_text(window: QWidget, take: Callable[[str], object], tries: int = _TRIES) -> None:
+    """Wayland shows the clipboard only to the window in front, so wait a moment to get there."""
+    text = QApplication.clipboard().text()
+    if text or not tries:
+        take(text)
+    else:
+        QTimer.singleShot(_PAUSE_MILLISECONDS, window, lambda: read_text(window, take, tries - 1))

@@ -1,11 +1,14 @@
 """Dialogs that stay open until what was typed in them has been stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
+    QComboBox,
     QDialog,
     QDialogButtonBox,
+    QFileDialog,
     QLineEdit,
     QPlainTextEdit,
     QVBoxLayout,
@@ -14,6 +17,9 @@ from PySide6.QtWidgets import (
 
 from ownhand.errors import OwnhandError
 from ownhand_desktop.widgets import exact_text, label
+
+Field = QLineEdit | QPlainTextEdit | QComboBox
+DIFFER = "The two passphrases differ."
 
 
 class EntryDialog(QDialog):
@@ -24,7 +30,7 @@ class EntryDialog(QDialog):
         parent: QWidget,
         title: str,
         prompt: str,
-        fields: list[QLineEdit] | list[QPlainTextEdit],
+        fields: Sequence[Field],
         submit: Callable[["EntryDialog"], object],
     ) -> None:
         super().__init__(parent)
@@ -44,9 +50,7 @@ class EntryDialog(QDialog):
         self.open()
 
     def values(self) -> list[str]:
-        return [
-            f.text() if isinstance(f, QLineEdit) else exact_text(f.document()) for f in self.fields
-        ]
+        return [_value(field) for field in self.fields]
 
     def refuse(self, problem: OwnhandError | str) -> None:
         self.problem.setText(str(problem))
@@ -63,15 +67,43 @@ class EntryDialog(QDialog):
         self._submit(self)
 
 
-def line(name: str, *, is_secret: bool = False) -> QLineEdit:
-    field = QLineEdit(placeholderText=name)
+def line(name: str, text: str = "", *, is_secret: bool = False) -> QLineEdit:
+    field = QLineEdit(text, placeholderText=name)
     field.setAccessibleName(name)
+    field.selectAll()
     if is_secret:
         field.setEchoMode(QLineEdit.EchoMode.Password)
     return field
 
 
-def box(name: str) -> QPlainTextEdit:
-    field = QPlainTextEdit(tabChangesFocus=True)
+def box(name: str, text: str = "") -> QPlainTextEdit:
+    field = QPlainTextEdit(text, tabChangesFocus=True)
     field.setAccessibleName(name)
     return field
+
+
+def choice(name: str, options: Sequence[str]) -> QComboBox:
+    field = QComboBox()
+    field.setAccessibleName(name)
+    field.addItems(options)
+    return field
+
+
+def new_passphrase() -> list[QLineEdit]:
+    return [line("Passphrase", is_secret=True), line("The same again", is_secret=True)]
+
+
+def file_dialog(
+    parent: QWidget, title: str, kinds: str, chosen: Callable[[list[Path]], object]
+) -> QFileDialog:
+    """Still to be opened."""
+    dialog = QFileDialog(parent, title, filter=kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
+    return dialog
+
+
+def _value(field: Field) -> str:
+    if isinstance(field, QComboBox):
+        return field.currentText()
+    return field.text() if isinstance(field, QLineEdit) else exact_text(field.document())

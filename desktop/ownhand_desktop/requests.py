@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic
 
+from ownhand.errors import InputError
 from ownhand.jobs import Job, T, single_step
 from ownhand.models.catalogue import locate, lookup
 from ownhand.suggest.suggestion import Suggestion
@@ -24,12 +25,28 @@ class Request(ABC, Generic[T]):
 
 
 @dataclass(frozen=True)
-class Unlock(Request[None]):
+class Unlock(Request[bool]):
+    """The answer is whether it was the recovery key that opened the store."""
+
+    passphrase: str = field(repr=False)
+
+    def job(self, backend: Backend) -> Job[bool]:
+        from ownhand.store.keys import recovered_secret
+
+        yield 0.0
+        store = backend.library(self.passphrase).store
+        return recovered_secret(self.passphrase) == recovered_secret(store.recovery_key())
+
+
+@dataclass(frozen=True)
+class KeepKey(Request[None]):
+    """Under a new passphrase, or with an empty one in the system keyring."""
+
+    is_saving = True
     passphrase: str = field(repr=False)
 
     def job(self, backend: Backend) -> Job[None]:
-        yield 0.0
-        backend.library(self.passphrase)
+        return single_step(lambda: backend.library().store.keep_key(self.passphrase))
 
 
 @dataclass(frozen=True)
@@ -39,13 +56,13 @@ class Suggest(Request[list[Suggestion]]):
     prefix: str = field(repr=False)
 
     def job(self, backend: Backend) -> Job[list[Suggestion]]:
-        samples = backend.sample_texts.get(self.profile or "", [])
+        samples = _recent_texts(backend, self.profile)
         return backend.tasks.suggest(self.prefix, samples, 1)
 
 
 @dataclass(frozen=True)
 class Prepare(Request[None]):
-    """Load the models and read the samples before they are needed."""
+    """Load the language model, and have it read the samples, before the first keystroke."""
 
     priority, lane = 3, "prepare"
     profile: str | None
@@ -54,9 +71,7 @@ class Prepare(Request[None]):
         yield 0.0
         tasks = backend.tasks
         if locate(lookup("suggest")):
-            yield from tasks.read_samples(backend.sample_texts.get(self.profile or "", []))
-        if self.profile is not None:
-            yield from backend.library().style(self.profile, tasks)
+            yield from tasks.read_samples(_recent_texts(backend, self.profile))
 
 
 @dataclass(frozen=True)
@@ -77,3 +92,10 @@ class InstallModel(Request[None]):
 
         model = lookup(self.name)
         return install.import_folder(model, self.folder) if self.folder else install.download(model)
+
+
+def _recent_texts(backend: Backend, profile: str | None) -> list[str]:
+    try:
+        return [] if profile is None else backend.library().recent_texts(profile)
+    except InputError:
+        return []  # The command line has removed the profile; that must not stop suggestions.

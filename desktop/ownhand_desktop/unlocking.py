@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ownhand.errors import OwnhandError, PassphraseNeededError, StoreLockedError
 from ownhand.jobs import T
-from ownhand_desktop.dialogs import EntryDialog, line
-from ownhand_desktop.requests import Request, Unlock
+from ownhand_desktop.dialogs import DIFFER, EntryDialog, line, new_passphrase
+from ownhand_desktop.requests import KeepKey, Request, Unlock
 from ownhand_desktop.worker import Worker
 
 
@@ -22,20 +22,47 @@ def submit_unlocking(
         if not isinstance(error, StoreLockedError):
             failed(error)
             return
-        prompt, fields = str(error), [line("Passphrase", is_secret=True)]
-        if isinstance(error, PassphraseNeededError):
-            prompt += " Choose one and keep it: without it, nobody can open them."
-            fields.append(line("The same again", is_secret=True))
         above = QApplication.activeModalWidget() or parent
-        dialog = EntryDialog(above, "Passphrase", prompt, fields, unlock)
+        # Several requests can find the store locked at once. One answer serves them all.
+        dialog = above if isinstance(above, _Unlocking) else _Unlocking(above, worker, error)
         dialog.accepted.connect(lambda: worker.submit(request, done, failed))
         dialog.rejected.connect(lambda: failed(error))
 
-    def unlock(dialog: EntryDialog) -> None:
-        passphrase, *again = dialog.values()
-        if again and again != [passphrase]:
-            dialog.refuse("The two passphrases differ.")
-        else:
-            worker.submit(Unlock(passphrase), lambda _: dialog.accept(), dialog.refuse)
-
     worker.submit(request, done, ask)
+
+
+class _Unlocking(EntryDialog):
+    def __init__(self, parent: QWidget, worker: Worker, error: StoreLockedError) -> None:
+        prompt, fields = str(error), [line("Passphrase or recovery key", is_secret=True)]
+        if isinstance(error, PassphraseNeededError):
+            prompt += " Choose one and keep it: without it, nobody can open the store."
+            fields = new_passphrase()
+        super().__init__(parent, "Passphrase", prompt, fields, lambda _: self._unlock())
+        self._worker, self._above = worker, parent
+
+    def _unlock(self) -> None:
+        passphrase, *again = self.values()
+        if again and again != [passphrase]:
+            self.refuse(DIFFER)
+        else:
+            self._worker.submit(Unlock(passphrase), self._finish, self.refuse)
+
+    def _finish(self, is_recovered: bool) -> None:
+        self.accept()
+        if is_recovered:
+            _ask_new_way_in(self._above, self._worker)
+
+
+def _ask_new_way_in(parent: QWidget, worker: Worker) -> None:
+    def keep(dialog: EntryDialog) -> None:
+        passphrase, again = dialog.values()
+        if passphrase != again:
+            dialog.refuse(DIFFER)
+        else:
+            worker.submit(KeepKey(passphrase), lambda _: dialog.accept(), dialog.refuse)
+
+    prompt = (
+        "The recovery key opened the store. So that you need not type it again, choose a new "
+        "passphrase, or leave both lines empty to keep the key in the system keyring."
+    )
+    EntryDialog(parent, "Recovered", prompt, new_passphrase(), keep)

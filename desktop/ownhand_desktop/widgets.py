@@ -1,10 +1,20 @@
 """Small widgets. Each shows its text as text, where Qt by default would guess at HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextDocument
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QMenu,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
+
+from ownhand_desktop.clipboard import plain_data
 
 
 def label(text: str = "", *, is_heading: bool = False) -> QLabel:
@@ -34,11 +44,36 @@ def action(
     return made
 
 
+def fill_menu(menu: QMenu, groups: Sequence[Sequence[QAction]]) -> None:
+    for group in groups:
+        menu.addActions(group)
+        menu.addSeparator()
+
+
+def menu_button(text: str, groups: Sequence[Sequence[QAction]]) -> QPushButton:
+    widget = QPushButton(text)
+    widget.setMenu(menu := QMenu(widget))
+    fill_menu(menu, groups)
+    return widget
+
+
 def row(*widgets: QWidget) -> QHBoxLayout:
     layout = QHBoxLayout()
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+def text_view(name: str) -> QPlainTextEdit:
+    """Read-only, and copies as plain text."""
+    view = _TextView(readOnly=True)
+    view.setAccessibleName(name)
+    return view
+
+
+class _TextView(QPlainTextEdit):
+    def createMimeDataFromSelection(self) -> QMimeData:
+        return plain_data(as_lines(self.textCursor().selectedText()))
 
 
 def confirm(parent: QWidget, question: str, answer: str, action: Callable[[], object]) -> None:

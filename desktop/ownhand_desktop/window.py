@@ -1,28 +1,26 @@
 """The main window: it lays out the panels and joins them to the workers."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import (
-    QMainWindow,
-    QSplitter,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from ownhand.models.catalogue import catalogue, locate, lookup
 from ownhand_desktop import requests
 from ownhand_desktop.clipboard import copy_text
+from ownhand_desktop.drafts.controller import PRIVATE_LOSS, Drafts
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.suggester import Suggester
 from ownhand_desktop.models_dialog import ModelsDialog
 from ownhand_desktop.notice import Notice
 from ownhand_desktop.profiles.panel import ProfilePanel
+from ownhand_desktop.recovery import Recovery
 from ownhand_desktop.review.controller import ReviewController
 from ownhand_desktop.review.panel import ReviewPanel
-from ownhand_desktop.widgets import action, confirm
+from ownhand_desktop.widgets import action, confirm, fill_menu
 from ownhand_desktop.worker import Worker
 
 _STATUS_MILLISECONDS = 8000
+_UNSAVED = "The draft could not be saved. Copy it first, or its latest changes will be gone."
 
 
 class Window(QMainWindow):
@@ -31,12 +29,16 @@ class Window(QMainWindow):
         self.setWindowTitle("Ownhand")
         self.resize(1180, 720)
         self.worker = Worker(self)
-        # A stalled connection must not hold up suggestions, so downloads have their own thread.
-        self._downloader = Worker(self)
-        self._may_discard_draft = False
+        # Neither a model that is loading nor a slow file or connection may hold up a save.
+        self.store_worker, reader, downloader = (Worker(self, self.worker.vault) for _ in range(3))
+        self.workers = [self.worker, reader, downloader, self.store_worker]
+        self._may_discard_draft = self._is_closing = False
         self.editor, self.notice = Editor(), Notice()
-        self.profiles, self.review = ProfilePanel(self.worker), ReviewPanel()
-        self.models = ModelsDialog(self, self._downloader)
+        self.drafts = Drafts(self, self.editor, self.store_worker)
+        self.recovery = Recovery(self, self.store_worker)
+        self.profiles = ProfilePanel(self.worker, self.store_worker, reader)
+        self.review = ReviewPanel()
+        self.models = ModelsDialog(self, downloader)
         self._suggester = Suggester(self.editor, self.worker)
         self.revising = ReviewController(self.editor, self.review, self.worker)
         self.rewrite_action = self.revising.rewrite_action
@@ -48,64 +50,104 @@ class Window(QMainWindow):
         self._check_models()
         self.editor.setFocus()
         # From the event loop, so that the window is up before anything slow begins.
-        QTimer.singleShot(0, self, self.profiles.reload)
+        QTimer.singleShot(0, self, self._open_store)
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.show()
+        self.raise_()
+        self.activateWindow()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.editor.text().strip() and not self._may_discard_draft:
+        autosave = self.drafts.autosave
+        if not self._may_discard_draft and (self.drafts.has_private_text or not autosave.is_saved):
             event.ignore()
-            question = "Ownhand does not keep drafts. Copy yours first, or it will be gone."
-            confirm(self, question, "Discard and quit", self.discard_and_close)
+            if autosave.is_saved or autosave.problem:
+                question = PRIVATE_LOSS if autosave.is_saved else _UNSAVED
+                confirm(self, question, "Discard and quit", self.discard_and_close)
+            else:
+                self._is_closing = True
+                autosave.save()
             return
         self.hide()
         self.models.hide()
-        self.worker.stop()
-        self._downloader.stop()
+        autosave.finish()
+        for worker in self.workers:
+            worker.stop()
         event.accept()
 
     def discard_and_close(self) -> None:
         self._may_discard_draft = True
         self.close()
 
+    def _go_on_closing(self) -> None:
+        autosave = self.drafts.autosave
+        if self._is_closing and (autosave.is_saved or autosave.problem):
+            self._is_closing = False
+            self.close()
+
     def _lay_out(self) -> None:
-        middle = QWidget()
+        status, middle = self.drafts.status, QWidget()
         column = QVBoxLayout(middle)
-        column.addWidget(self.notice)
+        for notice in (self.notice, status.warning, self.recovery.notice, self.drafts.offer):
+            column.addWidget(notice)
+        column.addWidget(status.private_banner)
         column.addWidget(self.editor, 1)
         splitter = QSplitter(childrenCollapsible=False)
         for widget in (self.profiles, middle, self.review):
             splitter.addWidget(widget)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([230, 530, 420])
+        splitter.setSizes([240, 520, 420])
         self.setCentralWidget(splitter)
         for widget in self.revising.status_widgets:
             self.statusBar().addPermanentWidget(widget)
             widget.hide()
+        self.statusBar().addPermanentWidget(status.state)
 
     def _add_actions(self) -> None:
+        self.undo_action = action(self, "Undo", "Ctrl+Z", self.editor.undo)
+        self.copy_action = action(self, "Copy draft", "Ctrl+Shift+C", self._copy)
+        self.undo_action.setEnabled(False)
+        models_action = action(self, "Models…", "Ctrl+M", self.models.show)
+        menus = {
+            "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
+            "&Text": [self.revising.menu_actions, [self.undo_action, self.copy_action]],
+            "&Profile": self.profiles.menu_groups,
+            "&Settings": [[models_action, self.recovery.action]],
+        }
+        for title, groups in menus.items():
+            fill_menu(self.menuBar().addMenu(title), groups)
         toolbar = self.addToolBar("Actions")
         toolbar.setMovable(False)
         toolbar.toggleViewAction().setVisible(False)
         toolbar.setStyleSheet("QToolButton { padding: 5px 9px; }")
-
         self.revising.fill(toolbar)
         toolbar.addSeparator()
-        self.undo_action = action(self, "Undo", "Ctrl+Z", self.editor.undo)
-        self.copy_action = action(self, "Copy draft", "Ctrl+Shift+C", self._copy)
         toolbar.addActions([self.undo_action, self.copy_action])
         toolbar.addSeparator()
-        toolbar.addAction(action(self, "Models…", "Ctrl+M", self.models.show))
-        self.undo_action.setEnabled(False)
+        toolbar.addAction(self.drafts.private_action)
 
     def _connect(self) -> None:
+        drafts, keeper = self.drafts, self.profiles.keeper
         self.editor.undoAvailable.connect(self.undo_action.setEnabled)
         self.revising.started.connect(self.notice.hide)
         self.revising.started.connect(self.statusBar().clearMessage)
         self.profiles.changed.connect(self._prepare)
         self.models.installed.connect(self._reload_models)
-        for announcement in (self.profiles.announced, self.review.announced):
-            announcement.connect(self._announce)
-        for failure in (self.profiles.failed, self._suggester.failed, self.revising.failed):
-            failure.connect(self.notice.tell)
+        keeper.listed.connect(drafts.resume)
+        drafts.unlocked.connect(self.profiles.reload)
+        self.revising.anonymized.connect(drafts.offer_purge)
+        drafts.switched.connect(self._begin_draft)
+        drafts.anonymize_wanted.connect(self.anonymize_action.trigger)
+        drafts.autosave.changed.connect(self._go_on_closing)
+        for source in (keeper, self.review, drafts):
+            source.announced.connect(self._announce)
+        for part in (keeper, self._suggester, self.revising, drafts):
+            part.failed.connect(self.notice.tell)
+
+    def _open_store(self) -> None:
+        self.drafts.resume()
+        self.profiles.reload()
 
     def _announce(self, message: str) -> None:
         self.statusBar().showMessage(message, _STATUS_MILLISECONDS)
@@ -115,7 +157,8 @@ class Window(QMainWindow):
         missing = [model for model in catalogue().values() if not locate(model)]
         if missing:
             lines = [f"{model.purpose} needs a download of {model.size_text}." for model in missing]
-            self.notice.tell(" ".join([*lines, "See Models; everything else works without."]))
+            message = " ".join([*lines, "Everything else works without."])
+            self.notice.offer(message, "Models…", self.models.show)
         else:
             self.notice.hide()
 
@@ -123,12 +166,22 @@ class Window(QMainWindow):
         self.worker.submit(requests.ReloadModels())
         self._check_models()
         self._prepare()
+        self.profiles.learn()
+
+    def _begin_draft(self) -> None:
+        self.revising.reset()
+        self._prepare()
 
     def _prepare(self) -> None:
-        self._suggester.profile = self.revising.profile = self.profiles.profile
+        profile = self.profiles.profile
+        self.revising.profile = profile
+        # A suggestion from the samples would put the writer's style back into a private draft.
+        self._suggester.profile = None if self.drafts.is_private else profile
         self.editor.dismiss()
         # What fails here fails again, and is reported, when the user asks for it.
-        self.worker.submit(requests.Prepare(self.profiles.profile))
+        self.worker.submit(requests.Prepare(self._suggester.profile))
+        if self.profiles.samples.count():
+            self.recovery.remind()
 
     def _copy(self) -> None:
         copy_text(self.editor.text())

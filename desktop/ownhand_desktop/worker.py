@@ -1,8 +1,6 @@
 """A background thread that runs jobs a step at a time, the most urgent first."""
 
-import logging
 import threading
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -12,10 +10,9 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from ownhand.errors import OwnhandError
 from ownhand.jobs import Job, T
-from ownhand_desktop.backend import Backend
+from ownhand_desktop.backend import Backend, Vault
+from ownhand_desktop.faults import log_fault
 from ownhand_desktop.requests import Request
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -31,8 +28,9 @@ class _Thread(QThread):
     succeeded = Signal(int, object)
     failed = Signal(int, object)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, vault: Vault) -> None:
         super().__init__(parent)
+        self._vault = vault
         self._entries: dict[int, _Entry] = {}
         self._changed = threading.Condition()
         self._is_stopping = False
@@ -55,15 +53,12 @@ class _Thread(QThread):
             self._changed.notify()
 
     def run(self) -> None:
-        backend = Backend()
-        try:
-            while chosen := self._next():
-                ticket, entry = chosen
-                if not self._step(ticket, entry, backend):
-                    with self._changed:
-                        del self._entries[ticket]
-        finally:
-            backend.close()
+        backend = Backend(self._vault)
+        while chosen := self._next():
+            ticket, entry = chosen
+            if not self._step(ticket, entry, backend):
+                with self._changed:
+                    del self._entries[ticket]
 
     def _next(self) -> tuple[int, _Entry] | None:
         with self._changed:
@@ -88,9 +83,8 @@ class _Thread(QThread):
         except OwnhandError as error:
             self.failed.emit(ticket, type(error)(str(error)))
         except Exception as error:
-            # An exception's own message may quote the user's text, so only its place is logged.
+            log_fault(error)
             kind = type(error).__name__
-            _log.error("%s at:\n%s", kind, "".join(traceback.format_tb(error.__traceback__)))
             self.failed.emit(
                 ticket, OwnhandError(f"Ownhand hit a fault ({kind}). Your text is unchanged.")
             )
@@ -113,11 +107,12 @@ class _Waiting:
 class Worker(QObject):
     """The window's side of the thread. Callbacks run on the GUI thread, unless cancelled."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, vault: Vault | None = None) -> None:
         super().__init__(parent)
+        self.vault = vault or Vault()
         self._tickets = count(1)
         self._waiting: dict[int, _Waiting] = {}
-        self._thread = _Thread(self)
+        self._thread = _Thread(self, self.vault)
         self._thread.progressed.connect(self._on_progress)
         self._thread.succeeded.connect(self._on_success)
         self._thread.failed.connect(self._on_failure)
@@ -154,6 +149,7 @@ class Worker(QObject):
         self._waiting.clear()
         self._thread.stop()
         self._thread.wait()
+        self.vault.close()
 
     @Slot(int, int)
     def _on_progress(self, ticket: int, percent: int) -> None:

@@ -1,6 +1,7 @@
 from contextlib import closing
 
 import pytest
+from windows import visible
 from writers import CASUAL
 
 from ownhand.library import Library
@@ -11,6 +12,18 @@ from ownhand_desktop.window import Window
 def wait(qtbot):
     """Waits for a condition. The limit only stops a hang; it is no measure of speed."""
     return lambda condition: qtbot.waitUntil(lambda: bool(condition()), timeout=90_000)
+
+
+@pytest.fixture
+def shown(wait):
+    """Waits for one widget of a kind to show, and returns it."""
+
+    def find(parent, kind):
+        wait(lambda: visible(parent, kind))
+        (only,) = visible(parent, kind)
+        return only
+
+    return find
 
 
 @pytest.fixture
@@ -26,7 +39,7 @@ def open_window(qtbot):
     yield open_one
     for window in windows:
         window.discard_and_close()
-        assert window.worker._thread.isFinished() and window._downloader._thread.isFinished()
+        assert all(worker._thread.isFinished() for worker in window.workers)
         window.deleteLater()
 
 

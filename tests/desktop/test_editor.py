@@ -63,7 +63,10 @@ def test_a_copy_is_exact_and_plain(editor):
     editor.setPlainText("a\u00a0b\nc")
     editor.selectAll()
     data = editor.createMimeDataFromSelection()
-    assert (data.formats(), data.text(), editor.text()) == (["text/plain"], *["a\u00a0b\nc"] * 2)
+    assert data.text() == editor.text() == "a\u00a0b\nc"
+    plain, *hints = data.formats()
+    assert plain == "text/plain" and hints
+    assert {bytes(data.data(hint)) for hint in hints} <= {b"secret", bytes(4)}
 
 
 @given(st.text("a😀é\n"), st.data())

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.profiles.preview import Preview
 
 
 def test_samples_in_then_a_suggestion_a_rewrite_and_an_anonymized_post_out(
@@ -24,7 +25,9 @@ def test_samples_in_then_a_suggestion_a_rewrite_and_an_anonymized_post_out(
     wait(profiles.samples.count)
     for number, sample in enumerate(CASUAL[1:]):
         (tmp_path / f"{number}.txt").write_text(sample)
-    profiles.add_files(sorted(tmp_path.glob("*.txt")))
+    profiles.adding.add_files(sorted(tmp_path.glob("*.txt")))
+    wait(lambda: window.findChild(Preview) and window.findChild(Preview).add_button.isEnabled())
+    click(window.findChild(Preview).add_button)
     wait(lambda: profiles.samples.count() == len(CASUAL))
 
     qtbot.keyClicks(editor, "thank you so")

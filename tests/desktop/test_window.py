@@ -2,9 +2,8 @@ from contextlib import closing
 
 import pytest
 from network import serving
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QLabel, QMessageBox
+from windows import answer, visible
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 from ownhand.library import Library
@@ -20,21 +19,6 @@ window.show()
 print(window.isVisible(), {"torch", "transformers", "spacy"} & {*sys.modules})
 window.close()
 """
-
-
-def visible(window, kind):
-    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
-
-
-def answer(dialog, *values):
-    for field, value in zip(dialog.fields, values, strict=True):
-        (field.setText if hasattr(field, "setText") else field.setPlainText)(value)
-    dialog.buttons.accepted.emit()
-
-
-def agree(window):
-    (box,) = visible(window, QMessageBox)
-    next(button for button in box.buttons() if button is not box.defaultButton()).click()
 
 
 def select(editor, start, end):
@@ -96,33 +80,6 @@ def test_bad_text_gets_a_message_and_stays(window, wait, text, cause):
     window.anonymize_action.trigger()
     wait(window.notice.isVisible)
     assert cause in window.notice.message.text() and window.editor.text() == text
-
-
-def test_closing_asks_before_a_draft_is_lost(window):
-    window.editor.setPlainText("not copied yet")
-    assert not window.close()
-    agree(window)
-    assert not window.isVisible()
-
-
-def test_making_and_removing_profiles_and_samples(window, wait):
-    panel = window.profiles
-    panel.samples.item(0).setSelected(True)
-    panel.remove_button.click()
-    agree(window)
-    wait(lambda: panel.samples.count() == len(CASUAL) - 1)
-
-    panel.new_button.click()
-    (dialog,) = visible(window, EntryDialog)
-    answer(dialog, "me")
-    wait(lambda: "already" in dialog.problem.text())
-    answer(dialog, "<b>work</b>")
-    wait(lambda: panel.profile == "<b>work</b>")
-    panel.delete_button.click()
-    labels = [label for label in visible(window, QLabel) if "<b>work" in label.text()]
-    assert [label.textFormat() for label in labels] == [Qt.TextFormat.PlainText]
-    agree(window)
-    wait(lambda: panel.profile == "me")
 
 
 def test_without_a_keyring_the_first_sample_asks_for_a_passphrase(open_window, wait, monkeypatch):

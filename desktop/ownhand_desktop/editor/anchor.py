@@ -8,6 +8,9 @@ from ownhand.text.edits import Edit, Span
 from ownhand_desktop.editor.offsets import to_qt
 from ownhand_desktop.widgets import as_lines, exact_text
 
+ASSISTED = "assisted"
+"""A property of the document: Ownhand has put words into it."""
+
 
 class Anchor:
     def __init__(self, document: QTextDocument, span: Span) -> None:
@@ -31,6 +34,7 @@ class Anchor:
             return False
         start = 0 if self._is_whole else self._cursor.selectionStart()
         cursor = QTextCursor(self._document)
+        self._document.setProperty(ASSISTED, True)
         cursor.beginEditBlock()
         for edit in sorted(edits, key=lambda edit: edit.span, reverse=True):
             cursor.setPosition(start + to_qt(self._original, edit.span.start))

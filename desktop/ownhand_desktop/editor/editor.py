@@ -1,7 +1,12 @@
 """A plain-text editor that can paint a suggestion after the cursor."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import (
+    QColor,
+    QDropEvent,
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
@@ -10,10 +15,12 @@ from PySide6.QtGui import (
     QPalette,
     QTextCursor,
 )
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from ownhand.text.edits import Span
-from ownhand_desktop.editor.offsets import from_qt
+from ownhand_desktop.clipboard import plain_data
+from ownhand_desktop.editor.anchor import ASSISTED
+from ownhand_desktop.editor.offsets import all_to_qt, from_qt
 from ownhand_desktop.widgets import as_lines, exact_text
 
 
@@ -24,11 +31,13 @@ class Editor(QPlainTextEdit):
     """The user has changed the text, and no suggestion is showing."""
     moved_on = Signal()
     """A suggestion that is still on its way would no longer fit."""
+    file_dropped = Signal(Path)
 
     def __init__(self) -> None:
         super().__init__()
         self.ghost = ""
         self._is_composing = False
+        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 1.3)
         self.setFont(font)
@@ -42,6 +51,39 @@ class Editor(QPlainTextEdit):
 
     def text(self) -> str:
         return exact_text(self.document())
+
+    @property
+    def is_assisted(self) -> bool:
+        """Whether Ownhand has put words into this draft."""
+        return bool(self.document().property(ASSISTED))
+
+    def load(self, text: str, *, is_assisted: bool = False) -> None:
+        """Another draft: nothing of the last one stays, not even to undo."""
+        self._layers.clear()
+        self.setExtraSelections([])
+        self.document().setProperty(ASSISTED, is_assisted)
+        self.setPlainText(text)
+
+    def replace_all(self, text: str) -> None:
+        """As one step of undo."""
+        cursor = QTextCursor(self.document())
+        cursor.select(QTextCursor.SelectionType.Document)
+        cursor.beginEditBlock()
+        cursor.insertText(text)
+        cursor.endEditBlock()
+
+    def highlight(self, layer: str, spans: Sequence[Span], colour: QColor) -> None:
+        """Replace one layer of highlights, and leave the others."""
+        places = all_to_qt(self.text(), [at for span in spans for at in (span.start, span.end)])
+        self._layers[layer] = []
+        for start, end in zip(places[::2], places[1::2], strict=True):
+            cursor, mark = QTextCursor(self.document()), QTextEdit.ExtraSelection()
+            cursor.setPosition(start)
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+            mark.cursor = cursor
+            mark.format.setBackground(colour)
+            self._layers[layer].append(mark)
+        self.setExtraSelections([mark for marks in self._layers.values() for mark in marks])
 
     def selection(self) -> Span:
         text, cursor = self.text(), self.textCursor()
@@ -95,10 +137,21 @@ class Editor(QPlainTextEdit):
         super().focusOutEvent(event)
 
     def createMimeDataFromSelection(self) -> QMimeData:
-        """Plain text only; Qt would add HTML and ODT."""
-        data = QMimeData()
-        data.setText(as_lines(self.textCursor().selectedText()))
-        return data
+        return plain_data(as_lines(self.textCursor().selectedText()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        urls = event.mimeData().urls()
+        if len(urls) != 1 or not urls[0].isLocalFile():
+            super().dropEvent(event)
+            return
+        # Qt has to see the drop to take its drop cursor away, but must not insert the address.
+        self.setReadOnly(True)
+        super().dropEvent(event)
+        self.setReadOnly(False)
+        # Never a move, on which a file manager would delete the file.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.file_dropped.emit(Path(urls[0].toLocalFile()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -117,6 +170,7 @@ class Editor(QPlainTextEdit):
 
     def _take_ghost(self) -> None:
         ghost, cursor = self.ghost, QTextCursor(self.textCursor())
+        self.document().setProperty(ASSISTED, True)
         cursor.beginEditBlock()
         cursor.insertText(ghost)
         cursor.endEditBlock()

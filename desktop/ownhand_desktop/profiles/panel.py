@@ -1,186 +1,140 @@
-"""The list of profiles, and the samples of the chosen one."""
+"""The list of profiles, and the samples and strength of the chosen one."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QFileDialog,
-    QListWidget,
-    QListWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QListWidget, QProgressBar, QVBoxLayout, QWidget
 
-from ownhand.errors import OwnhandError
-from ownhand.jobs import T
-from ownhand.store.records import Profile, Sample, profile_name
-from ownhand_desktop.dialogs import EntryDialog, box, line
-from ownhand_desktop.profiles import requests
-from ownhand_desktop.requests import Request
-from ownhand_desktop.unlocking import submit_unlocking
-from ownhand_desktop.widgets import button, confirm, label, row
+from ownhand.store.records import Sample, opening
+from ownhand_desktop.profiles.adding import Adding
+from ownhand_desktop.profiles.keeper import Keeper
+from ownhand_desktop.profiles.manager import SampleManager
+from ownhand_desktop.profiles.managing import ProfileActions
+from ownhand_desktop.profiles.requests import Learn
+from ownhand_desktop.progress import JobProgress
+from ownhand_desktop.tables import Table
+from ownhand_desktop.widgets import action, button, label, menu_button, row
 from ownhand_desktop.worker import Worker
 
-if TYPE_CHECKING:
-    from ownhand.library import Added
-
-_FIRST_PROFILE = "Me"
-_VALUE = Qt.ItemDataRole.UserRole
-_ADVICE = "Add some posts, mails or essays that you wrote. They stay on this computer, encrypted."
-_MOST_PROBLEMS_SHOWN = 4
+_ADVICE = (
+    "Drop in posts, mail, essays or an account's export. They stay on this computer, encrypted."
+)
 
 
 class ProfilePanel(QWidget):
     changed = Signal()
     """Another profile was chosen, or its samples have changed."""
-    announced = Signal(str)
-    failed = Signal(str)
 
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, engine: Worker, store: Worker, reader: Worker) -> None:
         super().__init__()
-        self._worker = worker
-        self.profiles, self.samples = _list("Profiles"), _list("Samples")
-        self.samples.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.summary = label(_ADVICE)
-        self.new_button = button("New…", self._ask_name)
-        self.delete_button = button("Delete…", self._delete_profile)
-        self.paste_button = button("Paste…", self._ask_sample)
-        self.files_button = button("Add files…", self._ask_files)
-        self.remove_button = button("Remove selected…", self._remove_samples)
-        self.profiles.currentItemChanged.connect(self._load_samples)
-        self.samples.itemSelectionChanged.connect(self._enable_buttons)
-        layout = QVBoxLayout(self)
-        layout.addWidget(label("Profiles", is_heading=True))
-        layout.addWidget(self.profiles, 1)
-        layout.addLayout(row(self.new_button, self.delete_button))
-        layout.addSpacing(10)
-        layout.addWidget(label("Samples", is_heading=True))
-        layout.addWidget(self.summary)
-        layout.addWidget(self.samples, 4)
-        layout.addLayout(row(self.paste_button, self.files_button))
-        layout.addWidget(self.remove_button)
-        self._enable_buttons()
+        self._engine = engine
+        self.keeper = keeper = Keeper(self, store)
+        self.managing, self.adding = ProfileActions(keeper), Adding(keeper, reader)
+        self.manage_action = action(self, "Manage samples…", "", self._manage)
+        self.menu_groups = [
+            [self.adding.paste_action, self.adding.files_action, self.adding.folder_action],
+            [self.manage_action],
+            *self.managing.menu_groups,
+        ]
+        self.profiles = QListWidget()
+        self.profiles.setAccessibleName("Profiles")
+        self.profiles.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.samples: Table[Sample] = Table("Samples", {"Text": _line})
+        self.summary, self.meter = label(), QProgressBar(textVisible=False)
+        self.meter.setAccessibleName("Profile strength")
+        self.meter.setFixedHeight(8)
+        self.learning = JobProgress(engine, "Learning")
+        self.new_button = button("New…", self.managing.new.trigger)
+        self.paste_button = button("Paste…", self.adding.ask_for_text)
+        self.manage_button = button("Manage samples…", self._manage)
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.profiles.currentTextChanged.connect(keeper.choose)
+        self.samples.activated.connect(self._manage)
+        keeper.listed.connect(self._show_profiles)
+        keeper.chosen.connect(self._show_contents)
+        keeper.loaded.connect(self._show_contents)
+        self._show_contents()
 
     @property
     def profile(self) -> str | None:
-        item = self.profiles.currentItem()
-        return item.text() if item else None
+        return self.keeper.profile
 
     def reload(self, chosen: str | None = None) -> None:
-        self._submit(requests.ListProfiles(), lambda found: self._show_profiles(found, chosen))
+        self.keeper.reload(chosen)
 
-    def add_files(self, paths: Sequence[Path]) -> None:
-        name = self.profile or _FIRST_PROFILE
+    def learn(self) -> None:
+        """What fails here fails again, and is reported, when the user asks for it."""
+        self.learning.cancel()
+        if self.profile is not None and self.samples.count():
+            self.learning.run(Learn(self.profile))
 
-        def report(added: "Added") -> None:
-            self.announced.emit(str(added))
-            if added.problems:
-                more = len(added.problems) - _MOST_PROBLEMS_SHOWN
-                lines = [*added.problems[:_MOST_PROBLEMS_SHOWN], f"And {more} more." * (more > 0)]
-                self.failed.emit("\n".join(lines).strip())
-            self.reload(name)
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _paths(event.mimeData()) or event.mimeData().hasText():
+            event.accept()
 
-        self._submit(requests.AddFiles(name, tuple(paths)), report)
+    def dropEvent(self, event: QDropEvent) -> None:
+        from ownhand.store.exports import is_export
 
-    def _submit(
-        self,
-        request: Request[T],
-        done: Callable[[T], object],
-        failed: Callable[[OwnhandError], object] | None = None,
-    ) -> None:
-        report = failed or (lambda error: self.failed.emit(str(error)))
-        submit_unlocking(self._worker, self, request, done, report)
+        # Never a move, on which the source would delete what was dropped.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        paths = _paths(event.mimeData())
+        if len(paths) == 1 and is_export(paths[0]):
+            self.managing.exports.restore(paths[0])
+        elif paths:
+            self.adding.add_files(paths)
+        else:
+            self.adding.ask_for_text(event.mimeData().text())
 
-    def _show_profiles(self, profiles: list[Profile], chosen: str | None) -> None:
-        names, wanted = [profile.name for profile in profiles], chosen or self.profile
+    def _lay_out(self) -> None:
+        sources = [[self.adding.files_action, self.adding.folder_action]]
+        layout = QVBoxLayout(self)
+        layout.addWidget(label("Profiles", is_heading=True))
+        layout.addWidget(self.profiles, 1)
+        layout.addLayout(row(self.new_button, menu_button("More", self.managing.menu_groups)))
+        layout.addSpacing(10)
+        layout.addWidget(label("Samples", is_heading=True))
+        layout.addWidget(self.meter)
+        layout.addWidget(self.summary)
+        layout.addWidget(self.samples, 4)
+        layout.addWidget(self.adding.progress)
+        layout.addWidget(self.learning)
+        layout.addLayout(row(self.paste_button, menu_button("Add", sources)))
+        layout.addWidget(self.manage_button)
+
+    def _show_profiles(self) -> None:
         self.profiles.blockSignals(True)
         self.profiles.clear()
-        self.profiles.addItems(names)
-        self.profiles.setCurrentRow(names.index(wanted) if wanted in names else 0)
+        self.profiles.addItems(self.keeper.names)
+        if self.profile is not None:
+            self.profiles.setCurrentRow(self.keeper.names.index(self.profile))
         self.profiles.blockSignals(False)
-        self._load_samples()
 
-    def _load_samples(self) -> None:
-        self.samples.clear()
-        if self.profile is None:
-            self._show_samples([])
+    def _show_contents(self) -> None:
+        contents = self.keeper.contents
+        self.samples.show_rows(contents.samples if contents else ())
+        if contents and contents.samples:
+            strength = contents.strength
+            counts = f"Samples in use: {strength.samples:,}. Words: {strength.words:,}."
+            self.summary.setText(f"{counts}\n{strength}")
+            self.meter.setValue(round(100 * strength.level))
         else:
-            self._submit(requests.ListSamples(self.profile), self._show_samples)
-
-    def _show_samples(self, samples: list[Sample]) -> None:
-        for sample in samples:
-            item = QListWidgetItem(" ".join(sample.text[:120].split()), self.samples)
-            item.setData(_VALUE, sample.id)
-        words = sum(len(sample.text.split()) for sample in samples)
-        self.summary.setText(
-            f"Samples: {len(samples):,}. Words: {words:,}." if samples else _ADVICE
-        )
-        self._enable_buttons()
+            self.summary.setText(_ADVICE)
+        for part in (self.manage_button, self.manage_action):
+            part.setEnabled(bool(self.samples.count()))
+        self.meter.setVisible(bool(self.samples.count()))
+        self.learn()
         self.changed.emit()
 
-    def _enable_buttons(self) -> None:
-        self.delete_button.setEnabled(self.profile is not None)
-        self.remove_button.setEnabled(bool(self.samples.selectedItems()))
-
-    def _ask_name(self) -> None:
-        def create(dialog: EntryDialog) -> None:
-            (name,) = dialog.values()
-            request = requests.CreateProfile(name)
-            self._submit(request, lambda _: self._finish(dialog, profile_name(name)), dialog.refuse)
-
-        EntryDialog(
-            self, "New profile", "A profile is one person's way of writing.", [line("Name")], create
-        )
-
-    def _ask_sample(self) -> None:
-        name = self.profile or _FIRST_PROFILE
-
-        def add(dialog: EntryDialog) -> None:
-            def report(added: "Added") -> None:
-                self.announced.emit(str(added))
-                self._finish(dialog, name)
-
-            self._submit(requests.AddText(name, dialog.values()[0]), report, dialog.refuse)
-
-        prompt = "Paste something that you wrote, exactly as you typed it. A long text is fine."
-        EntryDialog(self, "Paste a sample", prompt, [box("Sample")], add)
-
-    def _finish(self, dialog: EntryDialog, profile: str) -> None:
-        dialog.accept()
-        self.reload(profile)
-
-    def _ask_files(self) -> None:
-        dialog = QFileDialog(
-            self, "Add samples", filter="Text (*.txt *.md *.markdown);;All files (*)"
-        )
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.filesSelected.connect(lambda names: self.add_files([Path(name) for name in names]))
-        dialog.open()
-
-    def _delete_profile(self) -> None:
-        if (name := self.profile) is not None:
-            self._remove(requests.RemoveProfile(name), f"Delete “{name}” and all its samples?")
-
-    def _remove_samples(self) -> None:
-        ids = tuple(item.data(_VALUE) for item in self.samples.selectedItems())
-        if self.profile is not None:
-            question = f"Remove the selected samples ({len(ids)})?"
-            self._remove(requests.RemoveSamples(self.profile, ids), question)
-
-    def _remove(self, request: Request[None], question: str) -> None:
-        def remove() -> None:
-            self._submit(request, lambda _: self.reload())
-
-        confirm(self, f"{question} This cannot be undone.", "Delete", remove)
+    def _manage(self) -> None:
+        SampleManager(self.keeper, self._engine, next(iter(self.samples.selected()), None))
 
 
-def _list(name: str) -> QListWidget:
-    widget = QListWidget()
-    widget.setUniformItemSizes(True)
-    widget.setAccessibleName(name)
-    widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return widget
+def _line(sample: Sample) -> str:
+    return "(excluded) " * sample.is_excluded + opening(sample.text, 120)
+
+
+def _paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,84 +1,126 @@
-"""What the profile manager asks of the worker."""
+"""What the profile manager asks of the workers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ownhand.jobs import Job, single_step
-from ownhand.store.records import Profile, Sample
+from ownhand.importers.harvest import Harvest
+from ownhand.jobs import Job, T, single_step
+from ownhand.store.records import NewSample, Profile, Sample
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
 if TYPE_CHECKING:
-    from ownhand.library import Added
+    from ownhand.library import Added, Library
+    from ownhand.style.flags import Flag
+    from ownhand.style.strength import Strength
 
 
 @dataclass(frozen=True)
+class Contents:
+    samples: list[Sample]
+    strength: "Strength"
+
+
 class ListProfiles(Request[list[Profile]]):
     lane = "profiles"
 
     def job(self, backend: Backend) -> Job[list[Profile]]:
-        from ownhand.library import store_exists
-
-        return single_step(lambda: backend.library().store.profiles() if store_exists() else [])
+        yield 0.0
+        library = backend.existing_library()
+        return library.store.profiles() if library else []
 
 
 @dataclass(frozen=True)
-class ListSamples(Request[list[Sample]]):
+class ListSamples(Request[Contents]):
     lane = "samples"
     profile: str
 
-    def job(self, backend: Backend) -> Job[list[Sample]]:
+    def job(self, backend: Backend) -> Job[Contents]:
         yield 0.0
         samples = backend.library().store.samples(self.profile)
-        backend.sample_texts = {self.profile: [sample.text for sample in samples]}
-        return samples
+        yield 0.5
+        return Contents(samples, backend.library().strength(self.profile))
 
 
 @dataclass(frozen=True)
-class CreateProfile(Request[None]):
-    is_saving = True
-    name: str
+class Change(Request[T]):
+    """One transaction. `work` may hold only plain values, since another thread calls it."""
 
-    def job(self, backend: Backend) -> Job[None]:
-        return single_step(lambda: backend.library().store.create_profile(self.name))
+    is_saving = True
+    work: "Callable[[Library], T]" = field(repr=False)
+
+    def job(self, backend: Backend) -> Job[T]:
+        return single_step(lambda: self.work(backend.library()))
 
 
 @dataclass(frozen=True)
-class RemoveProfile(Request[None]):
-    is_saving = True
-    name: str
-
-    def job(self, backend: Backend) -> Job[None]:
-        backend.sample_texts.pop(self.name, None)
-        return single_step(lambda: backend.library().remove_profile(self.name))
-
-
-@dataclass(frozen=True)
-class AddText(Request["Added"]):
-    is_saving = True
-    profile: str
-    text: str = field(repr=False)
-
-    def job(self, backend: Backend) -> "Job[Added]":
-        return single_step(lambda: backend.library().add_text(self.profile, self.text))
-
-
-@dataclass(frozen=True)
-class AddFiles(Request["Added"]):
-    is_saving = True
-    profile: str
+class ReadFiles(Request[Harvest]):
+    priority = 2
     paths: tuple[Path, ...]
 
-    def job(self, backend: Backend) -> "Job[Added]":
-        return backend.library().add_files(self.profile, self.paths)
+    def job(self, backend: Backend) -> Job[Harvest]:
+        from ownhand.importers.reading import read_paths
+
+        return read_paths(self.paths)
 
 
 @dataclass(frozen=True)
-class RemoveSamples(Request[None]):
+class Sift(Request[Harvest]):
+    """The same files under the user's answers, less what the profile has."""
+
+    priority, lane = 1, "sift"
+    profile: str
+    harvest: Harvest = field(repr=False)
+    speakers: tuple[str, ...] = field(default=(), repr=False)
+    columns: tuple[str, ...] = ()
+
+    def job(self, backend: Backend) -> Job[Harvest]:
+        yield 0.0
+        known = backend.library().store.texts(self.profile) if backend.is_unlocked else set()
+        return self.harvest.choose(self.speakers, self.columns, known)
+
+
+@dataclass(frozen=True)
+class AddHarvest(Request["Added"]):
     is_saving = True
     profile: str
-    ids: tuple[int, ...]
+    harvest: Harvest = field(repr=False)
+
+    def job(self, backend: Backend) -> "Job[Added]":
+        return backend.library().add_harvest(self.profile, self.harvest)
+
+
+@dataclass(frozen=True)
+class ReadExport(Request[tuple[str, list[NewSample]]]):
+    path: Path
+    passphrase: str | None = field(default=None, repr=False)
+
+    def job(self, backend: Backend) -> Job[tuple[str, list[NewSample]]]:
+        from ownhand.store.exports import read_export
+
+        return single_step(lambda: read_export(self.path, self.passphrase))
+
+
+@dataclass(frozen=True)
+class Learn(Request[None]):
+    """For the Engine's worker, so that the Style is there before it is needed."""
+
+    priority, lane = 4, "learn"
+    profile: str
 
     def job(self, backend: Backend) -> Job[None]:
-        return single_step(lambda: backend.library().store.remove_samples(self.profile, self.ids))
+        yield 0.0
+        yield from backend.library().style(self.profile, backend.tasks)
+
+
+@dataclass(frozen=True)
+class FlagSamples(Request["dict[int, Flag]"]):
+    """For the Engine's worker."""
+
+    priority, lane = 3, "flags"
+    profile: str
+
+    def job(self, backend: Backend) -> "Job[dict[int, Flag]]":
+        return backend.library().flags(self.profile, backend.tasks)

@@ -1,0 +1,1 @@
+"""Drafts: autosave, earlier versions, files, and the private draft."""

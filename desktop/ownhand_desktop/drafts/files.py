@@ -1,0 +1,87 @@
+"""Saves a draft to its own file, and asks before anything in that file could be lost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from ownhand.errors import OwnhandError
+from ownhand.store.records import Origin
+from ownhand.store.text_files import ChangedOutsideError, NarrowEncodingError
+from ownhand_desktop.dialogs import file_dialog
+from ownhand_desktop.drafts.autosave import Autosave
+from ownhand_desktop.drafts.requests import SaveFile
+from ownhand_desktop.widgets import confirm
+from ownhand_desktop.worker import Worker
+
+_FILTER = "Text and Markdown (*.txt *.md *.markdown *.text);;All files (*)"
+
+
+class DraftFiles(QObject):
+    announced = Signal(str)
+    failed = Signal(str)
+
+    def __init__(self, window: QWidget, autosave: Autosave, worker: Worker) -> None:
+        super().__init__(window)
+        self._window, self._autosave, self._worker = window, autosave, worker
+        self._is_writing = False
+        self._next: tuple[str, Path] | None = None
+
+    def ask_to_open(self, open_file: Callable[[Path], object]) -> None:
+        dialog = self._dialog("Open", open_file)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.open()
+
+    def save(self) -> None:
+        if origin := self._autosave.draft.origin:
+            self.save_to(origin.path)
+        else:
+            self.ask_to_save()
+
+    def ask_to_save(self) -> None:
+        key = self._autosave.draft.key
+        dialog = self._dialog("Save, not encrypted", lambda path: self._save(key, path))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")
+        dialog.open()
+
+    def save_to(self, path: Path) -> None:
+        self._save(self._autosave.draft.key, path)
+
+    def _save(self, key: str, path: Path) -> None:
+        draft = self._autosave.draft
+        if self._autosave.is_private or draft.key != key:
+            self.failed.emit("Nothing was saved: the draft is private, or is no longer open.")
+        elif self._is_writing:
+            # Sent now, it would take the first save for another program's.
+            self._next = key, path
+        else:
+            self._send(key, SaveFile(draft.text, path, draft.origin))
+
+    def _send(self, key: str, request: SaveFile) -> None:
+        def succeed(origin: Origin) -> None:
+            if self._autosave.draft.key == key:
+                self._autosave.set_origin(origin)
+            self.announced.emit(f"Saved {origin.path.name}.")
+            self._is_writing, waiting, self._next = False, self._next, None
+            if waiting:
+                self._save(*waiting)
+
+        def fail(error: OwnhandError) -> None:
+            self._is_writing, self._next = False, None
+            if isinstance(error, ChangedOutsideError):
+                answer, again = "Overwrite it", replace(request, overwrite=True)
+            elif isinstance(error, NarrowEncodingError):
+                answer, again = "Save as UTF-8", replace(request, as_utf8=True)
+            else:
+                self.failed.emit(str(error))
+                return
+            confirm(self._window, str(error), answer, lambda: self._send(key, again))
+
+        self._is_writing = True
+        self._worker.submit(request, succeed, fail)
+
+    def _dialog(self, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
+        return file_dialog(self._window, title, _FILTER, lambda paths: chosen(paths[0]))
