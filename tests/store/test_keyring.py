@@ -29,7 +29,7 @@ def logged_in(tmp_path_factory):
         }
         command = ["dbus-run-session", "--", "sh", "-c", SESSION, "sh", sys.executable]
         return subprocess.run(
-            [*command, "-m", "ownhand", "profile", *arguments],
+            [*command, "-m", "ownhand", *arguments],
             env=environment,
             input=text,
             capture_output=True,
@@ -41,13 +41,17 @@ def logged_in(tmp_path_factory):
 
 
 def test_the_key_lives_in_the_keyring_and_is_never_replaced(logged_in, home):
-    added = logged_in("owner", "add", "me", "-", text="A sample of mine.")
+    added = logged_in("owner", "profile", "add", "me", "-", text="A sample of mine.")
     assert added.returncode == 0, added.stderr
     stored = (home / "ownhand.db").read_bytes()
 
-    refused = logged_in("stranger", "add", "me", "-", text="This must not start a new store.")
+    refused = logged_in("stranger", "profile", "add", "me", "-", text="This starts no new store.")
     assert refused.returncode == 1
     assert "keyring has no key" in refused.stderr
     assert (home / "ownhand.db").read_bytes() == stored
 
-    assert logged_in("owner", "list").stdout == "me\t1\n"
+    assert logged_in("owner", "profile", "list").stdout == "me\t1\n"
+
+    key = logged_in("owner", "store", "recovery-key").stdout
+    assert logged_in("heir", "store", "recover", text=key).returncode == 0
+    assert logged_in("heir", "profile", "list").stdout == "me\t1\n"

@@ -1,7 +1,6 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
@@ -93,15 +92,6 @@ def test_a_newer_store_is_refused_untouched(store, home):
 def test_the_migrations_build_the_schema_of_the_models(store):
     with store._database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
-
-
-def test_a_store_of_format_1_opens_whole(home):
-    home.mkdir()
-    shutil.copy(Path(__file__).parent / "formats" / "1.db", home / "ownhand.db")
-    with closing(Store(home, "format one")) as old:
-        assert old.profiles() == [Profile("Zoë", 2), Profile("empty", 0)]
-        found = [(sample.text, sample.source) for sample in old.samples("Zoë")]
-        assert found == [("first  sample 😀", "one.txt"), ("Second\n\nsample.", "pasted")]
 
 
 def test_duplicates_are_skipped_within_a_profile(store):

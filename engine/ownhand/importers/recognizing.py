@@ -20,7 +20,7 @@ from ownhand.importers.formats import (
     x,
 )
 from ownhand.importers.harvest import Found
-from ownhand.text.decoding import NOT_TEXT, is_binary
+from ownhand.text.decoding import EXPORT_SIGNATURE, NOT_TEXT, is_binary
 from ownhand_resources import words
 
 Reading = Iterator[Found | None]
@@ -33,6 +33,8 @@ _SAVE_AS = "Save it as docx, odt, CSV or plain text"
 
 
 def read_file(file: File) -> Reading:
+    if file.head.startswith(EXPORT_SIGNATURE + b"\n{"):
+        raise Refusal("it is an exported profile. Import it as one (`ownhand profile import`)")
     if pdf.recognizes(file):
         return pdf.read(file)
     if rtf.recognizes(file):

@@ -18,10 +18,9 @@ from ownhand.errors import ExportLockedError, InputError
 from ownhand.store.files import write_atomically
 from ownhand.store.keys import SALT_BYTES, passphrase_key
 from ownhand.store.records import NewSample, Sample
+from ownhand.text.decoding import EXPORT_SIGNATURE
 
-SUFFIX = ".ownhand"
 MOST_BYTES = 1_000_000_000
-_MAGIC = b"Ownhand profile"
 _FORMAT = 1
 _CIPHER = "scrypt+aes-256-gcm"
 _NONCE_BYTES = 12
@@ -32,7 +31,10 @@ def is_export(path: Path) -> bool:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.readline(len(_MAGIC) + 2).rstrip() == _MAGIC and file.read(1) == b"{"
+            return (
+                file.readline(len(EXPORT_SIGNATURE) + 2).rstrip() == EXPORT_SIGNATURE
+                and file.read(1) == b"{"
+            )
     except OSError:
         return False
 
@@ -53,7 +55,7 @@ def write_export(path: Path, name: str, samples: Sequence[Sample], passphrase: s
     body = json.dumps({"name": name, "samples": rows}, ensure_ascii=False).encode()
     salt, nonce = secrets.token_bytes(SALT_BYTES), secrets.token_bytes(_NONCE_BYTES)
     sealing = {"cipher": _CIPHER, "salt": salt.hex(), "nonce": nonce.hex()} if passphrase else {}
-    head = b"%b\n%b\n" % (_MAGIC, json.dumps({"format": _FORMAT, **sealing}).encode())
+    head = b"%b\n%b\n" % (EXPORT_SIGNATURE, json.dumps({"format": _FORMAT, **sealing}).encode())
     if passphrase:
         body = AESGCM(passphrase_key(passphrase, salt).secret).encrypt(nonce, body, head)
     write_atomically(path, head + body, is_private=True)

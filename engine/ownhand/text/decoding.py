@@ -7,6 +7,8 @@ import regex
 
 from ownhand.errors import InputError
 
+EXPORT_SIGNATURE = b"Ownhand profile"
+"""The first line of an exported profile, which must never be read as writing."""
 MOST_BYTES = 20_000_000
 NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252"
 _SAMPLED = 100_000
