@@ -1,0 +1,1 @@
+"""Compare, the offer to split a profile, and the note that a draft fits another one."""

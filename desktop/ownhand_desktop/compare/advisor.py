@@ -1,0 +1,103 @@
+"""Unasked advice: that a profile holds two kinds of writing, or that a draft fits another."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from ownhand_desktop.compare.requests import SPLIT_DECLINED, Advice, FindFit, Split, Survey
+from ownhand_desktop.dialogs import EntryDialog, line
+from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.notice import Notice
+from ownhand_desktop.profiles.keeper import Keeper
+from ownhand_desktop.widgets import button
+from ownhand_desktop.worker import Worker
+
+if TYPE_CHECKING:
+    from ownhand.library import Library
+
+_PAUSE_MILLISECONDS = 1500
+
+
+class Advisor(QObject):
+    """What fails here is not reported, since nobody asked."""
+
+    def __init__(self, editor: Editor, worker: Worker, keeper: Keeper) -> None:
+        super().__init__(editor)
+        self._editor, self._worker, self._keeper = editor, worker, keeper
+        self._profile: str | None = None
+        self._advice: Advice | None = None
+        self._told: str | None = None
+        self.split_notice, self.fit_notice = Notice(), Notice()
+        self.decline_button = button("Never", self._decline)
+        if layout := self.split_notice.layout():
+            layout.addWidget(self.decline_button)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self._find_fit)
+        editor.textChanged.connect(self._follow_draft)
+
+    def survey(self, profile: str | None) -> None:
+        self._worker.cancel_lane(Survey.lane)
+        if profile != self._profile:
+            self._profile = profile
+            self._take(None)
+        if profile is not None:
+            self._worker.submit(Survey(profile, self._advice), self._take)
+
+    def forget_fit(self) -> None:
+        self._told = None
+        self.fit_notice.hide()
+        self._follow_draft()
+
+    def ask_to_split(self, split: Split) -> None:
+        def move(dialog: EntryDialog) -> None:
+            (name,) = dialog.values()
+
+            def work(library: "Library") -> str:
+                library.store.split_profile(split.profile, split.moving, name)
+                return f"Moved {len(split.moving):,} samples to “{name}”."
+
+            self._keeper.change(work, dialog=dialog)
+
+        parts = [
+            "\n    ".join([f"{len(kind.members):,} samples like these {fate}:", *kind.examples])
+            for kind, fate in zip(split.kinds, ("stay", "move to a new profile"), strict=True)
+        ]
+        title, fields = f"Split “{split.profile}”", [line("Name of the new profile")]
+        EntryDialog(self._keeper.window, title, "\n\n".join(parts), fields, move)
+
+    def _take(self, advice: Advice | None) -> None:
+        if advice is self._advice:
+            return
+        self._advice = advice
+        self.forget_fit()
+        self.split_notice.hide()
+        if advice and (split := advice.split):
+            message = f"“{split.profile}” seems to hold two different kinds of writing."
+            self.split_notice.offer(message, "Split…", lambda: self.ask_to_split(split))
+
+    def _decline(self) -> None:
+        profile = self._profile
+        self.split_notice.hide()
+        self._keeper.change(
+            lambda library: library.store.preferences.set(SPLIT_DECLINED, True, profile=profile)
+        )
+
+    def _follow_draft(self) -> None:
+        self._worker.cancel_lane(FindFit.lane)
+        if self._advice and self._advice.rivals:
+            self._pause.start()
+
+    def _find_fit(self) -> None:
+        if self._advice and self._advice.rivals:
+            self._worker.submit(FindFit(self._editor.text(), self._advice.rivals), self._tell_fit)
+
+    def _tell_fit(self, name: str | None) -> None:
+        """Once for each draft and profile, so that a dismissed note stays away."""
+        if name is None:
+            # A note that went away by itself was not dismissed, and may come back.
+            self._told = self._told if self.fit_notice.isHidden() else None
+            self.fit_notice.hide()
+        elif name != self._told:
+            self._told = name
+            message = f"This draft reads more like “{name}” than “{self._profile}”."
+            self.fit_notice.offer(message, "Use that profile", lambda: self._keeper.reload(name))

@@ -1,0 +1,1 @@
+"""Insight: the register of the draft and of the profile, and the drift after a rewrite."""
