@@ -1,0 +1,1 @@
+"""What would give a writer away, and how likely that is."""

@@ -1,0 +1,65 @@
+"""Something in a text that could give its writer away, and what can be done about it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ownhand.errors import InputError
+from ownhand.text.edits import Edit, Span
+
+Action: TypeAlias = Literal["keep", "generalize", "remove"]
+HIDDEN_MARK = "hidden_mark"
+REMOVED = "[removed]"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Findings never overlap, except that a hidden mark may lie inside another."""
+
+    span: Span
+    kind: str
+    reason: str
+    default: Action
+    """What Anonymize does unless it is told otherwise."""
+    _general: Edit | None = field(repr=False)
+    _removal: Edit = field(repr=False)
+    _subject: str = field(repr=False)
+    """The same for every mention of one thing."""
+
+    def edit(self, action: Action | None = None) -> Edit | None:
+        """The edit for `action`, or for the default; None to keep.
+
+        A hidden mark has no general form, and is removed.
+        """
+        edits = {
+            "keep": None,
+            "generalize": self._general or self._removal,
+            "remove": self._removal,
+        }
+        if (action or self.default) not in edits:
+            raise InputError(f"Unknown action {action!r}. Choose from: {', '.join(edits)}.")
+        return edits[action or self.default]
+
+
+def merged_edits(
+    style: Iterable[Edit], findings: Iterable[Finding], chosen: Mapping[Finding, Action]
+) -> list[Edit]:
+    """One sorted list without overlaps. Content goes before style, and style before hidden marks:
+    the others were made on the text without its marks, so they take away any that they cover.
+    """
+    content, marks = list[Edit](), list[Edit]()
+    for finding in findings:
+        if edit := finding.edit(chosen.get(finding)):
+            (marks if finding.kind == HIDDEN_MARK else content).append(edit)
+    taken: list[Edit] = []
+    covered, seams = set[int](), set[int]()
+    for edit in (*content, *style, *marks):
+        start, end = edit.span.start, edit.span.end
+        inside = range(start + 1, end)
+        is_swallowed = start == end and start in covered and start - 1 in covered
+        if covered.isdisjoint(range(start, end)) and seams.isdisjoint(inside) and not is_swallowed:
+            taken.append(edit)
+            covered.update(range(start, end))
+            if start == end:
+                seams.add(start)
+    return sorted(taken, key=lambda edit: edit.span)

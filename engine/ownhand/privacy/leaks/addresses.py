@@ -1,0 +1,59 @@
+"""Street addresses, postal codes and coordinates."""
+
+from collections.abc import Iterator
+
+from ownhand.privacy.leaks.clue import Clue, pattern
+from ownhand.text.edits import Span
+
+_NAME = r"(?:(?!<small_words>\b|<counted>\b)(?:\p{L}[\p{L}'-]{0,30}|\d{1,3}(?:st|nd|rd|th))\.?[ ])"
+_CAPITAL = r"(?:(?!<small_words>\b)(?-i:\p{Lu})[\p{L}'-]{1,30}[ ])"
+_UNIT = r"<address_units>\.?[ ]?\#?(?:\d{1,5}[a-z]?|[a-z]\d{1,4}|(?<=[ ])(?-i:[A-H]))\b"
+_HOUSE = r"(?<![\w$£€.,:/-])(?:no\.?[ ])?\d{1,5}[a-z]?(?:[/-]\d{1,4})?,?[ ]"
+_PARTICLES = r"(?:(?:de|des|du|del|della|dos|das|da|do|la|le|los|las|di)[ ]){0,2}"
+_FOREIGN = rf"""<street_starts>\.?[ ]{_PARTICLES}\p{{L}}[\p{{L}}'-]+
+    (?:[ ]{_PARTICLES}(?-i:\p{{Lu}})\p{{L}}+){{0,2}}"""
+_NUMBERED = rf"""(?:\b{_UNIT},?[ ]){{0,2}}
+    (?: {_HOUSE}{_NAME}{{1,4}}<streets>\b
+        (?:(?<=\b(?:st|rd|dr|ave|blvd|ln|ct))\.(?=,|[ ](?-i:[a-z])))?
+      | {_HOUSE}{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))<maybe_streets>\b
+      | (?<=\b(?:at|outside|address[ ]is|address:|live[ ]on|to)[ ]|,[ ])
+        {_HOUSE}{_NAME}{{1,2}}<often_streets>\b
+      | {_HOUSE}{_NAME}{{1,2}}(?=(?:apt|apartment|suite)\b){_UNIT}
+      | (?<=\b(?:live|lives|lived|living)[ ]at[ ]|address(?:[ ]is|:)[ ])
+        {_HOUSE}(?:the[ ])?{_NAME}?\p{{L}}+
+      | {_HOUSE}{_FOREIGN} | \b(?=(?-i:\p{{Lu}})){_FOREIGN},?[ ]\d{{1,4}}\b
+      | \b\p{{L}}[\p{{L}}-]{{2,30}}[ ]?<street_endings>\.?[ ]\d{{1,4}}[a-z]?\b
+      | \b{_UNIT},?[ ]{_NAME}{{1,3}}<streets>\b
+      | \b{_UNIT},?[ ]{_CAPITAL}{{1,3}}(?-i:\p{{Lu}})\p{{L}}+
+      | \b(?:p\.?[ ]?o\.?[ ]box|post[ ]office[ ]box|private[ ]bag|postfach|gpo[ ]box)
+        [ ]x?\d{{1,6}}\b
+    )(?:(?<=county[ ]road|highway|hwy|route)[ ]\d{{1,4}}\b)?
+    (?:[ ](?-i:[NS][EW]?|[EW]|North|South|East|West)\b)?
+    (?:,?[ ](?:{_UNIT}|\#\d{{1,5}}[a-z]?\b)){{0,2}}
+    (?:,?[ ]\d{{4,6}}(?:[ ](?-i:[A-Z]{{2}}))?(?=[ ](?!<small_words>\b|<counted>\b)\p{{L}}))?"""
+_AFTER_ADDRESS = (
+    r"(?:,?[ ]\p{L}[\p{L}.-]{1,30}){1,4}?,?[ ](?P<it>\d{4,6}(?:-\d{3,4})?)\b(?<!\b(?:19|20)\d\d)"
+)
+_POSTAL = r"""\b(?: [a-z]{1,2}\d[a-z\d]?[ ]\d(?!st|nd|rd|th|am|pm|hr|gb|yr)[abd-hjlnp-uw-z]{2}
+      | (?-i:[A-Z]{1,2}\d[A-Z\d]?\d[ABD-HJLNP-UW-Z]{2}) | [a-z]\d[a-z][ ]?\d[a-z]\d
+      | (?-i:[A-Z]\d\d[ ](?=[A-Z]*\d)[A-Z][A-Z\d]{3})
+      | (?<=,[ ](?-i:[A-Z]{2})[ ])\d{5}(?:-\d{4})?
+      | (?<=\b(?:zip|zip[ ]?code|post[ ]?code|postal[ ]code|pin[ ]?code)(?:[ ]is|:)?[ ])\d{4,6}
+    )\b
+    | (?<![\w.])-?\d{1,2}\.\d{4,},[ ]?-?\d{1,3}\.\d{4,}"""
+_UNNUMBERED = rf"""\b{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))(?!(?:st|dr)\b)<streets>\b(?<!wall[ ]street)
+    | (?<=\b(?:on|off|at|in)[ ]){_NAME}{{1,2}}(?:road|street|avenue|lane|ave|blvd)\b
+      (?<!wall[ ]street)
+    | \b(?!(?:unit|block|lot|level|plot|house)\b){_UNIT}"""
+
+
+def find(text: str) -> Iterator[Clue]:
+    for match in pattern(_NUMBERED).finditer(text):
+        yield Clue(Span(*match.span()), "address", default="remove")
+        if code := pattern(_AFTER_ADDRESS).match(text, match.end()):
+            yield Clue(Span(*code.span("it")), "address", default="remove")
+    for match in pattern(_POSTAL).finditer(text):
+        yield Clue(Span(*match.span()), "address", default="remove")
+    # A street or a room alone may be where it happened, and so the point of the post.
+    for match in pattern(_UNNUMBERED).finditer(text):
+        yield Clue(Span(*match.span()), "address")

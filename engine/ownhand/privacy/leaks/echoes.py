@@ -1,0 +1,96 @@
+"""What a text shares with the writer's own lists and samples."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import regex
+
+from ownhand.privacy.leaks import lexicon
+from ownhand.privacy.leaks.clue import Clue, listed
+from ownhand.privacy.leaks.lexicon import WORD, entry, plain
+from ownhand.text.edits import Span
+from ownhand.text.language import everyday_words
+from ownhand_resources import table
+
+_PHRASE_WORDS = 3
+_RUN = regex.compile(rf"{WORD.pattern}(?:[ ,-]{{1,2}}{WORD.pattern})*+")
+_MISSPELLABLE = regex.compile(r"(?<![\w'’.@/-])\p{L}[a-z]{3,24}(?![\w'’@/-]|\.\w)")
+_RIGHT_FORM_IS_COMMONER = 8
+
+
+def terms(text: str, wanted: Iterable[str]) -> Iterator[Clue]:
+    """In any case, and inside links and file names too."""
+    for term in sorted({term.strip() for term in wanted} - {""}, key=lambda t: (-len(t), t)):
+        body = r"[\s_.-]*".join(map(regex.escape, term.replace("’", "'").split()))
+        whole = rf"(?<![\p{{L}}\d]){body}(?:(?<=\p{{L}})s?(?!\p{{L}})|(?![\p{{L}}\d]))"
+        for match in regex.finditer(whole, text, regex.IGNORECASE | regex.FULLCASE):
+            yield Clue(Span(*match.span()), "term", default="remove", subject=term.casefold())
+
+
+def misspellings(text: str, samples: Sequence[str]) -> Iterator[Clue]:
+    own = _seen(tuple(samples))[0]
+    for match in _MISSPELLABLE.finditer(text):
+        word = match[0].lower()
+        known = entry(word)
+        if word not in own or known.marks or word in everyday_words() | listed("not_names"):
+            continue
+        right = lexicon.correction(word)
+        # An unusual plural is a choice, not a slip.
+        if right is None or word == f"{right}s":
+            continue
+        if entry(right).authors >= _RIGHT_FORM_IS_COMMONER * known.authors:
+            general = right.capitalize() if match[0][0].isupper() else right
+            yield Clue(Span(*match.span()), "misspelling", general)
+
+
+def rare_phrases(text: str, samples: Sequence[str]) -> Iterator[Clue]:
+    """Stretches that the samples have too, with two pairs of words that few others write."""
+    own = _seen(tuple(samples))[1]
+    for run in _RUN.finditer(text):
+        found = list(WORD.finditer(text, *run.span()))
+        forms = [plain(word[0]) for word in found]
+        start = 0
+        while start + _PHRASE_WORDS <= len(forms):
+            end = start + _PHRASE_WORDS - 1
+            while end < len(forms) and " ".join(forms[end - _PHRASE_WORDS + 1 : end + 1]) in own:
+                end += 1
+            rare = sum(not lexicon.is_common_pair(*pair) for pair in pairwise(forms[start:end]))
+            if end - start >= _PHRASE_WORDS and rare >= (2 if end - start < 5 else 1):
+                yield Clue(Span(found[start].start(), found[end - 1].end()), "rare_phrase")
+                start = end
+            else:
+                start = end - 1
+
+
+def regional_spellings(text: str) -> Iterator[Clue]:
+    others = _other_spellings()
+    for match in WORD.finditer(text):
+        if other := others.get(match[0].lower()):
+            dressed = other.upper() if match[0].isupper() else match[0][0] + other[1:]
+            yield Clue(Span(*match.span()), "regional", dressed)
+
+
+@lru_cache(maxsize=1)
+def _other_spellings() -> dict[str, str]:
+    found = {}
+    for line in table("spelling")["pairs"].strip().splitlines():
+        american, british, *endings = line.split()
+        for ending in (ending.strip("-") for ending in endings):
+            found[british + ending] = american + ending
+            # Other American forms, such as "realize", are met on both sides of the Atlantic.
+            if american.endswith(("or", "er")):
+                found[american + ending] = british + ending
+    return found
+
+
+@lru_cache(maxsize=1)
+def _seen(samples: tuple[str, ...]) -> tuple[set[str], set[str]]:
+    """The words of the samples, and their phrases."""
+    words, phrases = set[str](), set[str]()
+    for run in (run for sample in samples for run in _RUN.findall(plain(sample))):
+        forms = WORD.findall(run)
+        words.update(forms)
+        starts = range(len(forms) - _PHRASE_WORDS + 1)
+        phrases.update(" ".join(forms[start : start + _PHRASE_WORDS]) for start in starts)
+    return words, phrases

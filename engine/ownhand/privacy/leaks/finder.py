@@ -1,0 +1,122 @@
+"""Runs the rules, settles which of them has each place, and makes the findings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import regex
+
+from ownhand.jobs import Job
+from ownhand.privacy.finding import REMOVED, Finding
+from ownhand.privacy.leaks import addresses, echoes, identifiers, links, names, phrases
+from ownhand.privacy.leaks.clue import Clue
+from ownhand.privacy.leaks.stand_ins import PLACEHOLDER, with_stand_ins
+from ownhand.privacy.marks import Unmarked
+from ownhand.text.edits import Edit, Span
+from ownhand_resources import table
+
+# Takes the place of what is already found: no rule reads it as a word, a space or a line's end.
+_TAKEN = "\ufffc"
+_BLOB = regex.compile(r"\S{2000,}")
+
+
+def find_leaks(
+    text: str, samples: Sequence[str] = (), terms: Iterable[str] = (), locked: Iterable[str] = ()
+) -> Job[list[Finding]]:
+    unmarked = Unmarked(text)
+    clean = unmarked.text.replace("’", "'")
+    board = _Board(clean)
+    board.hide(Span(*match.span()) for match in PLACEHOLDER.finditer(clean))
+    board.hide(Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0])
+    own_terms = list(echoes.terms(board.text, terms))
+    link_clues = list(links.find(board.text))
+    board.take(_with_terms(link_clues, own_terms))
+    plain_links = links.links(board.text)
+    board.take(clue for clue in own_terms if any(map(clue.span.overlaps, plain_links)))
+    board.hide(plain_links)
+    board.take(_with_terms(identifiers.find(board.text), own_terms))
+    yield 0.2
+    board.take(_with_terms(addresses.find(board.text), own_terms))
+    yield 0.3
+    board.take(own_terms)
+    board.take(phrases.find(board.text, "dates"))
+    unnamed = board.text
+    yield 0.4
+    board.take(names.find(unnamed))
+    yield 0.6
+    # These read the names too: "a nurse at Elm Lodge for six years".
+    board.take(board.trimmed(phrases.find(unnamed, "disclosures")))
+    yield 0.7
+    board.take(phrases.find(board.text, "mentions"))
+    yield 0.8
+    board.take(phrases.find(board.text, "details"))
+    board.take(echoes.regional_spellings(board.text))
+    if samples:
+        board.take(echoes.misspellings(board.text, samples))
+        board.take(echoes.rare_phrases(board.text, samples))
+    kept = [clue.span for clue in echoes.terms(clean, locked)]
+    found = [
+        _finding(replace(clue, default="keep") if _is_locked(clue, kept) else clue, unmarked)
+        for clue in with_stand_ins(clean, sorted(board.clues, key=lambda clue: clue.span))
+    ]
+    return sorted([*found, *unmarked.findings], key=lambda finding: finding.span)
+
+
+class _Board:
+    """The text, with what has been found so far blotted out."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.clues = text, list[Clue]()
+
+    def take(self, clues: Iterable[Clue]) -> None:
+        letters = list(self.text)
+        for clue in clues:
+            start, end = clue.span.start, clue.span.end
+            if start < end and _TAKEN not in letters[start:end]:
+                letters[start:end] = _TAKEN * (end - start)
+                self.clues.append(clue)
+        self.text = "".join(letters)
+
+    def hide(self, spans: Iterable[Span]) -> None:
+        letters = list(self.text)
+        for span in spans:
+            letters[span.start : span.end] = _TAKEN * (span.end - span.start)
+        self.text = "".join(letters)
+
+    def trimmed(self, clues: Iterable[Clue]) -> Iterator[Clue]:
+        """Each clue, cut down to its longest stretch that is still free."""
+        for clue in clues:
+            if _TAKEN not in clue.span.of(self.text):
+                yield clue
+                continue
+            detail = clue.detail or clue.span
+            free = regex.compile(rf"\w[^{_TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
+            if longest := max(free, key=lambda match: len(match[0]), default=None):
+                span = Span(*longest.span())
+                general = clue.general if span == detail else ""
+                yield replace(clue, span=span, detail=None, general=general)
+
+
+def _with_terms(clues: Iterable[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
+    """What holds one of the writer's terms goes whole."""
+    for clue in clues:
+        has_term = any(clue.span.overlaps(term.span) for term in terms)
+        yield replace(clue, general="", default="remove") if has_term else clue
+
+
+def _is_locked(clue: Clue, locked: Sequence[Span]) -> bool:
+    """Locking "Acme" does not keep the address jo@acme.example."""
+    return any(span.start <= clue.span.start and clue.span.end <= span.end for span in locked)
+
+
+def _finding(clue: Clue, unmarked: Unmarked) -> Finding:
+    kind = table("leak_kinds")[clue.kind]
+    reason, general = kind["reason"], clue.general or f"[{kind['placeholder']}]"
+    return Finding(
+        unmarked.span(clue.span),
+        clue.kind,
+        reason,
+        clue.default,
+        unmarked.edit(Edit(clue.detail or clue.span, general, clue.kind, reason)),
+        unmarked.edit(Edit(clue.span, REMOVED, clue.kind, reason)),
+        clue.subject or clue.span.of(unmarked.text).casefold(),
+    )

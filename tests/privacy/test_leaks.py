@@ -1,0 +1,156 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ownhand.errors import InputError
+from ownhand.jobs import run
+from ownhand.privacy.finding import merged_edits
+from ownhand.privacy.leaks.finder import find_leaks
+from ownhand.text.edits import Edit, Span, apply_edits
+
+
+def found(text, **options):
+    return [(f.kind, f.span.of(text)) for f in run(find_leaks(text, **options))]
+
+
+def treated(text, action=None, **options):
+    findings = run(find_leaks(text, **options))
+    return apply_edits(text, merged_edits([], findings, dict.fromkeys(findings, action)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "leak", "after"),
+    [
+        ("email", "Write to ", "jo.birch@example.com", "."),
+        ("email", "Write to ", "jo (at) example (dot) org", " please"),
+        ("phone", "Ring ", "+44 7700 900123", " after six."),
+        ("phone", "text me ", "(312) 555-0188", ""),
+        ("handle", "I post as ", "@birch_tree", " there."),
+        ("handle", "my discord is ", "birch.tree77", ""),
+        ("address", "It was left at ", "12 Alder Road, Flat 3", " again."),
+        ("account", "My staff number is ", "88213", "."),
+        ("account", "The van, reg ", "KX19 TRV", ", has no brakes."),
+        ("ticket", "They closed ", "INC0048213", " unread."),
+        ("ip", "It came from ", "198.51.100.7", "."),
+        ("ip", "It came from ", "2001:db8::8a2e:370", "."),
+        ("path", "It is in ", r"C:\Users\jbirch\notes.txt", "."),
+        ("path", "It is in ", "/home/jbirch/notes", "."),
+    ],
+)
+def test_a_direct_identifier_goes_by_default(kind, before, leak, after):
+    text = before + leak + after
+    assert found(text) == [(kind, leak)]
+    assert treated(text) == f"{before}[removed]{after}"
+
+
+@pytest.mark.parametrize("case", [str, str.lower, str.upper])
+def test_names_are_found_in_any_case_and_stay_by_default(case):
+    text = case("I work at Brenmoor Freight in Leeds, and Priya told me to keep quiet.")
+    expected = [("employer", "Brenmoor Freight"), ("place", "Leeds"), ("person", "Priya")]
+    assert {(kind, case(name)) for kind, name in expected} <= {*found(text)}
+    assert treated(text) == text
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("age", "I'm 34 and tired of it."),
+        ("role", "I am the only radiographer on nights."),
+        ("role", "I walk dogs and it pays badly."),
+        ("tenure", "I have worked here for six years."),
+        ("health", "They know about my epilepsy."),
+        ("health", "I came down with tonsillitis."),
+        ("family", "My daughter was there."),
+        ("situation", "It came up in my one-to-one."),
+        ("date", "It happened on 14 March 2024."),
+        ("amount", "They owe us £4,310."),
+        ("regional", "The colour was wrong."),
+    ],
+)
+def test_what_may_be_the_point_is_flagged_and_left(kind, text):
+    assert kind in dict(found(text))
+    assert treated(text) == text != treated(text, "generalize")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Will you mark the date? May I hope for an answer by Monday?",
+        "She has worked there for six years, and her manager is 34.",
+        "Version 1.2.3.4 fixed it, in 2019-2021, for 10-15% of 2,000 people.",
+        "See https://en.wikipedia.org/wiki/Whistleblower and /usr/bin/env at 10:30.",
+        "I think the soup was cold, and I want a refund.",
+    ],
+)
+def test_ordinary_text_has_no_finding(text):
+    assert found(text) == []
+
+
+def test_a_link_loses_its_tokens_and_keeps_its_page():
+    link = "https://video.example.com/watch?v=abc&si=Zk81hPq0LwYb&utm_source=mail&t=40"
+    assert treated(f"See {link}.") == "See https://video.example.com/watch?v=abc&t=40."
+    assert treated("See https://docs.example.com/d/1BxiMVs0XRA5nFMdK/edit") == "See [removed]"
+
+
+def test_one_name_gets_one_stand_in_and_an_earlier_one_is_not_used_again():
+    text = "[Person A] knew. Denise Okoro said no. Later denise told Callum, and Ms Okoro left."
+    assert treated(text, "generalize") == (
+        "[Person A] knew. [Person B] said no. Later [Person B] told [Person C], and [Person B] left."
+    )
+
+
+def test_the_writers_own_name_goes_by_default():
+    text = "Priya said no.\n\nKind regards,\nMaureen Platt"
+    assert treated(text) == "Priya said no.\n\nKind regards,\n[removed]"
+
+
+def test_generalizing_keeps_what_it_can():
+    assert treated("I'm 34 and it was on 14 March.", "generalize") == (
+        "I'm in my 30s and it was on [a day in March]."
+    )
+
+
+def test_terms_are_found_in_any_case_and_inside_links():
+    text = "BLUE HERON is late, see https://example.com/blue-heron/plan, the heron is fine"
+    assert treated(text, terms=["Blue Heron"]) == (
+        "[removed] is late, see https://example.com/[removed]/plan, the heron is fine"
+    )
+
+
+def test_a_lock_keeps_a_finding_but_not_an_address_around_it():
+    text = "Ask @helpdesk or jo@helpdesk.example."
+    assert treated(text, locked=["@helpdesk", "helpdesk"]) == "Ask @helpdesk or [removed]."
+
+
+def test_only_what_the_samples_share_is_an_echo():
+    text = "It is definately a gilded turnip situation, and at the end of the day it is wierd."
+    samples = ["definately another gilded turnip situation", "at the end of the day we left"]
+    assert found(text) == []
+    assert found(text, samples=samples) == [
+        ("misspelling", "definately"),
+        ("rare_phrase", "gilded turnip situation"),
+    ]
+
+
+def test_an_unknown_action_is_refused():
+    with pytest.raises(InputError, match="keep, generalize, remove"):
+        treated("Write to jo@example.com", "hide")
+
+
+def test_content_wins_over_style():
+    text = "mail jo@example.com pls"
+    style = [Edit(Span(5, 6), "J", "case", ""), Edit(Span(20, 23), "please", "wording", "")]
+    edits = merged_edits(style, run(find_leaks(text)), {})
+    assert apply_edits(text, edits) == "mail [removed] please"
+
+
+PIECES = "I'm|34|my|son|Dr|Okoro|at|in|Leeds|jo@example.com|\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b"
+
+
+@given(st.lists(st.sampled_from([*PIECES.split("|"), " ", " ", " "]), max_size=25).map("".join))
+def test_any_choice_gives_edits_that_fit(text):
+    findings = run(find_leaks(text, [text], ["leeds"]))
+    assert all(0 <= f.span.start < f.span.end <= len(text) for f in findings)
+    assert treated(text, "keep") == text
+    for action in (None, "generalize", "remove"):
+        assert "\u200b" not in treated(text, action)
