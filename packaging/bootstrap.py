@@ -154,7 +154,8 @@ def main() -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
-    if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", "models", "download"):
+    download = ["models", "download"] if for_tests else ["models", "download", "--skip-optional"]
+    if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):
         if for_tests:
             sys.exit("The tests need the models.")
         say("Starting without every model. You can fetch them later, under Models.")

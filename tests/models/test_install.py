@@ -133,3 +133,14 @@ def test_damaged_weights_get_a_message(small_model, no_models):
 def test_an_unknown_device_is_refused(name):
     with pytest.raises(ownhand.InputError, match=name):
         ownhand.Engine(name)
+
+
+def test_a_model_of_another_kind_is_not_imported_for_formal_privacy(small_model, no_models):
+    with pytest.raises(ownhand.ModelError, match="not a RoBERTa"):
+        run(install.import_folder(lookup("masked"), small_model))
+
+
+def test_a_damaged_optional_model_says_how_to_replace_it(server):
+    run(install.download(listed("masked", FILES, server)))
+    with pytest.raises(ownhand.ModelError, match="models remove masked"):
+        ownhand.Engine().privatize("Thank you")

@@ -34,16 +34,20 @@ def list_models(as_json: AsJson = False) -> None:
         )
         return
     for model in models:
-        state = "installed" if locate(model) else "missing"
-        emit(f"{model.name:8} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
+        state = "installed" if locate(model) else "optional" if model.is_optional else "missing"
+        emit(f"{model.name:11} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
 
 
 @app.command()
 def download(
     names: Annotated[list[str] | None, typer.Argument(help="All of them if left out.")] = None,
+    skip_optional: Annotated[
+        bool, typer.Option("--skip-optional", help="Leave out those that only `privatize` needs.")
+    ] = False,
 ) -> None:
     """Download models. Ctrl+C stops, and the next run goes on from there."""
-    missing = [model for model in map(lookup, names or catalogue()) if not locate(model)]
+    wanted = [m for m in map(lookup, names or catalogue()) if not (skip_optional and m.is_optional)]
+    missing = [model for model in wanted if not locate(model)]
     for model in missing:
         say(f"To download: {model.title}, {model.size_text}, {model.licence} licence.")
     has_failed = False

@@ -22,10 +22,12 @@ class Model:
     title: str
     purpose: str
     licence: str
-    kind: Literal["spacy", "causal"]
+    kind: Literal["spacy", "causal", "masked", "seq2seq"]
     address: str
     files: Mapping[str, tuple[int, str]]
     """The size and SHA-256 of each file."""
+    is_optional: bool = False
+    """Only a mode of its own needs it, so neither set-up nor start-up asks for it."""
 
     @property
     def size(self) -> int:
@@ -44,6 +46,10 @@ class Model:
 def catalogue() -> Mapping[str, Model]:
     entries = tomllib.loads((ROOT / "models.toml").read_text(encoding="utf-8"))
     return {name: Model(name, **entry) for name, entry in entries.items()}
+
+
+def essentials() -> list[Model]:
+    return [model for model in catalogue().values() if not model.is_optional]
 
 
 def lookup(name: str) -> Model:

@@ -18,6 +18,16 @@ class Device:
     def dtype(self) -> torch.dtype:
         return torch.float16 if self.target.type == "cuda" else torch.float32
 
+    @property
+    def batch_dtype(self) -> torch.dtype:
+        """For large batches: bfloat16 if the hardware has it. T5 overflows in float16."""
+        if self.target.type == "cuda":
+            is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+        else:
+            abilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
+            is_native = any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+        return torch.bfloat16 if is_native else torch.float32
+
     def place(self, model: Module) -> Module:
         """Make `model` ready for inference here."""
         return model.to(device=self.target, dtype=self.dtype).eval()

@@ -19,7 +19,12 @@ from ownhand.models.download import fetch
 _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _CONDA_PACKAGE = "spacy-model-en_core_web_sm=3.8"
 # Weights in any other format are pickles, which can run code when they are loaded.
-_CAUSAL_SUFFIXES = (".safetensors", ".json", ".txt", ".model")
+_SAFE_SUFFIXES = (".safetensors", ".json", ".txt", ".model")
+_ARCHITECTURES = {
+    "causal": ("a causal language model", ("ForCausalLM", "LMHeadModel")),
+    "masked": ("a RoBERTa masked language model", ("RobertaForMaskedLM",)),
+    "seq2seq": ("a T5 model", ("T5ForConditionalGeneration",)),
+}
 
 
 def download(model: Model) -> Job[None]:
@@ -39,7 +44,7 @@ def download(model: Model) -> Job[None]:
             if model.kind != "spacy" or not (yield from _from_conda(model)):
                 raise
         else:
-            if model.kind == "causal":
+            if model.kind != "spacy":
                 arriving.rename(home_of(model))
                 return
             with zipfile.ZipFile(arriving / next(iter(model.files))) as wheel:
@@ -81,7 +86,7 @@ def _changing(model: Model) -> Iterator[None]:
 
 
 def _copy_in(model: Model, folder: Path) -> Job[None]:
-    root, files = _spacy_files(folder) if model.kind == "spacy" else _causal_files(folder)
+    root, files = _spacy_files(folder) if model.kind == "spacy" else _hub_files(model, folder)
     home = home_of(model)
     with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
         fresh = Path(scratch, "fresh")
@@ -106,16 +111,16 @@ def _spacy_files(folder: Path) -> tuple[Path, list[Path]]:
     return root, [f for f in root.rglob("*") if f.is_file() and f.suffix not in (".py", ".pyc")]
 
 
-def _causal_files(folder: Path) -> tuple[Path, list[Path]]:
-    files = [file for file in folder.iterdir() if file.suffix in _CAUSAL_SUFFIXES]
+def _hub_files(model: Model, folder: Path) -> tuple[Path, list[Path]]:
+    files = [file for file in folder.iterdir() if file.suffix in _SAFE_SUFFIXES]
     if not any(file.suffix == ".safetensors" for file in files):
         raise ModelError(f"{folder} has no .safetensors weights, the only kind that Ownhand loads.")
     config = _read(folder / "config.json")
     if "auto_map" in config:
         raise ModelError(f"The model in {folder} needs code of its own, which Ownhand never runs.")
-    architectures = config.get("architectures")
-    if not any(kind in str(architectures) for kind in ("ForCausalLM", "LMHeadModel")):
-        raise ModelError(f"The model in {folder} is not a causal language model.")
+    wanted, architectures = _ARCHITECTURES[model.kind]
+    if not any(name in str(config.get("architectures")) for name in architectures):
+        raise ModelError(f"The model in {folder} is not {wanted}.")
     if not (folder / "tokenizer.json").is_file():
         raise ModelError(f"{folder} has no tokenizer.json.")
     return folder, files

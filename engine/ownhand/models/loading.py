@@ -1,0 +1,38 @@
+"""Loads a transformers model from a folder: safetensors only, no code, and no connection."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ownhand.errors import ModelError
+from ownhand.models.device import Device
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    # The tokenizers library raises nothing narrower.
+    except Exception as error:
+        raise ModelError(
+            f"The model in {folder} could not be loaded. Run `ownhand models remove "
+            f"{folder.name}`, then download it again."
+        ) from error
+
+
+def load_for_batches(
+    architecture: str, folder: Path, device: Device, attention: str = "sdpa"
+) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    model = getattr(transformers, architecture).from_pretrained(
+        folder,
+        local_files_only=True,
+        use_safetensors=True,
+        dtype=device.batch_dtype,
+        attn_implementation=attention,
+    )
+    return model.to(device.target).eval()

@@ -1,0 +1,42 @@
+"""RoBERTa, asked for the tokens that are masked in the second of two copies of a passage."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from ownhand.models.device import Device
+from ownhand.models.loading import load_for_batches, loading
+from ownhand.models.vocabulary import Vocabulary
+
+
+class MaskedModel:
+    def __init__(self, folder: Path, device: Device) -> None:
+        with loading(folder):
+            self.vocabulary = Vocabulary(folder)
+            self._start, self._end, self._mask = map(
+                self.vocabulary.special, ("<s>", "</s>", "<mask>")
+            )
+            self.network = load_for_batches("RobertaForMaskedLM", folder, device)
+        # In bfloat16, logits of this size would come in steps of an eighth. The head shares the
+        # input embeddings' weights, so it gets a copy.
+        decoder = self.network.lm_head.decoder
+        decoder.weight = torch.nn.Parameter(decoder.weight.float())
+        self.network.lm_head.float()
+        self._device = device.target
+        self._writable = torch.tensor(self.vocabulary.writable, device=self._device)
+
+    def pair(self, tokens: Sequence[int], masked: Sequence[int]) -> list[int]:
+        copy = [self._mask if at in masked else token for at, token in enumerate(tokens)]
+        return [self._start, *tokens, self._end, self._end, *copy, self._end]
+
+    @torch.inference_mode()
+    def logits(self, tokens: Sequence[int], groups: Sequence[Sequence[int]]) -> NDArray[np.float32]:
+        """[positions, writable tokens], in one batch. The positions of a group, which are in
+        rising order, are masked together.
+        """
+        inputs = torch.tensor([self.pair(tokens, group) for group in groups], device=self._device)
+        states = self.network.roberta(inputs).last_hidden_state[inputs == self._mask]
+        return np.asarray(self.network.lm_head(states.float())[:, self._writable].cpu())

@@ -1,0 +1,69 @@
+"""DP-Paraphrase: each passage is written anew, one drawn token after another."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from ownhand.jobs import Job, stage
+from ownhand.models.paraphrase_model import ParaphraseModel
+from ownhand.privacy.differential.passages import cut, plain
+from ownhand.privacy.differential.sampler import Sampler
+from ownhand.privacy.differential.terms import Privatized, Terms
+
+BOUNDS = (-19.227, 7.483)
+"""Those that DP-MLM's authors fitted for flan-t5-base, on public text."""
+MOST_TOKENS = 48
+"""For each passage, however long: a limit that followed its length would reveal that."""
+
+_INSTRUCTION = "Write a sentence with the same meaning in other words:"
+
+
+def rewrite(
+    model: ParaphraseModel, texts: Sequence[str], sampler: Sampler, batch: int = 8
+) -> Job[list[Privatized]]:
+    """Each text by itself; they share only batches. Stopping is drawn like any other token."""
+    vocabulary = model.vocabulary
+    instruction, _ = vocabulary.encode(_INSTRUCTION)
+    prompts, counts = [], []
+    for text in map(plain, texts):
+        tokens, spans = vocabulary.encode(text)
+        own = [instruction + tokens[passage] for passage in cut(text, spans)]
+        prompts += own
+        counts.append(len(own))
+    # Prompts of a length waste little on padding, and tend to end together.
+    order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))
+    written: dict[int, str] = {}
+    for first in range(0, len(order), batch):
+        rows = order[first : first + batch]
+        job = _write(model, [prompts[at] for at in rows], sampler)
+        done = yield from stage(job, first / len(order), (first + len(rows)) / len(order))
+        written.update(zip(rows, done, strict=True))
+    passages = (written[at] for at in range(len(prompts)))
+    return [
+        Privatized(
+            " ".join(filter(None, islice(passages, count))),
+            sampler.epsilon,
+            count * MOST_TOKENS,
+            Terms(sampler.epsilon, "paraphrase").unprotected,
+        )
+        for count in counts
+    ]
+
+
+def _write(
+    model: ParaphraseModel, prompts: Sequence[Sequence[int]], sampler: Sampler
+) -> Job[list[str]]:
+    decoding = model.read(prompts)
+    outputs = [[model.start] for _ in prompts]
+    going = outputs
+    for step in range(MOST_TOKENS):
+        yield step / MOST_TOKENS
+        for output, logits in zip(going, decoding.advance([o[-1] for o in going]), strict=True):
+            output.append(model.choices[sampler.draw(logits)])
+        rows = [row for row, output in enumerate(going) if output[-1] != model.end]
+        if not rows:
+            break
+        if len(rows) < len(going):
+            decoding.keep(rows)
+            going = [going[row] for row in rows]
+    pieces = model.vocabulary.pieces
+    return ["".join(pieces[token] for token in output).strip() for output in outputs]

@@ -1,0 +1,41 @@
+"""Chooses the mechanism, and holds its model once that is loaded."""
+
+from functools import cached_property
+
+from ownhand.errors import InputError
+from ownhand.jobs import Job
+from ownhand.models.catalogue import lookup, require
+from ownhand.models.device import Device
+from ownhand.models.masked_model import MaskedModel
+from ownhand.models.paraphrase_model import ParaphraseModel
+from ownhand.privacy.differential import masked, paraphrase
+from ownhand.privacy.differential.passages import plain
+from ownhand.privacy.differential.sampler import Sampler
+from ownhand.privacy.differential.terms import MODELS, Privatized, Terms
+from ownhand.text.language import require_english
+
+
+class Privatizer:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+
+    def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
+        if not isinstance(text, str):
+            raise InputError("The text must be a string.")
+        if not plain(text):
+            raise InputError("The text is empty.")
+        require_english(text)
+        yield 0.0
+        if terms.mechanism == "mlm":
+            sampler = Sampler(terms.epsilon, masked.BOUNDS)
+            return (yield from masked.rewrite(self.masked_model, text, sampler, loose=terms.loose))
+        sampler = Sampler(terms.epsilon, paraphrase.BOUNDS)
+        return (yield from paraphrase.rewrite(self.paraphrase_model, [text], sampler))[0]
+
+    @cached_property
+    def masked_model(self) -> MaskedModel:
+        return MaskedModel(require(lookup(MODELS["mlm"])), self._device)
+
+    @cached_property
+    def paraphrase_model(self) -> ParaphraseModel:
+        return ParaphraseModel(require(lookup(MODELS["paraphrase"])), self._device)
