@@ -15,7 +15,7 @@ class ModelRow(QGroupBox):
     installed = Signal()
 
     def __init__(self, model: Model, worker: Worker) -> None:
-        super().__init__(model.purpose)
+        super().__init__(f"{model.purpose} (optional)" if model.is_optional else model.purpose)
         self._model, self._worker = model, worker
         self._ticket: int | None = None
         self.state, self._progress = label(), QProgressBar()

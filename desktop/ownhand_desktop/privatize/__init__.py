@@ -1,0 +1,1 @@
+"""Formal privacy: differentially private rewriting, as a mode of its own."""
