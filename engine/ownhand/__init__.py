@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
+from ownhand.privacy.differential.terms import Privatized
 from ownhand.text.edits import Edit, Span
 from ownhand.text.revision import Revision, Verdict
 
@@ -28,6 +29,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "OwnhandError",
+    "Privatized",
     "Revision",
     "Span",
     "Style",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from threading import Event
 
 from ownhand.jobs import ProgressCallback, run
+from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style.comparison.comparing import Comparison
 from ownhand.style.register.analysis import Analysis
@@ -67,6 +68,23 @@ class Engine:
     ) -> Comparison:
         """How well two sets of writing can be told apart by style, and by what."""
         return run(self._tasks.compare(first, second), progress, cancel)
+
+    def privatize(
+        self,
+        text: str,
+        epsilon: float = DEFAULT_EPSILON,
+        mechanism: str = "mlm",
+        *,
+        loose: bool = False,
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+    ) -> Privatized:
+        """Draw `text` anew under differential privacy, at `epsilon` for each token.
+
+        The meaning can change. `mechanism` is "mlm" or "paraphrase". `loose` lets function words,
+        punctuation and capitals through unprotected. There is no seed: it would void the guarantee.
+        """
+        return run(self._tasks.privatize(text, Terms(epsilon, mechanism, loose)), progress, cancel)
 
     def suggest(self, prefix: str, me: Style | None = None, *, count: int = 3) -> list[Suggestion]:
         """Up to `count` ways to go on from `prefix`, best first."""

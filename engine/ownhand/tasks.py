@@ -13,6 +13,8 @@ from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.device import Device, choose_device
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.parser import Parser
+from ownhand.privacy.differential.privatizer import Privatizer
+from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.revise.aims import Aim, Away, Toward
 from ownhand.revise.search import Search
 from ownhand.revise.settings import Settings
@@ -53,6 +55,7 @@ _STYLE_ONLY = (
 class Tasks:
     def __init__(self, device: str = "auto") -> None:
         self.device: Device = choose_device(device)
+        self._privatizer = Privatizer(self.device)
         self._loaded_parser: Parser | None = None
         self._loaded_language_model: LanguageModel | None = None
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
@@ -62,6 +65,7 @@ class Tasks:
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
         self._loaded_parser = self._loaded_language_model = None
+        self._privatizer = Privatizer(self.device)
 
     def style(self, samples: Sequence[str], cache: SketchCache | None = None) -> Job[Style]:
         kept = [sample for sample in _as_texts(samples, "samples") if sample.strip()]
@@ -93,6 +97,9 @@ class Tasks:
 
     def compare(self, first: Sequence[str], second: Sequence[str]) -> Job[Comparison]:
         return compare(_as_texts(first, "texts"), _as_texts(second, "texts"), self.required_parser)
+
+    def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
+        return self._privatizer.privatize(text, terms)
 
     def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:

@@ -90,7 +90,7 @@ def test_models(ownhand, model_folders, no_models):
     assert missing.code == 1 and "models download suggest" in missing.err
     assert ownhand(f"models import parser {model_folders['parser']}").code == 0
     installed = [model["installed"] for model in json.loads(ownhand("models list --json").out)]
-    assert installed == [True, False]
+    assert installed == [True, False, False, False]
     assert "no model" in ownhand("models download nothing").err
 
 

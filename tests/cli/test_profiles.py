@@ -32,6 +32,11 @@ def test_several_speakers_are_listed_and_nothing_is_made(ownhand, chat, home):
     assert not home.exists()
 
 
+def test_a_speakers_accent_matches_in_either_unicode_form(ownhand, tmp_path):
+    (tmp_path / "chat.txt").write_text(CHAT.replace("Ana", "Zoe\u0308"))
+    assert "Added 1" in ownhand("profile add me chat.txt --speaker Zo\u00eb").err
+
+
 def test_a_preview_says_why_and_adds_nothing(ownhand, chat, home):
     lines = ownhand("profile add me chat.txt --speaker ana --preview").out.splitlines()
     assert lines[0] == "keep\tchat.txt\tare we still on for the walk tomorrow"

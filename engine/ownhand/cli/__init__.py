@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli import analyze, compare, models, profiles, store, texts, train
+from ownhand.cli import analyze, compare, models, privatize, profiles, store, texts, train
 from ownhand.cli.console import say
 from ownhand.errors import OwnhandError
 
@@ -29,6 +29,7 @@ _COMMANDS: list[Callable[..., None]] = [
     analyze.analyze,
     compare.compare,
     compare.split,
+    privatize.privatize,
     train.train,
 ]
 for command in _COMMANDS:

@@ -1,6 +1,7 @@
 """What reading gives: plain values that any thread may hold."""
 
 import datetime
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -202,7 +203,7 @@ def _aliases(name: str) -> set[str]:
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())
+    return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 
 def _unanswered(items: Sequence[Item], chosen: set[str]) -> list[str]:
