@@ -4,18 +4,22 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
 
-from ownhand.models.catalogue import catalogue, locate, lookup
+from ownhand.models.catalogue import essentials, locate, lookup
 from ownhand_desktop import requests
 from ownhand_desktop.clipboard import copy_text
+from ownhand_desktop.compare.controller import CompareController
 from ownhand_desktop.drafts.controller import PRIVATE_LOSS, Drafts
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.suggester import Suggester
+from ownhand_desktop.insight.controller import InsightController
 from ownhand_desktop.models_dialog import ModelsDialog
 from ownhand_desktop.notice import Notice
+from ownhand_desktop.privatize.controller import PrivatizeController
 from ownhand_desktop.profiles.panel import ProfilePanel
 from ownhand_desktop.recovery import Recovery
 from ownhand_desktop.review.controller import ReviewController
 from ownhand_desktop.review.panel import ReviewPanel
+from ownhand_desktop.risk.controller import RiskController
 from ownhand_desktop.widgets import action, confirm, fill_menu
 from ownhand_desktop.worker import Worker
 
@@ -37,10 +41,16 @@ class Window(QMainWindow):
         self.drafts = Drafts(self, self.editor, self.store_worker)
         self.recovery = Recovery(self, self.store_worker)
         self.profiles = ProfilePanel(self.worker, self.store_worker, reader)
-        self.review = ReviewPanel()
+        self.insight = InsightController(self, self.editor, self.worker)
+        self.comparing = CompareController(self, self.editor, self.worker, self.profiles.keeper)
+        self.review = ReviewPanel(self.insight.drift_note)
         self.models = ModelsDialog(self, downloader)
         self._suggester = Suggester(self.editor, self.worker)
         self.revising = ReviewController(self.editor, self.review, self.worker)
+        self.risk = RiskController(self.editor, self.review, self.worker, self.profiles.keeper)
+        self.privatizing = PrivatizeController(
+            self, self.editor, self.worker, lambda: self.drafts.autosave.draft.key
+        )
         self.rewrite_action = self.revising.rewrite_action
         self.anonymize_action = self.revising.anonymize_action
         self.cancel_button = self.revising.cancel_button
@@ -71,6 +81,8 @@ class Window(QMainWindow):
             return
         self.hide()
         self.models.hide()
+        self.comparing.dialog.hide()
+        self.privatizing.dialog.hide()
         autosave.finish()
         for worker in self.workers:
             worker.stop()
@@ -89,10 +101,12 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         status, middle = self.drafts.status, QWidget()
         column = QVBoxLayout(middle)
-        for notice in (self.notice, status.warning, self.recovery.notice, self.drafts.offer):
+        notices = self.notice, status.warning, self.recovery.notice, self.drafts.offer
+        for notice in (*notices, *self.comparing.notices):
             column.addWidget(notice)
         column.addWidget(status.private_banner)
         column.addWidget(self.editor, 1)
+        column.addWidget(self.risk.panel)
         splitter = QSplitter(childrenCollapsible=False)
         for widget in (self.profiles, middle, self.review):
             splitter.addWidget(widget)
@@ -111,7 +125,13 @@ class Window(QMainWindow):
         models_action = action(self, "Models…", "Ctrl+M", self.models.show)
         menus = {
             "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
-            "&Text": [self.revising.menu_actions, [self.undo_action, self.copy_action]],
+            "&Text": [
+                self.revising.menu_actions,
+                [self.risk.terms_action],
+                [self.privatizing.action],
+                [self.undo_action, self.copy_action],
+            ],
+            "St&yle": [[self.insight.action], self.comparing.menu_actions],
             "&Profile": self.profiles.menu_groups,
             "&Settings": [[models_action, self.recovery.action]],
         }
@@ -125,7 +145,7 @@ class Window(QMainWindow):
         toolbar.addSeparator()
         toolbar.addActions([self.undo_action, self.copy_action])
         toolbar.addSeparator()
-        toolbar.addAction(self.drafts.private_action)
+        toolbar.addActions([self.drafts.private_action, self.insight.action])
 
     def _connect(self) -> None:
         drafts, keeper = self.drafts, self.profiles.keeper
@@ -134,15 +154,19 @@ class Window(QMainWindow):
         self.revising.started.connect(self.statusBar().clearMessage)
         self.profiles.changed.connect(self._prepare)
         self.models.installed.connect(self._reload_models)
+        self.privatizing.models_wanted.connect(self.models.show)
         keeper.listed.connect(drafts.resume)
         drafts.unlocked.connect(self.profiles.reload)
-        self.revising.anonymized.connect(drafts.offer_purge)
+        self.revising.checked.connect(self.risk.begin)
+        self.review.chosen.connect(self.insight.show_rewrite)
+        self.review.anonymized.connect(drafts.offer_purge)
+        keeper.listed.connect(self.risk.follow_profiles)
         drafts.switched.connect(self._begin_draft)
         drafts.anonymize_wanted.connect(self.anonymize_action.trigger)
         drafts.autosave.changed.connect(self._go_on_closing)
-        for source in (keeper, self.review, drafts):
+        for source in (keeper, self.review, self.comparing, drafts):
             source.announced.connect(self._announce)
-        for part in (keeper, self._suggester, self.revising, drafts):
+        for part in (keeper, self._suggester, self.revising, self.comparing, drafts):
             part.failed.connect(self.notice.tell)
 
     def _open_store(self) -> None:
@@ -154,7 +178,7 @@ class Window(QMainWindow):
 
     def _check_models(self) -> None:
         self._suggester.is_enabled = locate(lookup("suggest")) is not None
-        missing = [model for model in catalogue().values() if not locate(model)]
+        missing = [model for model in essentials() if not locate(model)]
         if missing:
             lines = [f"{model.purpose} needs a download of {model.size_text}." for model in missing]
             message = " ".join([*lines, "Everything else works without."])
@@ -167,17 +191,23 @@ class Window(QMainWindow):
         self._check_models()
         self._prepare()
         self.profiles.learn()
+        self.privatizing.dialog.refresh()
 
     def _begin_draft(self) -> None:
         self.revising.reset()
+        self.risk.reset()
+        self.insight.reset()
+        self.comparing.reset()
+        self.privatizing.reset()
         self._prepare()
 
     def _prepare(self) -> None:
         profile = self.profiles.profile
-        self.revising.profile = profile
+        self.revising.profile = self.insight.profile = self.comparing.profile = profile
         # A suggestion from the samples would put the writer's style back into a private draft.
         self._suggester.profile = None if self.drafts.is_private else profile
         self.editor.dismiss()
+        self.risk.follow_profiles()
         # What fails here fails again, and is reported, when the user asks for it.
         self.worker.submit(requests.Prepare(self._suggester.profile))
         if self.profiles.samples.count():

@@ -19,10 +19,9 @@ from ownhand.style.register.counting import Vector
 from ownhand.style.register.features import DIMENSIONS, FEATURES
 from ownhand.text.sentences import count_words
 
-TEXTS_A_REGISTER = 30
-# The rules were developed on the first 30 and the last 22 texts of each register of core.
-_SEEN = 30
-_LONG_WORDS = 500
+TEXTS_A_REGISTER = 60
+# The rules were developed on the first 60 and the last 22 texts of each register of core.
+_SEEN = 60
 _MOST_WORDS = 2000
 _AGREEMENT = 0.9
 _TIMED_TEXTS = 40
@@ -51,9 +50,6 @@ def report(corpora: Path, count: int, reference: Path | None = None) -> None:
     ours = _rates([analysis for kind in core for analysis in analyses[kind]])
     theirs = pybiber_rates(core_texts)
     _report_agreement(ours, theirs)
-    is_long = np.array([count_words(text) >= _LONG_WORDS for text in core_texts])
-    print(f"Only those of {_LONG_WORDS} words or more:")
-    _report_agreement(ours[is_long], theirs[is_long])
 
 
 def pybiber_rates(texts: Sequence[str]) -> Vector:
@@ -65,7 +61,7 @@ def pybiber_rates(texts: Sequence[str]) -> Vector:
         import pybiber
     except ImportError as error:
         raise OwnhandError('This needs pybiber: pip install -e ".[benchmarks]"') from error
-    logging.getLogger("pybiber.parse").setLevel(logging.WARNING)
+    logging.getLogger("pybiber").setLevel(logging.WARNING)
     model = spacy.load(require(lookup("parser")), disable=["ner"])
     names = [f"{number:06}" for number in range(len(texts))]
     corpus = polars.DataFrame({"doc_id": names, "text": texts})

@@ -9,39 +9,65 @@ from typing import Any
 import numpy as np
 
 from benchmarks.attackers import Attackers
-from benchmarks.metrics import Scores, rate_with_interval, with_interval
+from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval, with_interval
 from benchmarks.protocol import Posts, Study
-from ownhand import Engine
+from benchmarks.register_drift import DriftJudge
+from ownhand import Engine, OwnhandError, Style
+from ownhand.jobs import run
 from ownhand.models.device import choose_device
+from ownhand.revise.settings import Settings
+from ownhand.tasks import Tasks
 
 _JUDGE = "sentence-transformers/all-mpnet-base-v2"
+_UNCHECKED = "unseen, without the register expert"
 
 
 def anonymize(study: Study, authors: int, strength: float, outputs: Path | None) -> None:
-    engine, attackers = Engine(), Attackers(study)
+    tasks, attackers = Tasks(), Attackers(study)
     subjects = study.scored[:authors]
-    runs: dict[str, list[Posts]] = {
-        "untouched": [s.targets for s in subjects],
-        "seen": [],
-        "unseen": [],
-    }
+    runs: dict[str, list[Posts]] = {name: [] for name in ("seen", "unseen", _UNCHECKED)}
+
+    def revised(posts: Posts, me: Style, seed: int, *, keeps_register: bool = True) -> list[str]:
+        settings = Settings(seed=seed, strength=strength, keeps_register=keeps_register)
+        return [revision.text for revision in run(tasks.anonymize(posts, me, settings))]
+
     for seed, subject in enumerate(subjects):
-        seen, unseen = engine.style(subject.known), engine.style(subject.others)
-        together = engine.anonymize_all(subject.targets, seen, "quick", seed, strength=strength)
-        runs["seen"].append([revision.text for revision in together])
-        runs["unseen"].append(
-            [
-                engine.anonymize(post, unseen, "quick", 8 * seed + number, strength=strength).text
-                for number, post in enumerate(subject.targets)
-            ]
-        )
+        seen, unseen = run(tasks.style(subject.known)), run(tasks.style(subject.others))
+        runs["seen"].append(revised(subject.targets, seen, seed))
+        for name in ("unseen", _UNCHECKED):
+            runs[name].append(
+                [
+                    revised([post], unseen, number, keeps_register=name == "unseen")[0]
+                    for number, post in enumerate(subject.targets, 8 * seed)
+                ]
+            )
+    runs = {"untouched": [subject.targets for subject in subjects], **runs}
     _save(runs, outputs)
+    scores = {name: attackers.scores(texts) for name, texts in runs.items()}
     for name, texts in runs.items():
         print(f"{name}: EER on {len(subjects)} authors")
-        for attacker, scores in attackers.scores(texts).items():
-            print(f"  {attacker:12} {rate_with_interval(scores)}")
-        if name != "untouched":
+        for attacker, own in scores[name].items():
+            print(f"  {attacker:12} {rate_with_interval(own)}")
+        if name in ("seen", "unseen"):
             _report_meaning(runs["untouched"], texts)
+    kept, free = (equal_error_rate(scores[name]["mean"]) for name in ("unseen", _UNCHECKED))
+    print(f"the register expert costs {free - kept:.3f} of EER")
+    _report_drift(runs)
+
+
+def _report_drift(runs: dict[str, list[Posts]]) -> None:
+    try:
+        judge = DriftJudge(runs["untouched"])
+    except OwnhandError as error:
+        print(f"The drift was not measured. {error}")
+        return
+    kept, free = judge.drifts(runs["unseen"]), judge.drifts(runs[_UNCHECKED])
+    for name in kept:
+        share = with_interval(partial(_share, kept[name], free[name]), len(kept[name]))
+        print(
+            f"drift by pybiber, {name}: {kept[name].mean():.3f} with the register expert, "
+            f"{free[name].mean():.3f} without; share {share}"
+        )
 
 
 def rewrite(study: Study, authors: int, strength: float, outputs: Path | None) -> None:
@@ -83,7 +109,7 @@ def _share(moved: Scores, distance: Scores, rows: Any) -> float:
 
 def _report_meaning(before: Sequence[Posts], after: Sequence[Posts]) -> None:
     old, new = ([post for posts in side for post in posts] for side in (before, after))
-    similarities = (_embedded(tuple(old)) * _embedded(tuple(new))).sum(axis=1)
+    similarities = (embedded(tuple(old)) * embedded(tuple(new))).sum(axis=1)
     changed = np.mean([a != b for a, b in zip(old, new, strict=True)])
     print(
         f"  similarity {similarities.mean():.3f}, lowest hundredth under "
@@ -93,7 +119,7 @@ def _report_meaning(before: Sequence[Posts], after: Sequence[Posts]) -> None:
 
 
 @cache
-def _embedded(texts: tuple[str, ...]) -> Any:
+def embedded(texts: tuple[str, ...]) -> Any:
     return _judge().encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
 
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
 from ownhand.privacy.differential.terms import Privatized
+from ownhand.privacy.finding import Finding
+from ownhand.privacy.risk import Risk
 from ownhand.text.edits import Edit, Span
 from ownhand.text.revision import Revision, Verdict
 
@@ -26,11 +28,13 @@ __all__ = [
     "Drift",
     "Edit",
     "Engine",
+    "Finding",
     "InputError",
     "ModelError",
     "OwnhandError",
     "Privatized",
     "Revision",
+    "Risk",
     "Span",
     "Style",
     "Suggestion",

@@ -5,6 +5,8 @@ from threading import Event
 
 from ownhand.jobs import ProgressCallback, run
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
+from ownhand.privacy.finding import Finding
+from ownhand.privacy.risk import Risk
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style.comparison.comparing import Comparison
 from ownhand.style.register.analysis import Analysis
@@ -49,6 +51,25 @@ class Engine:
     def likeness(self, texts: Sequence[str], me: Style) -> float:
         """The probability that `me` wrote `texts`, if that was as likely as not beforehand."""
         return run(self._tasks.likeness(texts, me))
+
+    def leaks(
+        self, text: str, me: Style | None = None, *, terms: Iterable[str] = ()
+    ) -> list[Finding]:
+        """What `text` gives away besides its style, in the order of the text.
+
+        With `me`, also the rare phrases and misspellings that it shares with the samples. `terms`
+        are further words to look for.
+        """
+        return run(self._tasks.leaks(text, me, terms))
+
+    def risk(
+        self, text: str, me: Style, suspects: Sequence[Style] = (), *, earlier: Sequence[str] = ()
+    ) -> Risk:
+        """How well the style of `text` links it to `me`, and to any `earlier` anonymous posts.
+
+        The rank is among `suspects`, or without them among the cohort.
+        """
+        return run(self._tasks.risk(text, me, suspects, earlier))
 
     def analyze(self, text: str) -> Analysis:
         """The register of `text`: Biber's 67 features and six dimensions."""

@@ -1,6 +1,6 @@
 """The Engine's work, as jobs that pause. `Engine` runs each whole; the app interleaves them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
@@ -15,6 +15,11 @@ from ownhand.models.language_model import LanguageModel
 from ownhand.models.parser import Parser
 from ownhand.privacy.differential.privatizer import Privatizer
 from ownhand.privacy.differential.terms import Privatized, Terms
+from ownhand.privacy.finding import Finding
+from ownhand.privacy.leaks.finder import find_leaks
+from ownhand.privacy.linkability import assess
+from ownhand.privacy.marks import Unmarked
+from ownhand.privacy.risk import Risk
 from ownhand.revise.aims import Aim, Away, Toward
 from ownhand.revise.search import Search
 from ownhand.revise.settings import Settings
@@ -46,7 +51,7 @@ _NO_PARSER = (
 )
 _NO_PROFILE = "With no profile, Ownhand cannot know your habits, and removes only unusual ones."
 _THIN_PROFILE = "The profile is small, so some habits are unknown. More samples would help."
-_STYLE_ONLY = (
+STYLE_ONLY = (
     "Only the style was changed, which makes linking harder and does not prevent it. Names, dates "
     "and other details are still there."
 )
@@ -101,6 +106,24 @@ class Tasks:
     def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
         return self._privatizer.privatize(text, terms)
 
+    def leaks(
+        self, text: str, me: Style | None, terms: Iterable[str], locked: Iterable[str] = ()
+    ) -> Job[list[Finding]]:
+        """In any language: an address or a hidden mark is one wherever it stands."""
+        samples = () if me is None else _checked(me).samples
+        terms = [terms] if isinstance(terms, str) else _as_texts(list(terms), "terms")
+        return find_leaks(_as_text(text), samples, terms, locked)
+
+    def risk(
+        self, text: str, me: Style, suspects: Sequence[Style], earlier: Sequence[str]
+    ) -> Job[Risk]:
+        _usable([Unmarked(_as_text(text)).text])
+        styles = []
+        for style in (me, *([suspects] if isinstance(suspects, Style) else suspects)):
+            styles.append((yield from stage(self._fresh(style), 0.0, 0.0)))
+        posts = [earlier] if isinstance(earlier, str) else _as_texts(earlier, "earlier posts")
+        return (yield from assess(text, styles[0], styles[1:], posts, self.panel, self.parser))
+
     def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
@@ -130,7 +153,7 @@ class Tasks:
         me = None if me is None else (yield from self._fresh(me))
         random = Random(settings.seed)
         aim = Away(self._rates(me), stop_at=-abs(random.gauss()))
-        notes = [_STYLE_ONLY] if me else [_STYLE_ONLY, _NO_PROFILE]
+        notes = [STYLE_ONLY] if me else [STYLE_ONLY, _NO_PROFILE]
         return (yield from self._revise(texts, me, aim, settings, random, notes))
 
     def rewrite(self, texts: Sequence[str], target: Style | None, settings: Settings) -> Revisions:
@@ -191,10 +214,8 @@ class Tasks:
 
     def _fresh(self, style: Style) -> Job[Style]:
         """A Style from another version of the panel is learned again from its samples."""
-        if not isinstance(style, Style):
-            raise InputError("This needs a profile: a Style from `Engine.style`.")
         version = panel_version(self.panel, self.parser)
-        known = self._refreshed.get(style, style)
+        known = self._refreshed.get(_checked(style), style)
         if known._panel == version:
             return known
         first, *others = style._sources
@@ -228,6 +249,18 @@ class Tasks:
         if self._loaded_language_model is None:
             self._loaded_language_model = LanguageModel(require(lookup("suggest")), self.device)
         return self._loaded_language_model
+
+
+def _checked(style: Style) -> Style:
+    if not isinstance(style, Style):
+        raise InputError("This needs a profile: a Style from `Engine.style`.")
+    return style
+
+
+def _as_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise InputError("The text must be a string.")
+    return text
 
 
 def _as_texts(texts: Sequence[str], name: str) -> list[str]:

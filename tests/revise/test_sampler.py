@@ -3,6 +3,7 @@ from collections import Counter
 from itertools import product, repeat
 from random import Random
 
+import numpy as np
 import pytest
 
 from ownhand.jobs import run
@@ -12,8 +13,8 @@ LANDSCAPE = Landscape(
     sites=[0, 0, 1, 2],
     conflicts=[{2}, set(), {0}, set()],
     costs=[-0.6, 0.3, -0.4, 0.5],
-    effects=[-0.5, -1.0, -0.7, -0.2],
-    penalty=lambda effect: (effect + 1.5) ** 2,
+    effects=np.array([[-0.5, 0.3], [-1.0, 0.0], [-0.7, -0.4], [-0.2, 0.1]]),
+    penalty=lambda effect: (effect[0] + 1.5) ** 2 + abs(effect[1]),
 )
 
 
@@ -22,7 +23,7 @@ def exact_energies():
     for picks in product([None, 0, 1], [None, 2], [None, 3]):
         state = frozenset(pick for pick in picks if pick is not None)
         if not {0, 2} <= state:
-            effect = sum(LANDSCAPE.effects[option] for option in state)
+            effect = LANDSCAPE.effects[list(state)].sum(axis=0)
             energies[state] = sum(LANDSCAPE.costs[o] for o in state) + LANDSCAPE.penalty(effect)
     return energies
 

@@ -1,4 +1,4 @@
-"""The Rewrite and Anonymize buttons: runs the job, and hands its result to the review panel."""
+"""The Rewrite, Anonymize and Check buttons: runs the job, and hands its result to the review panel."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QLabel, QProgressBar, QSlider, QToolBar
@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QLabel, QProgressBar, QSlider, QToolBar
 from ownhand.errors import OwnhandError
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.text.edits import Span
-from ownhand.text.revision import Revision
 from ownhand_desktop.editor.anchor import Anchor
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.review.panel import ReviewPanel
-from ownhand_desktop.review.requests import Revise
+from ownhand_desktop.review.requests import Anonymize, Proposal, Propose, Rewrite
 from ownhand_desktop.widgets import action, button
 from ownhand_desktop.worker import Worker
 
@@ -20,8 +19,8 @@ _STRENGTH_STEPS = 10
 class ReviewController(QObject):
     started = Signal()
     failed = Signal(str)
-    anonymized = Signal()
-    """An anonymization has been applied or copied."""
+    checked = Signal(str)
+    """This draft's content is under review."""
 
     def __init__(self, editor: Editor, panel: ReviewPanel, worker: Worker) -> None:
         super().__init__(editor)
@@ -39,9 +38,12 @@ class ReviewController(QObject):
             "Anonymize",
             "Ctrl+Shift+A",
             self._anonymize,
-            "Move the whole draft away from your style",
+            "Move the whole draft away from your style, and check its details",
         )
-        self.menu_actions = [self.rewrite_action, self.anonymize_action]
+        self.check_action = action(
+            self, "Check before posting", "Ctrl+Shift+L", self._check, "Leaves the style alone"
+        )
+        self.menu_actions = [self.rewrite_action, self.anonymize_action, self.check_action]
         self._strength = QSlider(Qt.Orientation.Horizontal)
         self._strength.setRange(1, _STRENGTH_STEPS)
         self._strength.setPageStep(1)
@@ -53,7 +55,6 @@ class ReviewController(QObject):
         self.cancel_button = button("Cancel", self._stop)
         self.status_widgets = (self._progress, self.cancel_button)
         editor.textChanged.connect(panel.refresh)
-        panel.taken.connect(lambda title: title == "Anonymize" and self.anonymized.emit())
 
     def fill(self, toolbar: QToolBar) -> None:
         toolbar.addActions([self.rewrite_action, self.anonymize_action])
@@ -71,24 +72,36 @@ class ReviewController(QObject):
                 "To rewrite in your voice, first add some of your writing on the left."
             )
             return
-        selection = self._editor.selection()
-        self._revise("Rewrite", selection if selection.start < selection.end else None)
+        draft, selection = self._editor.text(), self._editor.selection()
+        if selection.start == selection.end:
+            selection = Span(0, len(draft))
+        paragraphs = _paragraphs_around(draft, selection)
+        request = Rewrite(self.profile, draft, paragraphs, selection, self._settings)
+        self._propose("Rewrite", request, paragraphs)
 
     def _anonymize(self) -> None:
+        self._prepare_post("Anonymize", self._settings)
+
+    def _check(self) -> None:
+        self._prepare_post("Check", None)
+
+    def _prepare_post(self, title: str, settings: Settings | None) -> None:
         """Always the whole draft: a forgotten selection must not leave the rest as it was."""
-        self._revise("Anonymize", None)
-
-    def _revise(self, title: str, selection: Span | None) -> None:
         draft = self._editor.text()
-        selection = selection or Span(0, len(draft))
-        paragraphs = _paragraphs_around(draft, selection)
-        anchor = Anchor(self._editor.document(), paragraphs)
-        settings = Settings(strength=self._strength.value() / _STRENGTH_STEPS)
-        request = Revise(title == "Anonymize", self.profile, draft, paragraphs, selection, settings)
+        self._propose(title, Anonymize(self.profile, draft, settings), Span(0, len(draft)))
 
-        def show(revision: Revision) -> None:
+    @property
+    def _settings(self) -> Settings:
+        return Settings(strength=self._strength.value() / _STRENGTH_STEPS)
+
+    def _propose(self, title: str, request: Propose, span: Span) -> None:
+        anchor = Anchor(self._editor.document(), span)
+
+        def show(proposal: Proposal) -> None:
             self._stop()
-            self._panel.review(title, revision, anchor)
+            self._panel.review(title, proposal, anchor)
+            if proposal.is_for_posting:
+                self.checked.emit(proposal.revision.original)
 
         def report(error: OwnhandError) -> None:
             self._stop()
@@ -102,7 +115,7 @@ class ReviewController(QObject):
         self.cancel_button.show()
 
     def _stop(self) -> None:
-        self._worker.cancel_lane(Revise.lane)
+        self._worker.cancel_lane(Propose.lane)
         self._progress.hide()
         self.cancel_button.hide()
 

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import regex
+
 from ownhand.text.edits import Edit, Span, apply_edits
 
 _LONGEST_WORD = 30
+_UNSEEN = regex.compile(r"(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f])\p{Cf}")
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,10 @@ def word_changes(text: str, edits: Sequence[Edit]) -> list[Change]:
 
 
 def visible(text: str) -> str:
-    """Spacing that differs is shown by marks, since it cannot otherwise be seen."""
+    """Spacing that differs and hidden characters are shown by marks."""
     if not text.strip() or "  " in text or text != text.strip():
         text = text.replace(" ", "·").replace("\u00a0", "·")
-    return text.replace("\n", "¶")
+    return _UNSEEN.sub("¤", text).replace("\n", "¶")
 
 
 def _widened(text: str, edit: Edit) -> Span:

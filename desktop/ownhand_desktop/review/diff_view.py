@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
@@ -14,6 +15,9 @@ class DiffView(QTextEdit):
         super().__init__(readOnly=True, undoRedoEnabled=False)
         self.setAccessibleName("Text with changes marked")
         self.document().setDocumentMargin(8)
+        # A selection would hold the removed words too, so only the button copies.
+        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._removed, self._added = QTextCharFormat(), QTextCharFormat()
         self._removed.setFontStrikeOut(True)
         self._removed.setBackground(QColor(220, 70, 70, 55))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QStyledItemDelegate,
@@ -45,10 +45,7 @@ class EditList(QTreeWidget):
         self.setItemDelegate(_WrappingRows(self))
         self.setAccessibleName("Changes")
         self.rows: dict[Edit, QTreeWidgetItem] = {}
-        # Ticking a group changes each of its rows; that is announced once.
-        self._settled = QTimer(self, singleShot=True, interval=0)
-        self._settled.timeout.connect(self.choice_changed)
-        self.itemChanged.connect(lambda: self._settled.start())
+        self.itemChanged.connect(lambda: self.choice_changed.emit())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,88 +1,144 @@
 """The review panel."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from dataclasses import dataclass
 
-from ownhand.text.edits import apply_edits
-from ownhand.text.revision import Revision
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from ownhand.privacy.finding import merged_edits
+from ownhand.text.edits import Edit, apply_edits
 from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.editor.anchor import Anchor
 from ownhand_desktop.review.diff_view import DiffView
 from ownhand_desktop.review.edit_list import EditList
+from ownhand_desktop.review.finding_list import FindingList
+from ownhand_desktop.review.requests import Proposal
 from ownhand_desktop.widgets import button, label, row
 
 _STALE = "You have changed this text since, so these edits no longer fit. Run it again."
+_DETAILS, _STYLE = 0, 1
+
+
+@dataclass(frozen=True)
+class _Review:
+    title: str
+    proposal: Proposal
+    anchor: Anchor
+
+    @property
+    def original(self) -> str:
+        return self.proposal.revision.original
 
 
 class ReviewPanel(QWidget):
     announced = Signal(str)
-    taken = Signal(str)
+    chosen = Signal(str, str)
+    """The text under review, and what the present choices make of it."""
+    closed = Signal()
+    anonymized = Signal()
+    """A text that was made ready for posting has been applied or copied."""
 
-    def __init__(self) -> None:
+    def __init__(self, drift_note: QWidget) -> None:
         super().__init__()
-        self._under_review: tuple[str, Revision, Anchor] | None = None
-        self.heading, self.notes = label(is_heading=True), label()
-        self.diff, self.edits = DiffView(), EditList()
+        self._review: _Review | None = None
+        self.heading, self.notes, self.reason = label(is_heading=True), label(), label()
+        self.diff, self.edits, self.findings = DiffView(), EditList(), FindingList()
         self.apply_button = button("&Apply", self._apply)
         self.copy_button = button("Copy &result", self._copy)
-        self.edits.choice_changed.connect(self._show_choice)
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.heading)
-        layout.addWidget(self.diff, 4)
-        layout.addWidget(self.edits, 5)
-        layout.addLayout(
-            row(
-                button("Accept all", lambda: self.edits.set_all(is_accepted=True)),
-                button("Reject all", lambda: self.edits.set_all(is_accepted=False)),
-            )
-        )
-        layout.addWidget(self.notes)
-        layout.addLayout(row(self.apply_button, self.copy_button, button("Close", self.discard)))
+        self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self._lay_out(drift_note)
+        # Many choices can change at one click.
+        self._settled = QTimer(self, singleShot=True, interval=0)
+        self._settled.timeout.connect(self._show_choice)
+        self.edits.choice_changed.connect(self._settled.start)
+        self.findings.choice_changed.connect(self._settled.start)
+        self.findings.explained.connect(self.reason.setText)
         self.setMinimumWidth(320)
         self.hide()
 
-    def review(self, title: str, revision: Revision, anchor: Anchor) -> None:
-        self._under_review = title, revision, anchor
+    @property
+    def pending_post(self) -> str | None:
+        """What Apply would make of the draft, while it is being made ready for posting."""
+        review = self._review
+        if review is None or not review.proposal.is_for_posting or not review.anchor.is_intact():
+            return None
+        return apply_edits(review.original, self._chosen_edits())
+
+    def review(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
+        self._review = _Review(title, proposal, anchor)
+        revision, findings = proposal.revision, proposal.findings or ()
         self.edits.show_revision(revision)
+        self.findings.show_findings(revision.original, findings)
+        self.reason.setText("Choose a row to see why." if findings else "The check found none.")
+        self.tabs.setTabText(_DETAILS, f"Details ({len(findings)})")
+        self.tabs.setTabText(_STYLE, f"Style ({len(revision.edits)})")
+        self.tabs.setCurrentIndex(_DETAILS if findings else _STYLE)
+        self.tabs.tabBar().setVisible(proposal.is_for_posting)
         self._show_choice()
         self.show()
 
     def discard(self) -> None:
-        self._under_review = None
+        self._review = None
         self.hide()
+        self.closed.emit()
 
     def refresh(self) -> None:
         """Call when the draft changes."""
-        if self._under_review is None:
+        if (review := self._review) is None:
             return
-        title, revision, anchor = self._under_review
-        accepted, is_intact = len(self.edits.accepted()), anchor.is_intact()
-        count = (
-            f"{accepted} of {len(revision.edits)} changes"
-            if revision.edits
-            else "nothing to change"
-        )
-        self.heading.setText(f"{title}: {count}")
+        revision, is_intact = review.proposal.revision, review.anchor.is_intact()
+        changes = len(self._chosen_edits())
+        kept = sum(action == "keep" for action in self.findings.chosen().values())
+        offered = len(revision.edits) + len(self.findings.boxes)
+        count = f"{changes} of {offered} changes" if offered else "nothing to change"
+        self.heading.setText(f"{review.title}: {count}" + (f". Details kept: {kept}" * bool(kept)))
         notes = [str(note) for note in (revision.verdict, *revision.notes) if note]
         self.notes.setText("\n\n".join(notes) if is_intact else _STALE)
-        self.apply_button.setEnabled(is_intact and accepted > 0)
+        self.apply_button.setEnabled(is_intact and changes > 0)
         self.copy_button.setEnabled(is_intact)
 
+    def _lay_out(self, drift_note: QWidget) -> None:
+        accept = button("Accept all", lambda: self.edits.set_all(is_accepted=True))
+        reject = button("Reject all", lambda: self.edits.set_all(is_accepted=False))
+        details, style = QVBoxLayout(), QVBoxLayout()
+        details.addWidget(self.findings)
+        details.addWidget(self.reason)
+        style.addWidget(self.edits)
+        style.addLayout(row(accept, reject))
+        for column in (details, style):
+            column.setContentsMargins(0, 0, 0, 0)
+            self.tabs.addTab(page := QWidget(), "")
+            page.setLayout(column)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.heading)
+        layout.addWidget(self.diff, 4)
+        layout.addWidget(self.tabs, 5)
+        layout.addWidget(drift_note)
+        layout.addWidget(self.notes)
+        layout.addLayout(row(self.apply_button, self.copy_button, button("Close", self.discard)))
+
+    def _chosen_edits(self) -> list[Edit]:
+        chosen = self.findings.chosen()
+        return merged_edits(self.edits.accepted(), chosen, chosen)
+
     def _show_choice(self) -> None:
-        if self._under_review is not None:
-            self.diff.show_edits(self._under_review[1].original, self.edits.accepted())
+        if (review := self._review) is not None:
+            edits = self._chosen_edits()
+            self.diff.show_edits(review.original, edits)
             self.refresh()
+            self.chosen.emit(review.original, apply_edits(review.original, edits))
 
     def _apply(self) -> None:
-        if self._under_review is not None and self._under_review[2].apply(self.edits.accepted()):
-            title = self._under_review[0]
+        if (review := self._review) is not None and review.anchor.apply(self._chosen_edits()):
             self.discard()
-            self.announced.emit("Applied. One Undo takes all of it back.")
-            self.taken.emit(title)
+            self._taken(review, "Applied. One Undo takes all of it back.")
 
     def _copy(self) -> None:
-        if self._under_review is not None:
-            result = apply_edits(self._under_review[1].original, self.edits.accepted())
-            copy_text(result)
-            self.announced.emit("Copied, with the changes that are ticked.")
-            self.taken.emit(self._under_review[0])
+        if (review := self._review) is not None:
+            copy_text(apply_edits(review.original, self._chosen_edits()))
+            self._taken(review, "Copied, with the changes that you chose.")
+
+    def _taken(self, review: _Review, message: str) -> None:
+        self.announced.emit(message)
+        if review.proposal.is_for_posting:
+            self.anonymized.emit()

@@ -1,8 +1,12 @@
-"""What Rewrite and Anonymize ask of the worker."""
+"""What Rewrite, Anonymize and Check ask of the worker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from ownhand import posting
+from ownhand.errors import InputError
 from ownhand.jobs import Job, stage
+from ownhand.privacy.finding import Finding
 from ownhand.revise.settings import Settings
 from ownhand.text.edits import Span
 from ownhand.text.revision import Revision
@@ -11,28 +15,39 @@ from ownhand_desktop.requests import Request
 
 
 @dataclass(frozen=True)
-class Revise(Request[Revision]):
+class Proposal:
+    revision: Revision
+    findings: Sequence[Finding] | None = field(default=None, repr=False)
+    """None if the content was not checked."""
+
+    @property
+    def is_for_posting(self) -> bool:
+        return self.findings is not None
+
+
+class Propose(Request[Proposal]):
+    priority, lane = 2, "revise"
+
+
+@dataclass(frozen=True)
+class Rewrite(Propose):
     """Revise `paragraphs` of `draft`, changing only what lies in `selection`."""
 
-    priority, lane = 2, "revise"
-    is_anonymizing: bool
-    profile: str | None
+    profile: str
     draft: str = field(repr=False)
     paragraphs: Span
     selection: Span
     settings: Settings
 
-    def job(self, backend: Backend) -> Job[Revision]:
+    def job(self, backend: Backend) -> Job[Proposal]:
         from ownhand.text.protected import protected_regions
 
-        tasks, style = backend.tasks, None
-        if self.profile is not None:
-            style = yield from stage(backend.library().style(self.profile, tasks), 0.0, 0.3)
-        revise = tasks.anonymize if self.is_anonymizing else tasks.rewrite
-        job = revise([self.paragraphs.of(self.draft)], style, self.settings)
+        tasks = backend.tasks
+        style = yield from stage(backend.library().style(self.profile, tasks), 0.0, 0.3)
+        job = tasks.rewrite([self.paragraphs.of(self.draft)], style, self.settings)
         (revision,) = yield from stage(job, 0.3, 1.0)
         if self.selection == Span(0, len(self.draft)):
-            return revision
+            return Proposal(revision)
         # The paragraphs alone do not show that they lie in a block of code or a quotation.
         protected = protected_regions(self.draft)
 
@@ -41,4 +56,28 @@ class Revise(Request[Revision]):
             return is_selected and not any(span.overlaps(region) for region in protected)
 
         kept = (e for e in revision.edits if is_free(e.span.shifted(self.paragraphs.start)))
-        return replace(revision, edits=tuple(kept), verdict=None)
+        return Proposal(replace(revision, edits=tuple(kept), verdict=None))
+
+
+@dataclass(frozen=True)
+class Anonymize(Propose):
+    profile: str | None
+    draft: str = field(repr=False)
+    settings: Settings | None
+    """None to check the content, and leave the style alone."""
+
+    def job(self, backend: Backend) -> Job[Proposal]:
+        if not self.draft.strip():
+            raise InputError("The text is empty.")
+        tasks, writer = backend.tasks, posting.Writer()
+        if self.profile is not None:
+            loading = posting.load_writer(backend.library(), tasks, self.profile, ())
+            writer = yield from stage(loading, 0.0, 0.3)
+        if self.settings is None:
+            checking = tasks.leaks(self.draft, writer.style, writer.terms)
+            findings = yield from stage(checking, 0.3, 1.0)
+            return Proposal(Revision(self.draft, (), posting.check_notes(self.draft)), findings)
+        proposing = posting.propose(tasks, self.draft, writer, self.settings)
+        revision, findings = yield from stage(proposing, 0.3, 1.0)
+        # The linkability report takes the verdict's place.
+        return Proposal(replace(revision, verdict=None), findings)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli import analyze, compare, models, privatize, profiles, store, texts, train
+from ownhand.cli import analyze, check, compare, models, privatize, profiles, store, texts, train
 from ownhand.cli.console import say
 from ownhand.errors import OwnhandError
 
@@ -26,6 +26,8 @@ _COMMANDS: list[Callable[..., None]] = [
     texts.suggest,
     texts.rewrite,
     texts.anonymize,
+    check.check,
+    check.terms,
     analyze.analyze,
     compare.compare,
     compare.split,

@@ -1,37 +1,37 @@
 """`ownhand suggest`, `rewrite` and `anonymize`."""
 
-from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from typing import Annotated
 
 import typer
 
+from ownhand import posting
+from ownhand.cli import check
+from ownhand.cli.check import File as File
+from ownhand.cli.check import ProfileName, new_tasks, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
     emit,
     emit_json,
     opened_library,
-    read_input,
     say,
     with_progress,
 )
 from ownhand.errors import InputError
+from ownhand.privacy.finding import Action, Finding, merged_edits
 from ownhand.revise.settings import DEFAULT_STRENGTH, EFFORTS, Settings
 from ownhand.text.revision import Revision
 
-if TYPE_CHECKING:
-    from ownhand.style.style import Style
-    from ownhand.tasks import Tasks
-
-File = Annotated[
-    Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
-]
-ProfileName = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
 Effort = Annotated[str, typer.Option(help=f"One of: {', '.join(EFFORTS)}.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
 Strength = Annotated[float, typer.Option(help="From 0 (change nothing) to 1.")]
 Locked = Annotated[list[str] | None, typer.Option("--lock", help="Words to keep. Repeatable.")]
+Kinds = Annotated[
+    list[str] | None, typer.Option(metavar="KIND", help="A kind of finding, or all. Repeatable.")
+]
 
 
 def suggest(
@@ -44,10 +44,10 @@ def suggest(
     from ownhand.text.language import require_english
 
     # The line end that an editor or `echo` adds is not part of what was typed.
-    prefix = _text(file).removesuffix("\n").removesuffix("\r").replace("\r\n", "\n")
+    prefix = text_of(file).removesuffix("\n").removesuffix("\r").replace("\r\n", "\n")
     require_english(prefix)
     samples = [] if profile is None else _samples(profile)
-    found = with_progress("Suggesting", _tasks(device).suggest(prefix, samples, 3))
+    found = with_progress("Suggesting", new_tasks(device).suggest(prefix, samples, 3))
     if as_json:
         emit_json([asdict(suggestion) for suggestion in found])
     else:
@@ -68,9 +68,18 @@ def rewrite(
     settings = Settings.checked(effort, seed, strength, locked or ())
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
-    text = _text(file)
-    tasks, style = _prepare(profile, device)
-    _report(with_progress("Rewriting", tasks.rewrite([text], style, settings))[0], as_json)
+    text = text_of(file)
+    with opened_library() as library:
+        tasks = new_tasks(device)
+        style = with_progress("Learning the style", library.style(profile, tasks))
+    (revision,) = with_progress("Rewriting", tasks.rewrite([text], style, settings))
+    if as_json:
+        emit_json(_as_json(revision))
+    else:
+        emit(revision.text)
+    for line in (f"Changes: {len(revision.edits)}.", revision.verdict, *revision.notes):
+        if line:
+            say(str(line))
 
 
 def anonymize(
@@ -80,29 +89,56 @@ def anonymize(
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
+    keep: Kinds = None,
+    generalize: Kinds = None,
+    remove: Kinds = None,
+    terms: check.Terms = None,
+    suspects: check.Suspects = None,
+    earlier: check.Earlier = None,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
-    """Change a text's style away from a profile's. Names and other details stay."""
+    """Change a text's style away from a profile's, and remove identifiers and hidden marks.
+
+    Names, dates and what you say of yourself are listed, and stay unless you name their kind.
+    """
     settings = Settings.checked(effort, seed, strength, locked or ())
-    text = _text(file)
-    tasks, style = _prepare(profile, device)
-    _report(with_progress("Anonymizing", tasks.anonymize([text], style, settings))[0], as_json)
+    actions = check.actions_by_kind({"keep": keep, "generalize": generalize, "remove": remove})
+    text = text_of(file)
+    loaded, writer = check.writer_of(profile, terms, suspects, earlier, device)
+    tasks = loaded or new_tasks(device)
+    style, findings = with_progress("Anonymizing", posting.propose(tasks, text, writer, settings))
+    chosen = {finding: actions.get(finding.kind, finding.default) for finding in findings}
+    edits = tuple(merged_edits(style.edits, findings, chosen))
+    revision = replace(style, edits=edits)
+    report = with_progress("Weighing", posting.report(tasks, text, revision.text, writer))
+    if as_json:
+        found = [check.finding_json(text, *pair) for pair in chosen.items()]
+        emit_json({**_as_json(revision), "findings": found, "risk": report and _risks(report)})
+    else:
+        emit(revision.text)
+    for line in (*_account(revision, chosen), *(report.lines if report else ()), *revision.notes):
+        say(line)
 
 
-def _text(file: Path | None) -> str:
-    text = read_input(file)
-    if not text.strip():
-        raise InputError("The text is empty.")
-    return text
+def _account(revision: Revision, chosen: Mapping[Finding, Action]) -> Iterator[str]:
+    """By kind only: the standard error often ends up in a log, so it quotes none of the text."""
+    yield f"Changes: {len(revision.edits)}."
+    changed, kept = Counter[str](), Counter[str]()
+    for finding, action in chosen.items():
+        (kept if action == "keep" else changed)[finding.kind] += 1
+    advice = " `ownhand check` shows them; --generalize KIND or --remove KIND changes them."
+    for title, kinds, end in (("Details changed", changed, ""), ("Still there", kept, advice)):
+        if kinds:
+            yield f"{title}: {', '.join(f'{kind} {n}' for kind, n in kinds.items())}.{end}"
 
 
-def _prepare(profile: str | None, device: str) -> "tuple[Tasks, Style | None]":
-    if profile is None:
-        return _tasks(device), None
-    with opened_library() as library:
-        tasks = _tasks(device)
-        return tasks, with_progress("Learning the style", library.style(profile, tasks))
+def _risks(report: posting.Report) -> dict[str, object]:
+    return {
+        "before": check.risk_json(report.before),
+        "after": check.risk_json(report.after),
+        "register": report.drift and str(report.drift),
+    }
 
 
 def _samples(profile: str) -> list[str]:
@@ -114,18 +150,5 @@ def _samples(profile: str) -> list[str]:
     return samples
 
 
-def _tasks(device: str) -> "Tasks":
-    from ownhand.tasks import Tasks
-
-    return Tasks(device)
-
-
-def _report(revision: Revision, as_json: bool) -> None:
-    if as_json:
-        emit_json({"text": revision.text, **asdict(revision)})
-    else:
-        emit(revision.text)
-    say(f"Changes: {len(revision.edits)}.")
-    for line in (revision.verdict, *revision.notes):
-        if line:
-            say(str(line))
+def _as_json(revision: Revision) -> dict[str, object]:
+    return {"text": revision.text, **asdict(revision)}

@@ -1,8 +1,9 @@
 """A causal language model whose key-value cache survives from one call to the next."""
 
 import inspect
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from copy import deepcopy
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,36 @@ from ownhand.jobs import Job
 from ownhand.models.device import Device
 
 _TOKENS_BETWEEN_PAUSES = 48
+_STEM = -1
+
+
+class Branches:
+    """Several ways to go on from one stem, read in the same pass.
+
+    They share one row of the cache, in which each sees only the stem and itself.
+    """
+
+    def __init__(
+        self, read: Callable[..., Tensor], stem: Sequence[int], cached: int, device: Device
+    ) -> None:
+        self._read, self._device = read, device
+        self._unread = list(stem[cached:])
+        self._owners = [_STEM] * len(stem)
+
+    def extend(self, chunks: Sequence[Sequence[int]]) -> Sequence[Tensor]:
+        """For each branch's new tokens, [tokens, vocabulary]: log probabilities of the next."""
+        sizes = [len(chunk) for chunk in chunks]
+        tokens = [*self._unread, *(token for chunk in chunks for token in chunk)]
+        self._unread = []
+        self._owners += [branch for branch, size in enumerate(sizes) for _ in range(size)]
+        owners = torch.tensor(self._owners, device=self._device.target)
+        is_related = (owners == _STEM) | (owners == owners[-len(tokens) :, None])
+        can_see = is_related.tril(len(owners) - len(tokens))  # [new tokens, all tokens]
+        positions = can_see.sum(1)[None] - 1
+        logits = self._read(
+            tokens, sum(sizes), attention_mask=can_see[None, None], position_ids=positions
+        )
+        return logits.log_softmax(1).split(sizes)
 
 
 class LanguageModel:
@@ -40,7 +71,7 @@ class LanguageModel:
                 "then download it again."
             ) from error
         self._model = device.place(model)
-        self._device = device.target
+        self._device = device
         self._cache = transformers.DynamicCache()
         # transformers is renaming this argument.
         is_renamed = "cache" in inspect.signature(model.forward).parameters
@@ -73,26 +104,51 @@ class LanguageModel:
             # Checked again after each pause, in which another job may have used the cache.
             shared = self._rewind(tokens)
             chunk = tokens[shared : shared + _TOKENS_BETWEEN_PAUSES]
-            with torch.inference_mode():
-                inputs = torch.tensor([chunk], device=self._device)
-                output = self._model(inputs, logits_to_keep=1, **{self._cache_name: self._cache})
+            logits = self._read(self._cache, chunk, 1)
             self._cached += chunk
             is_done = len(self._cached) == len(tokens)
             yield len(self._cached) / len(tokens)
             if is_done:
-                probabilities: Tensor = output.logits[0, -1].float().softmax(0).cpu()
-                return probabilities
+                return logits[0].softmax(0)
+
+    def fork(self, stem: Sequence[int]) -> Branches:
+        """On a copy of the cache, so that other jobs may go on using it."""
+        shared, cache = self._shared(stem), deepcopy(self._cache)
+        _crop(cache, shared)
+        return Branches(partial(self._read, cache), stem, shared, self._device)
+
+    def log_likelihoods(self, stem: Sequence[int], endings: Sequence[Sequence[int]]) -> list[float]:
+        """Of each ending, after `stem`. None of them may be empty."""
+        parts = self.fork(stem[:-1]).extend([[stem[-1], *ending[:-1]] for ending in endings])
+        pairs = zip(parts, endings, strict=True)
+        return [float(part[range(len(ending)), list(ending)].sum()) for part, ending in pairs]
+
+    def _read(self, cache: Any, tokens: Sequence[int], last: int, **options: Tensor) -> Tensor:
+        """[last, vocabulary], on the CPU: the logits that follow each of the last tokens."""
+        with torch.inference_mode():
+            inputs = torch.tensor([tokens], device=self._device.target)
+            output = self._model(
+                inputs, logits_to_keep=last, **{self._cache_name: cache}, **options
+            )
+        logits: Tensor = output.logits[0].float().cpu()
+        return logits
 
     def _rewind(self, tokens: Sequence[int]) -> int:
         """Keep the part of the cache that `tokens` begins with, short of its last token."""
-        shared = 0
-        limit = min(len(self._cached), len(tokens) - 1)
-        while shared < limit and self._cached[shared] == tokens[shared]:
-            shared += 1
-        # By the cache's own length, so that a pass that failed half-way leaves nothing behind.
-        layers: Sequence[Any] = self._cache.layers
-        for layer in layers:
-            if surplus := layer.get_seq_length() - shared:
-                layer.crop(-surplus)
+        shared = self._shared(tokens[:-1])
+        _crop(self._cache, shared)
         del self._cached[shared:]
         return shared
+
+    def _shared(self, tokens: Sequence[int]) -> int:
+        shared, limit = 0, min(len(self._cached), len(tokens))
+        while shared < limit and self._cached[shared] == tokens[shared]:
+            shared += 1
+        return shared
+
+
+def _crop(cache: Any, length: int) -> None:
+    # By the cache's own length, so that a pass that failed half-way leaves nothing behind.
+    for layer in cache.layers:
+        if surplus := layer.get_seq_length() - length:
+            layer.crop(-surplus)

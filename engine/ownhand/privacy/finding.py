@@ -1,5 +1,6 @@
 """Something in a text that could give its writer away, and what can be done about it."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
@@ -25,6 +26,14 @@ class Finding:
     _removal: Edit = field(repr=False)
     _subject: str = field(repr=False)
     """The same for every mention of one thing."""
+
+    def shown(self, text: str) -> str:
+        """On one line. A hidden mark is spelled out, as in "U+200B zero width space"."""
+        found = self.span.of(text)
+        if self.kind != HIDDEN_MARK:
+            return " ".join(found.split())
+        name = f"U+{ord(found[0]):04X} {unicodedata.name(found[0], '').lower()}".rstrip()
+        return name if len(found) == 1 else f"{name} and {len(found) - 1} more"
 
     def edit(self, action: Action | None = None) -> Edit | None:
         """The edit for `action`, or for the default; None to keep.

@@ -74,13 +74,6 @@ class Unmarked:
         return replace(edit, span=self.span(edit.span))
 
 
-def shown(characters: str) -> str:
-    """Such as "U+200B zero width space"."""
-    first = characters[0]
-    name = f"U+{ord(first):04X} {unicodedata.name(first, '').lower()}".rstrip()
-    return name if len(characters) == 1 else f"{name} and {len(characters) - 1} more"
-
-
 def _unseen(text: str) -> Iterator[Finding]:
     suspects = list(_SUSPECT.finditer(text))
     needed = {i for m in _NEEDED.finditer(text) for i in range(*m.span())} if suspects else set()
@@ -149,4 +142,4 @@ def _twins() -> dict[str, str]:
 def _finding(text: str, span: Span, plain: str, kind: str) -> Finding:
     reason = _REASONS[kind]
     removal = Edit(span, plain, HIDDEN_MARK, reason)
-    return Finding(span, HIDDEN_MARK, reason, "remove", None, removal, shown(span.of(text)[0]))
+    return Finding(span, HIDDEN_MARK, reason, "remove", None, removal, span.of(text)[0])

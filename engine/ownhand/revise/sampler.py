@@ -6,7 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 
+import numpy as np
+
 from ownhand.jobs import Job
+from ownhand.style.register.counting import Vector
 
 _STEPS_FOR_EACH_OPTION = 60
 _STEPS_BETWEEN_PAUSES = 20_000
@@ -20,8 +23,13 @@ class Landscape:
     sites: Sequence[int]
     conflicts: Sequence[Collection[int]]
     costs: Sequence[float]
-    effects: Sequence[float]
-    penalty: Callable[[float], float]
+    effects: Vector
+    """[options, quantities]"""
+    penalty: Callable[[Vector], float]
+
+    @property
+    def no_effect(self) -> Vector:
+        return np.zeros(self.effects.shape[1])
 
 
 def walk(
@@ -38,17 +46,17 @@ def walk(
     sites = list(by_site)
     held: dict[int, int | None] = dict.fromkeys(sites)
     taken: set[int] = set()
-    cost = effect = 0.0
-    energy = landscape.penalty(0.0)
+    cost, effect = 0.0, landscape.no_effect
+    energy = landscape.penalty(effect)
     for temperature in temperatures:
         site = random.choice(sites)
         old, new = held[site], random.choice(by_site[site])
-        if new is None or taken.isdisjoint(landscape.conflicts[new]):
+        if new != old and (new is None or taken.isdisjoint(landscape.conflicts[new])):
             new_cost, new_effect = cost, effect
             for moved, sign in ((old, -1), (new, 1)):
                 if moved is not None:
                     new_cost += sign * landscape.costs[moved]
-                    new_effect += sign * landscape.effects[moved]
+                    new_effect = new_effect + sign * landscape.effects[moved]
             proposed = new_cost + landscape.penalty(new_effect)
             if proposed <= energy or random.random() < math.exp((energy - proposed) / temperature):
                 held[site], cost, effect, energy = new, new_cost, new_effect, proposed
@@ -64,7 +72,7 @@ def anneal(landscape: Landscape, random: Random) -> Job[list[int]]:
     steps = _STEPS_FOR_EACH_OPTION * len(landscape.sites)
     cooling = (_HOTTEST * (_COLDEST / _HOTTEST) ** (step / steps) for step in range(steps))
     best: set[int] = set()
-    lowest = landscape.penalty(0.0)
+    lowest = landscape.penalty(landscape.no_effect)
     for step, (taken, energy) in enumerate(walk(landscape, cooling, random)):
         if energy < lowest - 1e-9:
             best, lowest = set(taken), energy

@@ -6,18 +6,23 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
+import numpy as np
+
 from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
 from ownhand.revise.aims import Aim
 from ownhand.revise.guard import Guard
 from ownhand.revise.lattice import Option, conflicts
 from ownhand.revise.proposers.surface import propose
+from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.sampler import Landscape, anneal
 from ownhand.revise.style_expert import StyleExpert
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.document import Document
 from ownhand.style.habits.finder import APOSTROPHES, CONVENTIONS, PHRASING, Rule, find_choices
 from ownhand.style.panel import Panel
+from ownhand.style.register.counting import Vector
+from ownhand.style.register.features import DIMENSIONS
 from ownhand.style.style import Portrait
 from ownhand.text.edits import Edit, Span, apply_edits, compose
 
@@ -25,6 +30,9 @@ from ownhand.text.edits import Edit, Span, apply_edits, compose
 _ROUNDS = (APOSTROPHES, CONVENTIONS, PHRASING, APOSTROPHES, CONVENTIONS)
 _STYLE_WEIGHT = 2.5
 _HABIT_WEIGHT = 1.0
+# At the middle strength, these let a feature come or go only for a very telling habit.
+_REGISTER_WEIGHT = 60.0
+_FEATURE_WEIGHT = 12.0
 _EDIT_COST = 0.5
 _CONTEXT_CHARACTERS = 200
 
@@ -38,6 +46,7 @@ class Search:
     strength: float
     locked: Sequence[str]
     random: Random
+    keeps_register: bool = False
 
     def run(self, originals: Sequence[str]) -> Job[list[list[Edit]]]:
         """The edits for each text. The texts are scored together, as an attacker would."""
@@ -56,7 +65,7 @@ class Search:
         options = yield from stage(self._lattice(texts, rules, guard), 0.0, 0.4)
         found: list[list[Edit]] = [[] for _ in texts]
         if options:
-            landscape = yield from stage(self._landscape(texts, options), 0.4, 0.9)
+            landscape = yield from stage(self._landscape(texts, options, rules), 0.4, 0.9)
             for index in (yield from stage(anneal(landscape, self.random), 0.9, 1.0)):
                 found[options[index].text] += options[index].edits
         return found
@@ -80,20 +89,32 @@ class Search:
                     options.append(replace(option, old=tuple(old), edits=tuple(edits)))
         return self.aim.ration(options, choices)
 
-    def _landscape(self, texts: Sequence[str], options: Sequence[Option]) -> Job[Landscape]:
-        sites, clashes = [option.site for option in options], conflicts(options)
-        costs = [self._cost(option) for option in options]
-        if self.portrait is None:
-            return Landscape(sites, clashes, costs, [0.0] * len(options), lambda effect: 0.0)
-        expert = StyleExpert(self.panel, self.portrait, texts)
-        effects = yield from expert.effects(options)
+    def _landscape(
+        self, texts: Sequence[str], options: Sequence[Option], rules: Sequence[Rule]
+    ) -> Job[Landscape]:
+        """The first effect of an option is on the panel, and the others are on the dimensions."""
+        costs = np.array([self._cost(option) for option in options])
+        effects = np.zeros((len(options), 1 + len(DIMENSIONS)))
+        # Conventions change no word, and so no feature.
+        if self.keeps_register and self.parser and rules is PHRASING:
+            moves = yield from stage(register_moves(texts, options, self.parser), 0.0, 0.5)
+            # A slip or a chat spelling gives a writer away, and has to go at any price.
+            moves[[_mends(option) for option in options]] = 0
+            costs += _FEATURE_WEIGHT * np.abs(moves).sum(axis=1)
+            effects[:, 1:] = on_dimensions(moves)
+        expert = StyleExpert(self.panel, self.portrait, texts) if self.portrait else None
+        if expert:
+            effects[:, 0] = yield from stage(expert.effects(options), 0.5, 1.0)
         # One edit moves the score of a long text less, by about the root of its length.
-        weight = _STYLE_WEIGHT * self._pull * math.sqrt(expert.words)
+        weight = _STYLE_WEIGHT * self._pull * math.sqrt(expert.words if expert else 0)
 
-        def penalty(effect: float) -> float:
-            return weight * self.aim.shortfall(expert.standing + effect, expert.scale)
+        def penalty(effect: Vector) -> float:
+            style, *shifts = effect.tolist()
+            shortfall = self.aim.shortfall(expert.standing + style, expert.scale) if expert else 0.0
+            return weight * shortfall + _REGISTER_WEIGHT * math.hypot(*shifts)
 
-        return Landscape(sites, clashes, costs, effects, penalty)
+        sites = [option.site for option in options]
+        return Landscape(sites, conflicts(options), costs.tolist(), effects, penalty)
 
     def _cost(self, option: Option) -> float:
         """The edit-distance expert, less what the habit expert gains."""
@@ -105,6 +126,10 @@ class Search:
     def _pull(self) -> float:
         """1 at the middle of the strength scale, and 4 at its top."""
         return (2 * self.strength) ** 2
+
+
+def _mends(option: Option) -> bool:
+    return option.old[0] in habits()[option.habit].sloppy
 
 
 def _passes(guard: Guard, document: Document, edit: Edit) -> bool:

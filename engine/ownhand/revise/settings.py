@@ -15,6 +15,8 @@ class Settings:
     seed: int | None = None
     strength: float = DEFAULT_STRENGTH
     locked: tuple[str, ...] = field(default=(), repr=False)
+    keeps_register: bool = True
+    """Whether Anonymize consults its register expert. Off only to measure that expert."""
 
     @classmethod
     def checked(

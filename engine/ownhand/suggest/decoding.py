@@ -11,12 +11,14 @@ from torch import Tensor
 from ownhand.jobs import Job, stage
 from ownhand.models.language_model import LanguageModel
 from ownhand.suggest.prompt import Prompt
+from ownhand.suggest.ranking import ranked
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.text.sentences import sentences
 
 _MOST_TOKENS = 8
 _KEEP_GOING = 0.35  # Words after the first are added while they are together this likely.
 _SENTENCE_TOKENS = 48
+_CANDIDATES = 4
 _SAMPLED_AMONG = 20
 _TEMPERATURE = 0.7
 _HAS_WORD = regex.compile(r"\w")
@@ -47,19 +49,40 @@ def suggestions(model: LanguageModel, prompt: Prompt, count: int) -> Job[list[Su
 
 
 def continuation(model: LanguageModel, prompt: Prompt, random: Random) -> Job[str]:
-    """Sample up to the end of a sentence."""
-    path = _Path()
+    """Of several ways to end the sentence, the one that owes most to the draft."""
+    endings = yield from stage(sampled_endings(model, prompt, random), 0.0, 0.9)
+    return (yield from stage(ranked(model, prompt, endings), 0.9, 1.0))[0]
+
+
+def sampled_endings(model: LanguageModel, prompt: Prompt, random: Random) -> Job[list[str]]:
+    """Those that came to the end of a sentence, or else all of them, cut short."""
+    yield from stage(model.next_probabilities(prompt.tokens), 0.0, 0.2)
+    branches = model.fork(prompt.tokens[:-1])
+    paths = dict.fromkeys(range(_CANDIDATES), _Path())
+    chunks = [prompt.tokens[-1:]] * _CANDIDATES
+    endings: list[str] = []
     for step in range(_SENTENCE_TOKENS):
-        job = _options(model, prompt, path)
-        options = yield from stage(job, step / _SENTENCE_TOKENS, (step + 1) / _SENTENCE_TOKENS)
-        best = options.topk(_SAMPLED_AMONG)
-        weights = (best.values.double() ** (1 / _TEMPERATURE)).tolist()
-        path = _extended(model, path, random.choices(best.indices.tolist(), weights)[0], options)
-        added = path.text[len(prompt.typed) :]
-        complete = [span for span in sentences(added)[:-1] if _HAS_WORD.search(span.of(added))]
-        if complete:
-            return added[: complete[0].end]
-    return path.text[len(prompt.typed) :].rstrip("\ufffd")
+        following = branches.extend(chunks)
+        yield 0.2 + 0.8 * step / _SENTENCE_TOKENS
+        chunks = [[] for _ in chunks]
+        for branch, path in list(paths.items()):
+            options = _allowed(model, prompt, path, following[branch][0].exp())
+            best = options.topk(_SAMPLED_AMONG)
+            weights = (best.values.double() ** (1 / _TEMPERATURE)).tolist()
+            chunks[branch] = random.choices(best.indices.tolist(), weights)
+            paths[branch] = _extended(model, path, chunks[branch][0], options)
+            if ending := _first_sentence(paths[branch].text[len(prompt.typed) :]):
+                endings.append(ending)
+                chunks[branch] = []
+                del paths[branch]
+        if not paths:
+            break
+    return endings or [path.text[len(prompt.typed) :].rstrip("\ufffd") for path in paths.values()]
+
+
+def _first_sentence(text: str) -> str:
+    complete = [span for span in sentences(text)[:-1] if _HAS_WORD.search(span.of(text))]
+    return text[: complete[0].end] if complete else ""
 
 
 def _complete(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Suggestion]:
@@ -87,8 +110,13 @@ def _complete(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Suggesti
 
 
 def _options(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Tensor]:
+    probabilities = yield from model.next_probabilities([*prompt.tokens, *path.tokens])
+    return _allowed(model, prompt, path, probabilities)
+
+
+def _allowed(model: LanguageModel, prompt: Prompt, path: _Path, probabilities: Tensor) -> Tensor:
     """The probability of each next token that agrees with what has been typed."""
-    probabilities = (yield from model.next_probabilities([*prompt.tokens, *path.tokens])).clone()
+    probabilities = probabilities.clone()
     probabilities[model.special] = 0
     probabilities[len(model.pieces) :] = 0
     if owed := prompt.typed[len(path.text) :]:

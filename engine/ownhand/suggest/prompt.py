@@ -20,6 +20,8 @@ _PRIVATE = (identifiers.EMAIL, identifiers.URL, identifiers.HANDLE, identifiers.
 @dataclass(frozen=True)
 class Prompt:
     tokens: list[int]
+    draft_start: int
+    """Where the samples end in `tokens`."""
     typed: str
     """The word being typed. It is left out of `tokens`, since half a word splits into odd ones."""
 
@@ -32,7 +34,7 @@ def build_prompt(model: LanguageModel, samples: Sequence[str], prefix: str) -> P
     typed = unfinished[0] if unfinished else ""
     context = _context(model, samples, min(_SAMPLE_TOKENS, model.window * 3 // 8))
     written = model.encode(draft.removesuffix(typed))[-model.window // 2 :]
-    return Prompt([model.start, *context, *written], typed)
+    return Prompt([model.start, *context, *written], 1 + len(context), typed)
 
 
 def _context(model: LanguageModel, samples: Sequence[str], budget: int) -> list[int]:

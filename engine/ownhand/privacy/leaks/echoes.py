@@ -21,6 +21,7 @@ _RIGHT_FORM_IS_COMMONER = 8
 
 def terms(text: str, wanted: Iterable[str]) -> Iterator[Clue]:
     """In any case, and inside links and file names too."""
+    wanted = [wanted] if isinstance(wanted, str) else wanted
     for term in sorted({term.strip() for term in wanted} - {""}, key=lambda t: (-len(t), t)):
         body = r"[\s_.-]*".join(map(regex.escape, term.replace("’", "'").split()))
         whole = rf"(?<![\p{{L}}\d]){body}(?:(?<=\p{{L}})s?(?!\p{{L}})|(?![\p{{L}}\d]))"
@@ -84,7 +85,7 @@ def _other_spellings() -> dict[str, str]:
     return found
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)  # The profile, and an earlier post.
 def _seen(samples: tuple[str, ...]) -> tuple[set[str], set[str]]:
     """The words of the samples, and their phrases."""
     words, phrases = set[str](), set[str]()

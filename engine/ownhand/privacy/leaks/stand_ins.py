@@ -12,13 +12,14 @@ from ownhand.privacy.leaks.clue import Clue
 from ownhand_resources import table
 
 NAME_KINDS = ("person", "employer", "place", "name")
+_NOUNS = "|".join(k["placeholder"] for k in table("leak_kinds").values() if "placeholder" in k)
 PLACEHOLDER = regex.compile(
-    r"\[(?:(?:Person|Organization|Place|Name|Term) [A-Z]{1,3}|removed|a day in \p{L}+)\]"
+    rf"\[(?:(?:{_NOUNS})(?: [A-Z]{{1,3}})?|removed|internal link|measure|a day in \p{{L}}+)\](?!\()"
 )
 
 
 def with_stand_ins(text: str, clues: Sequence[Clue]) -> list[Clue]:
-    """ "Denise Okoro", "denise" and "Ms Okoro" become "[Person A]"; "Sam Okoro" does not."""
+    """Each of "Denise Okoro", "denise" and "Ms Okoro" is "[Person A]"; "Sam Okoro" is not."""
     named = [clue for clue in clues if clue.kind in NAME_KINDS]
     kinds: defaultdict[str, list[str]] = defaultdict(list)
     for clue in named:

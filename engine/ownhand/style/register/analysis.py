@@ -66,12 +66,12 @@ def analyze_parsed(text: str, tokens: Sequence[Token]) -> Analysis:
     forms = [word.form for word in parse.words if not word.is_clitic]
     counts = np.array([len(own) for own in spans.values()], dtype=np.float64)
     counts[INDEX[WORD_LENGTH]] = letters(parse)
-    words, variety = len(forms), _variety(forms)
-    values = rates(counts, words, variety).tolist()
+    words = len(forms)
+    values = rates(counts, words, _variety(forms))
     return Analysis(
         words,
-        {feature.name: value for feature, value in zip(FEATURES, values, strict=True)},
-        tuple(dimension_scores(counts, words, variety).tolist()),
+        {feature.name: value for feature, value in zip(FEATURES, values.tolist(), strict=True)},
+        tuple(dimension_scores(values, words).tolist()),
         spans,
     )
 

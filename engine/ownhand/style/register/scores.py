@@ -12,7 +12,7 @@ _VARIETY, _LENGTH = INDEX[VARIETY], INDEX[WORD_LENGTH]
 _MEANS = np.array([feature.mean for feature in FEATURES])
 HAS_NORM = np.array([feature.deviation > 0 for feature in FEATURES])
 _DEVIATIONS = np.where(HAS_NORM, [feature.deviation for feature in FEATURES], 1.0)
-_SIGNS = np.array(
+SIGNS = np.array(
     [
         [np.sign(feature.loading) * (feature.dimension == dimension) for feature in FEATURES]
         for dimension in range(len(DIMENSIONS))
@@ -30,18 +30,20 @@ _NORMED_WORDS[_VARIETY] = VARIETY_WINDOW
 _VARIETY_SLOPE = 0.7
 
 
-def rates(counts: Vector, words: float, variety: float | None = None) -> Vector:
-    """Per 100 words, and word length in letters. An unknown variety is taken to be the usual."""
+def rates(counts: Vector, words: float, variety: float) -> Vector:
+    """Per 100 words, and word length in letters. `variety` is as measured, on a text of any length.
+
+    A short text has had less time to repeat itself, so its variety is projected to a full window.
+    """
     values = 100 * counts / max(words, 1)
     values[_LENGTH] /= 100
-    values[_VARIETY] = usual_variety(words) if variety is None else variety
+    values[_VARIETY] = variety * _MEANS[_VARIETY] / _usual_variety(words)
     return values
 
 
-def usual_variety(words: float) -> float:
-    """Different words per 100 in an average text, which has had less time to repeat if short."""
+def _usual_variety(words: float) -> float:
     repeats = 100 / _MEANS[_VARIETY] - 1
-    return float(100 / (1 + repeats * min(max(words, 0) / VARIETY_WINDOW, 1) ** _VARIETY_SLOPE))
+    return float(100 / (1 + repeats * min(words / VARIETY_WINDOW, 1) ** _VARIETY_SLOPE))
 
 
 def standard_scores(values: Vector, words: float) -> Vector:
@@ -52,16 +54,15 @@ def standard_scores(values: Vector, words: float) -> Vector:
     if words <= 0:
         return np.zeros(len(FEATURES))
     differences = values - _MEANS
-    differences[_VARIETY] = values[_VARIETY] - usual_variety(words)
     chance = _CHANCE * np.maximum(1 / words - 1 / _NORMED_WORDS, 0)
     shrunk = HAS_NORM * differences * _DEVIATIONS / (_DEVIATIONS**2 + chance)
     clipped: Vector = np.clip(shrunk, -MOST_DEVIATIONS, MOST_DEVIATIONS)
     return clipped
 
 
-def dimension_scores(counts: Vector, words: float, variety: float | None = None) -> Vector:
+def dimension_scores(values: Vector, words: float) -> Vector:
     """Each is the sum of its features' standard scores, with the signs of their loadings."""
-    scores: Vector = _SIGNS @ standard_scores(rates(counts, words, variety), words)
+    scores: Vector = SIGNS @ standard_scores(values, words)
     return scores
 
 

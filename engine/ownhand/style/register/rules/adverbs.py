@@ -59,8 +59,8 @@ def adverbs(parse: Parse) -> Matches:
     return (word for word in parse.tagged("RB", "RBR", "RBS") if word.form != "not")
 
 
-def _adverb_class(key: str) -> Rule:
-    return lambda parse: (word for word in parse.among(listed(key)) if word.kind != "adjective")
+def amplifiers(parse: Parse) -> Matches:
+    return (word for word in parse.among(listed("amplifiers")) if word.kind != "adjective")
 
 
 RULES: dict[str, Rule] = {
@@ -68,9 +68,10 @@ RULES: dict[str, Rule] = {
     "time_adverbials": time_adverbials,
     "adverbs": adverbs,
     "conjuncts": conjuncts,
-    "downtoners": _adverb_class("downtoners"),
+    # Biber's count, and so his norm, takes in every "only".
+    "downtoners": lambda parse: parse.among(listed("downtoners")),
     "hedges": hedges,
-    "amplifiers": _adverb_class("amplifiers"),
+    "amplifiers": amplifiers,
     "emphatics": emphatics,
     "discourse_particles": discourse_particles,
     "neg_synthetic": neg_synthetic,

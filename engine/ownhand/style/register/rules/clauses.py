@@ -39,10 +39,11 @@ def _ends_in_question_mark(word: Word) -> bool:
 
 
 def _that_after(kind: str) -> Rule:
+    """In "the trouble is that", the clause completes the subject and not the verb."""
     return lambda parse: (
         (word.before, word)
         for word in parse.spelled("that")
-        if word.tag == "IN" and word.before.kind == kind
+        if word.tag == "IN" and word.before.kind == kind and word.before.form not in listed("be")
     )
 
 
@@ -98,6 +99,11 @@ def sentence_relatives(parse: Parse) -> Matches:
             yield word
 
 
+def because(parse: Parse) -> Matches:
+    yield from (word for word in parse.spelled("because") if word.after.form != "of")
+    yield from (word for word in parse.spelled("cause", "cos") if word.role == "mark")
+
+
 def though(parse: Parse) -> Matches:
     """Only where it opens a clause: in "it was fine, though" it is an adverb."""
     return (word for word in parse.spelled("though", "although") if word.after.is_word)
@@ -105,7 +111,8 @@ def though(parse: Parse) -> Matches:
 
 def other_adv_sub(parse: Parse) -> Matches:
     for word in parse.acting_as("mark"):
-        if word.form not in listed("subordinators_elsewhere"):
+        is_complement = word.form in ("for", "whether") and word.head.role != "advcl"
+        if not is_complement and word.form not in listed("subordinators_elsewhere"):
             yield word
 
 
@@ -155,7 +162,7 @@ RULES: dict[str, Rule] = {
     "wh_obj": _relative(_RELATIVES, ("dobj", "pobj")),
     "pied_piping": pied_piping,
     "sentence_relatives": sentence_relatives,
-    "because": lambda parse: (word for word in parse.spelled("because") if word.after.form != "of"),
+    "because": because,
     "though": though,
     "if": lambda parse: parse.spelled("if", "unless"),
     "other_adv_sub": other_adv_sub,

@@ -1,11 +1,15 @@
 """Pronouns, nouns, and the rest of the noun phrase."""
 
+import regex
+
 from ownhand.style.register.parse import Parse, Word, listed
 from ownhand.style.register.rules import Matches, Rule
 from ownhand.style.register.rules.verbs import inflected
 
 _NOUN_ROLES = ("nsubj", "nsubjpass", "csubj", "dobj", "pobj")
 _ENDINGS = tuple(listed("nominal_endings"))
+# A verb comes before the ending, so "king" and "spring" are no such forms.
+_ING_FORM = regex.compile(r"[aeiouy].*ings?$")
 
 
 def _pronouns(key: str) -> Rule:
@@ -38,7 +42,7 @@ def _is_nominalization(word: Word) -> bool:
 
 def _is_gerund(word: Word) -> bool:
     is_nominal = word.role in _NOUN_ROLES and word.tag in ("NN", "NNS", "VBG")
-    return is_nominal and word.form.endswith(("ing", "ings")) and _is_derived(word)
+    return is_nominal and bool(_ING_FORM.search(word.form)) and _is_derived(word)
 
 
 def nominalization(parse: Parse) -> Matches:
@@ -73,9 +77,9 @@ def adj_pred(parse: Parse) -> Matches:
 
 def stranded_preposition(parse: Parse) -> Matches:
     for word in parse.acting_as("prep"):
-        is_last = not word.after.is_word and word.after.tag != "HYPH"
+        is_last = word.after.tag in (".", ",", "-RRB-", "") or word.after.form == ";"
         has_object = any(child.start > word.start and child.is_word for child in word.children)
-        if word.tag == "IN" and is_last and not has_object and word.after.form != ":":
+        if word.tag == "IN" and is_last and not has_object:
             yield word
 
 

@@ -85,8 +85,9 @@ def split_infinitive(parse: Parse) -> Matches:
 
 
 def split_auxiliary(parse: Parse) -> Matches:
+    """In "would only have gone" the adverb is among the auxiliaries, and splits off no verb."""
     for word in parse.acting_as(*_AUXILIARY):
-        if word.tag != "TO" and (verb := _past_adverbs(word)):
+        if word.tag != "TO" and (verb := _past_adverbs(word)) and verb.role not in _AUXILIARY:
             yield word, verb
 
 

@@ -1,0 +1,1 @@
+"""The linkability report under the editor."""

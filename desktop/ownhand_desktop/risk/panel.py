@@ -1,0 +1,82 @@
+"""Shows the linkability report."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QMenu, QPushButton, QVBoxLayout
+
+from ownhand.posting import Report
+from ownhand_desktop.widgets import button, label, row, text_view
+
+_TITLE = "Link by style"
+_ADVICE = "Import each colleague's writing as a profile first"
+_LINES = 5
+
+
+class RiskPanel(QFrame):
+    suspects_changed = Signal()
+    earlier_wanted = Signal()
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.suspects: set[str] = set()
+        self.heading, self.summary = label(is_heading=True), text_view("Report")
+        self.pointers = QListWidget(wordWrap=True)
+        self.pointers.setAccessibleName("Words and habits that point to you")
+        for view in (self.summary, self.pointers):
+            view.setFixedHeight(self.fontMetrics().lineSpacing() * (_LINES + 3))
+        self.suspects_menu = QMenu(self)
+        suspects_button = QPushButton("Suspects")
+        suspects_button.setMenu(self.suspects_menu)
+        self.earlier_button = button("Earlier post…", self.earlier_wanted.emit)
+        views = row(self.summary, self.pointers)
+        views.setStretch(0, 3)
+        views.setStretch(1, 2)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 6, 0, 0)
+        layout.addWidget(self.heading)
+        layout.addLayout(views)
+        layout.addLayout(
+            row(suspects_button, self.earlier_button, button("Close", self.dismissed.emit))
+        )
+        self.hide()
+
+    def offer_suspects(self, names: Sequence[str]) -> None:
+        self.suspects &= set(names)
+        self.suspects_menu.clear()
+        for name in names:
+            entry = self.suspects_menu.addAction(name.replace("&", "&&"))
+            entry.setCheckable(True)
+            entry.setChecked(name in self.suspects)
+            entry.toggled.connect(lambda _, name=name: self._toggle(name))
+        if not names:
+            self.suspects_menu.addAction(_ADVICE).setEnabled(False)
+
+    def show_waiting(self) -> None:
+        """A verdict on an older text must not pass for one on this."""
+        self.heading.setText(f"{_TITLE}: weighing…")
+        self.summary.setEnabled(False)
+        self.pointers.setEnabled(False)
+
+    def show_problem(self, message: str) -> None:
+        self._show("no report", [message], [])
+
+    def show_report(self, report: Report) -> None:
+        verdict = report.after.brief
+        if report.before is not report.after:
+            verdict = f"{report.before.brief}  →  {verdict}"
+        self._show(verdict, report.lines, [pointer.reason for pointer in report.after.pointers])
+
+    def _show(self, verdict: str, lines: Sequence[str], reasons: Sequence[str]) -> None:
+        self.heading.setText(f"{_TITLE}: {verdict}")
+        self.summary.setPlainText("\n".join(lines))
+        self.summary.setEnabled(True)
+        self.pointers.clear()
+        self.pointers.addItems(reasons)
+        self.pointers.setEnabled(True)
+        self.pointers.setVisible(bool(reasons))
+
+    def _toggle(self, name: str) -> None:
+        self.suspects ^= {name}
+        self.suspects_changed.emit()

@@ -1,0 +1,26 @@
+"""`python -m benchmarks.posting`: the content check and the linkability report."""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import leaks, risk
+from benchmarks.protocol import SCORED
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.posting")
+    parser.add_argument("benchmark", choices=["recall", "alarms", "risk"])
+    parser.add_argument("data", type=Path, help="the folder of corpora; for recall, labelled posts")
+    parser.add_argument("--corpus", default="reddit-dev", help="tune only on `tuning`")
+    parser.add_argument("--authors", type=int, default=SCORED)
+    parser.add_argument("--output", type=Path, help="for the findings, or for the fitted bands")
+    options = parser.parse_args()
+    if options.benchmark == "recall":
+        leaks.recall(options.data)
+    else:
+        measure = leaks.alarms if options.benchmark == "alarms" else risk.report
+        measure(options.data, options.corpus, options.authors, options.output)
+
+
+if __name__ == "__main__":
+    main()

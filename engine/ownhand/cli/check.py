@@ -1,0 +1,165 @@
+"""`ownhand check` and `terms`, and what `anonymize` shares with them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ownhand import posting
+from ownhand.cli.console import (
+    AsJson,
+    DeviceName,
+    emit,
+    emit_json,
+    opened_library,
+    printable,
+    read_input,
+    say,
+    with_progress,
+)
+from ownhand.errors import InputError
+from ownhand.privacy.finding import Action, Finding
+from ownhand.privacy.risk import Risk
+from ownhand.text.decoding import read_text
+from ownhand_resources import table
+
+if TYPE_CHECKING:
+    from ownhand.tasks import Tasks
+
+File = Annotated[
+    Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
+]
+ProfileName = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
+Terms = Annotated[
+    list[str] | None, typer.Option("--term", help="Words that must not appear. Repeatable.")
+]
+Suspects = Annotated[
+    list[str] | None,
+    typer.Option("--suspect", help="The profile of someone you hide among. Repeatable."),
+]
+Earlier = Annotated[
+    list[Path] | None,
+    typer.Option(readable=False, help="An earlier post that this must not link to. Repeatable."),
+]
+
+
+def check(
+    file: File = None,
+    profile: ProfileName = None,
+    terms: Terms = None,
+    suspects: Suspects = None,
+    earlier: Earlier = None,
+    device: DeviceName = "auto",
+    as_json: AsJson = False,
+) -> None:
+    """List what a text gives away, and say how well its style links to a profile."""
+    from ownhand.privacy.leaks.finder import find_leaks
+
+    text = text_of(file)
+    tasks, writer = writer_of(profile, terms, suspects, earlier, device)
+    samples = writer.style.samples if writer.style else ()
+    findings = with_progress("Checking", find_leaks(text, samples, writer.terms))
+    risk, notes = None, [*posting.check_notes(text)]
+    if tasks is None or writer.style is None:
+        notes.insert(0, posting.NO_REPORT)
+    elif posting.is_checkable(text):
+        job = tasks.risk(text, writer.style, writer.suspects, writer.earlier)
+        risk = with_progress("Weighing", job)
+    if as_json:
+        found = [finding_json(text, finding, finding.default) for finding in findings]
+        emit_json({"findings": found, "risk": risk and risk_json(risk), "notes": notes})
+    else:
+        lines = [*finding_lines(text, findings)] or ["The check found no details."]
+        if risk:
+            lines += ["", str(risk), *(f"- {pointer.reason}" for pointer in risk.pointers)]
+        emit(printable("\n".join(lines) + "\n"))
+    for note in notes:
+        say(note)
+
+
+def terms(
+    profile: Annotated[str, typer.Option(help="Whose list it is.")],
+    add: Annotated[list[str] | None, typer.Option(help="A term to add. Repeatable.")] = None,
+    remove: Annotated[list[str] | None, typer.Option(help="A term to drop. Repeatable.")] = None,
+) -> None:
+    """Print or change a profile's list of words that `check` and `anonymize` look for."""
+    dropped = {term.casefold() for term in posting.tidy_terms(remove or ())}
+    with opened_library() as library:
+        listed = posting.tidy_terms([*posting.saved_terms(library, profile), *(add or ())])
+        if dropped - {term.casefold() for term in listed}:
+            raise InputError("A term to remove is not on the list. Nothing was changed.")
+        listed = [term for term in listed if term.casefold() not in dropped]
+        if add or remove:
+            posting.save_terms(library, profile, listed)
+    emit(printable("".join(f"{term}\n" for term in listed)))
+
+
+def text_of(file: Path | None) -> str:
+    text = read_input(file)
+    if not text.strip():
+        raise InputError("The text is empty.")
+    return text
+
+
+def new_tasks(device: str) -> "Tasks":
+    from ownhand.tasks import Tasks
+
+    return Tasks(device)
+
+
+def writer_of(
+    profile: str | None,
+    terms: Sequence[str] | None,
+    suspects: Sequence[str] | None,
+    earlier: Sequence[Path] | None,
+    device: str,
+) -> "tuple[Tasks | None, posting.Writer]":
+    """Without a profile, neither the store nor a model is loaded."""
+    if profile is None:
+        if suspects or earlier:
+            raise InputError("--suspect and --earlier need your own samples. Add --profile.")
+        return None, posting.Writer(terms=terms or ())
+    posts = [read_text(path) for path in earlier or ()]
+    with opened_library() as library:
+        tasks = new_tasks(device)
+        job = posting.load_writer(library, tasks, profile, suspects or ())
+        writer = with_progress("Learning the style", job)
+    return tasks, replace(writer, terms=[*writer.terms, *(terms or ())], earlier=posts)
+
+
+def actions_by_kind(asked: Mapping[Action, Sequence[str] | None]) -> dict[str, Action]:
+    """What is asked for one kind goes before what is asked for "all"."""
+    kinds, actions = list(table("leak_kinds")), dict[str, Action]()
+    for action, named in asked.items():
+        for kind in named or ():
+            if kind not in (*kinds, "all"):
+                raise InputError(f"Unknown kind {kind!r}. Choose from: all, {', '.join(kinds)}.")
+            if actions.setdefault(kind, action) != action:
+                raise InputError(f"Both --{actions[kind]} and --{action} name {kind}.")
+    return {**dict.fromkeys(kinds, actions.pop("all")), **actions} if "all" in actions else actions
+
+
+def finding_lines(text: str, findings: Sequence[Finding]) -> Iterator[str]:
+    line, position = 1, 0
+    for finding in findings:
+        start = finding.span.start
+        line, position = line + text.count("\n", position, start), start
+        column = start - text.rfind("\n", 0, start)
+        yield f"{line}:{column}\t{finding.kind}\t{finding.shown(text)}\t{finding.reason}"
+
+
+def finding_json(text: str, finding: Finding, action: Action) -> dict[str, object]:
+    return {
+        "span": asdict(finding.span),
+        "text": finding.span.of(text),
+        "kind": finding.kind,
+        "reason": finding.reason,
+        "action": action,
+    }
+
+
+def risk_json(risk: Risk) -> dict[str, object]:
+    public = {name: value for name, value in asdict(risk).items() if not name.startswith("_")}
+    return {**public, "summary": str(risk)}

@@ -1,0 +1,124 @@
+"""Before you post: the steps that the app and the command line share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from ownhand.errors import InputError
+from ownhand.jobs import Job, stage
+from ownhand.privacy.finding import Finding
+from ownhand.privacy.risk import Risk
+from ownhand.revise.settings import Settings
+from ownhand.text.revision import Revision
+
+if TYPE_CHECKING:
+    from ownhand.library import Library
+    from ownhand.style.register.drift import Drift
+    from ownhand.style.style import Style
+    from ownhand.tasks import Tasks
+
+CHECK_LIMITS = (
+    "The check can miss details. It cannot hide your account, the time you post, a work device or "
+    "network, or facts that few people know."
+)
+LIMITS = f"This makes linking harder and does not prevent it. {CHECK_LIMITS}"
+NO_REPORT = "There is no report on style without a profile of your writing."
+_NOT_ENGLISH = "This does not look like English: rely only on the identifiers and hidden marks."
+_TERMS = "terms"
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Who posts, and whom they hide among."""
+
+    style: "Style | None" = field(default=None, repr=False)
+    suspects: "Sequence[Style]" = field(default=(), repr=False)
+    terms: Sequence[str] = field(default=(), repr=False)
+    earlier: Sequence[str] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True)
+class Report:
+    before: Risk
+    after: Risk
+    drift: "Drift | None"
+    """None without the parser, or if the text is unchanged."""
+
+    @property
+    def lines(self) -> list[str]:
+        before = [] if self.before is self.after else [f"Before: {self.before.brief}."]
+        return [*before, str(self.after), *([f"Register: {self.drift}"] if self.drift else [])]
+
+
+def saved_terms(library: "Library", profile: str) -> list[str]:
+    return list(library.store.preferences.get(_TERMS, [], profile=profile))
+
+
+def save_terms(library: "Library", profile: str, terms: Iterable[str]) -> None:
+    library.store.preferences.set(_TERMS, tidy_terms(terms), profile=profile)
+
+
+def tidy_terms(terms: Iterable[str]) -> list[str]:
+    spaced = (" ".join(term.split()) for term in terms)
+    return list({term.casefold(): term for term in spaced if term}.values())
+
+
+def load_writer(
+    library: "Library", tasks: "Tasks", profile: str, suspects: Sequence[str]
+) -> Job[Writer]:
+    if profile in suspects:
+        raise InputError(f"“{profile}” is the writer, and cannot be a suspect too.")
+    names, styles = [profile, *dict.fromkeys(suspects)], list["Style"]()
+    for number, name in enumerate(names):
+        share = number / len(names), (number + 1) / len(names)
+        try:
+            styles.append((yield from stage(library.style(name, tasks), *share)))
+        except InputError as error:
+            if not number:
+                raise
+            raise InputError(f"The suspect “{name}” cannot be used. {error}") from error
+    return Writer(styles[0], styles[1:], saved_terms(library, profile))
+
+
+def is_checkable(text: str) -> bool:
+    """Whether it is English, as the rules for names and the report on style need."""
+    from ownhand.privacy.marks import Unmarked
+    from ownhand.text.language import is_english
+
+    return is_english(Unmarked(text).text)
+
+
+def check_notes(text: str) -> tuple[str, ...]:
+    return (CHECK_LIMITS,) if is_checkable(text) else (_NOT_ENGLISH, CHECK_LIMITS)
+
+
+def propose(
+    tasks: "Tasks", text: str, writer: Writer, settings: Settings
+) -> Job[tuple[Revision, list[Finding]]]:
+    """The changes of style and the findings, both against `text`. `merged_edits` joins them."""
+    from ownhand.privacy.marks import Unmarked
+    from ownhand.tasks import STYLE_ONLY
+
+    # Hidden marks would keep the rules from seeing the words that hold them.
+    unmarked = Unmarked(text)
+    restyling = tasks.anonymize([unmarked.text], writer.style, settings)
+    (revision,) = yield from stage(restyling, 0.0, 0.7)
+    finding = tasks.leaks(text, writer.style, writer.terms, settings.locked)
+    findings = yield from stage(finding, 0.7, 1.0)
+    edits = tuple(map(unmarked.edit, revision.edits))
+    notes = (*(note for note in revision.notes if note != STYLE_ONLY), LIMITS)
+    return replace(revision, original=text, edits=edits, notes=notes), findings
+
+
+def report(tasks: "Tasks", before: str, after: str, writer: Writer) -> Job[Report | None]:
+    """None without a style to link to."""
+    from ownhand.privacy.weighing import own_words
+
+    if (style := writer.style) is None:
+        return None
+    first = yield from stage(tasks.risk(before, style, writer.suspects, writer.earlier), 0.0, 0.35)
+    if after == before:
+        return Report(first, first, None)
+    second = yield from stage(tasks.risk(after, style, writer.suspects, writer.earlier), 0.35, 0.7)
+    drift = yield from stage(tasks.drift(own_words(before), own_words(after)), 0.7, 1.0)
+    return Report(first, second, drift)

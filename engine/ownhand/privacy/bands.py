@@ -1,0 +1,36 @@
+"""From a score to a band of risk, and what was measured in each band."""
+
+import json
+import math
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, TypeAlias
+
+from ownhand_resources import ROOT
+
+Band: TypeAlias = Literal["lower", "middle", "higher"]
+BANDS: tuple[Band, ...] = ("lower", "middle", "higher")
+BANDS_FILE = ROOT / "privacy" / "bands.json"
+
+
+@dataclass(frozen=True)
+class Bands:
+    length_weight: float
+    """At the same standing, an attacker does better on a longer text."""
+    cuts: Sequence[float]
+    picked: Mapping[str, float]
+    """For each band, how often the attackers picked the writer out of twelve."""
+    link_standing: float
+    """One in twenty posts by strangers stands this high against an earlier post."""
+    links_found: float
+    """The share of pairs of posts by one writer that are reported as linked."""
+
+    def band(self, standing: float, words: int) -> Band:
+        return BANDS[bisect_right(self.cuts, standing + self.length_weight * math.log(words))]
+
+
+@cache
+def bundled_bands() -> Bands:
+    return Bands(**json.loads(BANDS_FILE.read_text(encoding="utf-8")))

@@ -1,0 +1,90 @@
+"""Makes the linkability report."""
+
+from collections.abc import Sequence
+from statistics import NormalDist
+
+from ownhand.jobs import Job, stage
+from ownhand.models.parser import Parser
+from ownhand.privacy.bands import Band, bundled_bands
+from ownhand.privacy.leaks import echoes
+from ownhand.privacy.pointers import find_pointers
+from ownhand.privacy.risk import Risk, ordinal
+from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, Weighing, own_words
+from ownhand.style.panel import Panel
+from ownhand.style.strength import SUSPECTS
+from ownhand.style.style import Style
+from ownhand.text.sentences import count_words
+
+_SHORT_TEXT = (
+    "The text is too short to judge. Short posts can still be linked, above all several together."
+)
+_SHORT_PROFILE = "Your samples are too short to judge by. Add a few hundred words of your writing."
+
+
+def assess(
+    text: str,
+    me: Style,
+    suspects: Sequence[Style],
+    earlier: Sequence[str],
+    panel: Panel,
+    parser: Parser | None,
+) -> Job[Risk]:
+    weighing = Weighing(panel, text)
+    yield 0.2
+    among = len(suspects) + 1 if suspects else SUSPECTS
+    band, rank = None, None
+    if weighing.words < FEWEST_WORDS:
+        lines = [_SHORT_TEXT]
+    elif me._portraits["verdict"].words < FEWEST_HELD_BACK_WORDS:
+        lines = [_SHORT_PROFILE]
+    else:
+        band, rank, lines = _judged(weighing, me, suspects)
+    yield 0.4
+    is_linked = None
+    if earlier:
+        is_linked, line = _link(weighing, [own_words(post) for post in earlier])
+        lines.append(line)
+    pointers = yield from stage(find_pointers(text, me, panel, parser), 0.5, 1.0)
+    return Risk(band, rank, among, tuple(pointers), is_linked, tuple(lines))
+
+
+def shares_wording(text: str, posts: Sequence[str]) -> bool:
+    text = text.replace("’", "'")
+    return any(echoes.rare_phrases(text, posts)) or any(echoes.misspellings(text, posts))
+
+
+def _judged(
+    weighing: Weighing, me: Style, suspects: Sequence[Style]
+) -> tuple[Band, int, list[str]]:
+    bands, standing = bundled_bands(), weighing.standing(me)
+    band = bands.band(standing, weighing.words)
+    if suspects:
+        rank, among = weighing.rank(me, suspects), len(suspects) + 1
+        # To be the likeliest of the people who matter is never a low risk.
+        band = "middle" if band == "lower" and rank == 1 else band
+        place = f"Among you and your suspects, {among} in all, you come {ordinal(rank)}."
+        if among < SUSPECTS:
+            place += f" With so few, a guess alone finds you 1 time in {among}."
+    else:
+        rank = 1 + round((SUSPECTS - 1) * NormalDist().cdf(-standing))
+        place = f"Among {SUSPECTS} writers taken at random, you would come about {ordinal(rank)}."
+    measured = (
+        f"For posts in this band, our test attackers picked the writer out of {SUSPECTS} in "
+        f"{bands.picked[band]:.0%} of tries; guessing gets {1 / SUSPECTS:.0%}. Someone with more "
+        "of your writing, or of these posts, would do better."
+    )
+    return band, rank, [f"The risk of a link by style is in the {band} band.", place, measured]
+
+
+def _link(weighing: Weighing, earlier: Sequence[str]) -> tuple[bool | None, str]:
+    bands = bundled_bands()
+    if shares_wording(weighing.text, earlier):
+        return True, "It shares a rare phrase or a misspelling with the earlier post."
+    if min(weighing.words, sum(map(count_words, earlier))) < FEWEST_WORDS:
+        return None, "This or the earlier post is too short to judge a link between them."
+    if weighing.standing_against(earlier) >= bands.link_standing:
+        return True, "It is more like the earlier post than most strangers' posts are."
+    return False, (
+        "No link to the earlier post was found, but this check finds only "
+        f"{bands.links_found:.0%} of true links."
+    )

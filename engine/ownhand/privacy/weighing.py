@@ -1,0 +1,67 @@
+"""Scores a text against writers in a way that the search cannot have flattered."""
+
+from collections.abc import Sequence
+
+import regex
+
+from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
+from ownhand.privacy.marks import Unmarked
+from ownhand.style.panel import Panel, Reading
+from ownhand.style.sketch import Sketch
+from ownhand.style.style import Portrait, Style
+from ownhand.style.views import split_all
+
+FEWEST_WORDS = 20
+FEWEST_HELD_BACK_WORDS = 40
+
+_STAND_IN = regex.compile(rf"[ ]?(?:{PLACEHOLDER.pattern})")
+_EVERY_SCORER = "no_parser"
+
+
+def own_words(text: str) -> str:
+    """As an attacker would read it: hidden marks and stand-ins would only dilute the score."""
+    return _STAND_IN.sub("", Unmarked(text).text)
+
+
+class Weighing:
+    """The verdict is that of the scorer and the samples that no search uses.
+
+    The whole panel, on all the samples, can make it worse and never better. The search has
+    pushed that score down, so it is believed only when it is still the higher.
+    """
+
+    def __init__(self, panel: Panel, text: str) -> None:
+        self._panel, self.text = panel, own_words(text)
+        self._whole = panel.read(split_all([self.text]), _EVERY_SCORER)
+        self._held_out = Reading("verdict", self.words, {"phrases": self._whole.counts["phrases"]})
+
+    @property
+    def words(self) -> int:
+        return self._whole.words
+
+    def standing(self, writer: Style) -> float:
+        """In deviations of strangers' texts."""
+        return max(self._standings(writer))
+
+    def rank(self, writer: Style, suspects: Sequence[Style]) -> int:
+        """A tie counts against the writer."""
+        others = [self._standings(suspect) for suspect in suspects]
+        return 1 + min(
+            sum(other[way] > own for other in others)
+            for way, own in enumerate(self._standings(writer))
+        )
+
+    def standing_against(self, posts: Sequence[str]) -> float:
+        sketch = Sketch()
+        sketch.count(self._panel.read(split_all(posts), _EVERY_SCORER))
+        return self._standing(self._whole, sketch.portrait(self._panel))
+
+    def _standings(self, writer: Style) -> tuple[float, float]:
+        return (
+            self._standing(self._held_out, writer._portraits["verdict"]),
+            self._standing(self._whole, writer._portraits["whole"]),
+        )
+
+    def _standing(self, reading: Reading, portrait: Portrait) -> float:
+        scale = self._panel.scale(reading.lineup, reading.words, portrait)
+        return float(scale.standing(self._panel.scores(reading.counts, portrait))[0])

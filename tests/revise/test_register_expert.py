@@ -1,0 +1,31 @@
+from writers import FORMAL_POST
+
+from ownhand.jobs import run
+from ownhand.revise.lattice import Option
+from ownhand.revise.register_expert import on_dimensions, register_moves
+from ownhand.revise.settings import Settings
+from ownhand.style.register.features import INDEX
+from ownhand.text.edits import Edit, Span
+
+
+def option(text, old, new):
+    span = Span(text.index(old), text.index(old) + len(old))
+    return Option(0, 0, "", (old,), new, (Edit(span, new, "", ""),))
+
+
+def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
+    text = "It rained. I don't think it is a huge problem, but we will see."
+    options = [option(text, "don't", "do not"), option(text, ", but", " but")]
+    moves = run(register_moves([text], options, parser))
+    assert moves[0, INDEX["contractions"]] < 0 and on_dimensions(moves)[0, 0] < 0
+    assert not moves[1].any()
+
+
+def test_anonymize_drifts_less_with_the_expert(engine, formal):
+    def drift(keeps_register):
+        settings = Settings(seed=0, keeps_register=keeps_register)
+        (revision,) = run(engine._tasks.anonymize([FORMAL_POST], formal, settings))
+        assert revision.edits
+        return engine.drift(FORMAL_POST, revision.text).distance
+
+    assert drift(True) < drift(False) / 2
