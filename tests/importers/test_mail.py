@@ -26,6 +26,7 @@ OUTLOOK = f"From: Ben <ben@example.org>\nSent: Monday, March 4\nTo: Ana\nSubject
         (f"{'_' * 32}\n{OUTLOOK}", "QUOTE"),
         (f"---------- Forwarded message ---------\n{OUTLOOK}", "FORWARD"),
         (f"Begin forwarded message:\n\n{OUTLOOK}", "FORWARD"),
+        ("--  \nAna, who speaks only for herself.", "SIGNATURE"),
         ("-- \nAna Ruiz\nI speak only for myself.", "SIGNATURE"),
         ("Sent from my iPhone", "SIGNATURE"),
         ("Ana Ruiz\nHead of Soup | Example Ltd.\n+44 20 7946 0000", "SIGNATURE"),

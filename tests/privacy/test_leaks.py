@@ -95,7 +95,8 @@ def test_a_link_loses_its_tokens_and_keeps_its_page():
 def test_one_name_gets_one_stand_in_and_an_earlier_one_is_not_used_again():
     text = "[Person A] knew. Denise Okoro said no. Later denise told Callum, and Ms Okoro left."
     assert treated(text, "generalize") == (
-        "[Person A] knew. [Person B] said no. Later [Person B] told [Person C], and [Person B] left."
+        "[Person A] knew. [Person B] said no. Later [Person B] told [Person C], "
+        "and [Person B] left."
     )
 
 
@@ -144,7 +145,8 @@ def test_content_wins_over_style():
     assert apply_edits(text, edits) == "mail [removed] please"
 
 
-PIECES = "I'm|34|my|son|Dr|Okoro|at|in|Leeds|jo@example.com|\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b"
+PIECES = "I'm|34|my|son|Dr|Okoro|at|in|Leeds|jo@example.com|"
+PIECES += "\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b"
 
 
 @given(st.lists(st.sampled_from([*PIECES.split("|"), " ", " ", " "]), max_size=25).map("".join))

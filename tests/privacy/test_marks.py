@@ -26,7 +26,8 @@ def test_hidden_marks_are_stripped(marked):
 @pytest.mark.parametrize(
     "text",
     [
-        "a family 👨\u200d👩\u200d👧, a heart ❤\ufe0f, a key 1\ufe0f\u20e3, a medic 👩🏽\u200d⚕\ufe0f",
+        "a family 👨\u200d👩\u200d👧, a heart ❤\ufe0f",
+        "a key 1\ufe0f\u20e3, a medic 👩🏽\u200d⚕\ufe0f",
         "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
         "Persian: می\u200cخواهم کتاب\u200cها",
         "Hindi: क्\u200dष and Malayalam: അവന്\u200d",

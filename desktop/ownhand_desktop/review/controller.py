@@ -1,4 +1,4 @@
-"""The Rewrite, Anonymize and Check buttons: runs the job, and hands its result to the review panel."""
+"""Runs Rewrite, Anonymize and Check, and hands the result to the review panel."""
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QLabel, QProgressBar, QSlider, QToolBar

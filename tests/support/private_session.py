@@ -1,0 +1,77 @@
+"""Writes a marker in an ordinary draft and another in a private one, uses every feature on the
+private one, and is killed.
+"""
+
+import os
+import signal
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from windows import answer, visible
+from writers import CASUAL_POST
+
+from ownhand_desktop.compare.dialog import DRAFT
+from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.window import Window
+
+
+def pause(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def wait(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        pause(20)
+
+
+def use_every_feature(window, marker):
+    editor, review, report = window.editor, window.review, window.risk.panel
+    editor.insertPlainText(f"{CASUAL_POST} {marker}.\n\n" * 8)
+    QTest.keyClicks(editor, f"{marker} thank you so")
+    wait(lambda: editor.ghost)
+    QTest.keyClicks(editor, "\t")
+    window.insight.action.trigger()
+    wait(window.insight.panel.features.count)
+    for action in window.revising.menu_actions:
+        action.trigger()
+        wait(review.isVisible)
+        review.copy_button.click()
+        review.apply_button.click()
+    report.earlier_button.click()
+    answer(*visible(window, EntryDialog), f"{CASUAL_POST} {marker}")
+    wait(lambda: "earlier post" in report.summary.toPlainText())
+    window.comparing.compare_action.trigger()
+    window.comparing.dialog.sides[1].choice.setCurrentText(DRAFT)
+    window.comparing.dialog.compare_button.click()
+    wait(window.comparing.dialog.verdict.text)
+    editor.replace_all(f"The name of it is {marker}.")
+    window.privatizing.action.trigger()
+    window.privatizing.dialog.run_button.click()
+    wait(window.privatizing.dialog.copy_button.isEnabled)
+    window.copy_action.trigger()
+    window.drafts.save_action.trigger()
+    window.drafts.list_action.trigger()
+    window.drafts.autosave.save()
+
+
+def main(ordinary, private):
+    window = Window()
+    window.show()
+    wait(window.profiles.samples.count)
+    window.editor.insertPlainText(ordinary)
+    window.drafts.private_action.trigger()
+    use_every_feature(window, private)
+    pause(2500)  # Longer than the autosave waits.
+    wait(lambda: all(worker.is_idle for worker in window.workers))
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+application = QApplication([])
+main(*sys.argv[1:])
