@@ -18,7 +18,8 @@ def test_the_panel_follows_the_draft_and_a_click_highlights(window, wait):
     window.editor.setPlainText(f"😀 {CASUAL_POST}")
     wait(lambda: len(marks(window)) == 2)
     assert marks(window)["Draft"].is_rough and "rough guide" in panel.status.text()
-    example = panel.habits.item(0).text().split("\n")[1]
+    habits = (panel.habits.item(row).text() for row in range(panel.habits.count()))
+    example = next(habit for habit in habits if "\n" in habit).split("\n")[1]
     assert example.strip(" …").replace("[", "").replace("]", "") in "\n".join(CASUAL)
 
     panel.features.selectRow([use.feature.name for use in panel.features.rows].index("because"))
@@ -41,7 +42,7 @@ def test_a_rewrite_shows_the_drift_of_the_ticked_changes(window, wait):
     wait(insight.drift_note.isVisible)
     assert "Register:" in insight.drift_note.text()
     window.review.edits.set_all(is_accepted=False)
-    assert not insight.drift_note.isVisible()
+    wait(lambda: not insight.drift_note.isVisible())
 
     window.review.edits.set_all(is_accepted=True)
     insight.action.trigger()

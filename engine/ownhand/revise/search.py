@@ -30,9 +30,9 @@ from ownhand.text.edits import Edit, Span, apply_edits, compose
 _ROUNDS = (APOSTROPHES, CONVENTIONS, PHRASING, APOSTROPHES, CONVENTIONS)
 _STYLE_WEIGHT = 2.5
 _HABIT_WEIGHT = 1.0
-# At the middle strength, these let a feature come or go only for a very telling habit.
-_REGISTER_WEIGHT = 60.0
-_FEATURE_WEIGHT = 12.0
+# Tuned to halve the drift on the tuning authors.
+_REGISTER_WEIGHT = 50.0
+_FEATURE_WEIGHT = 3.0
 _EDIT_COST = 0.5
 _CONTEXT_CHARACTERS = 200
 
@@ -98,7 +98,7 @@ class Search:
         # Conventions change no word, and so no feature.
         if self.keeps_register and self.parser and rules is PHRASING:
             moves = yield from stage(register_moves(texts, options, self.parser), 0.0, 0.5)
-            # A slip or a chat spelling gives a writer away, and has to go at any price.
+            # A slip, a chat spelling or a "lol" gives a writer away, and goes at any price.
             moves[[_mends(option) for option in options]] = 0
             costs += _FEATURE_WEIGHT * np.abs(moves).sum(axis=1)
             effects[:, 1:] = on_dimensions(moves)
@@ -129,7 +129,8 @@ class Search:
 
 
 def _mends(option: Option) -> bool:
-    return option.old[0] in habits()[option.habit].sloppy
+    drops_laugh = option.habit == "laughter" and option.new == "none"
+    return drops_laugh or option.old[0] in habits()[option.habit].sloppy
 
 
 def _passes(guard: Guard, document: Document, edit: Edit) -> bool:
