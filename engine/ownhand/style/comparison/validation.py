@@ -31,7 +31,9 @@ def cross_validate(first: Side, second: Side) -> Job[Validation]:
     for fold in range(FOLDS):
         yield fold / FOLDS
         scores[folds == fold] = table.held_out_scores(folds == fold)
-    is_right = (scores > 0) == table.is_first
+    # An unseen passage has fewer known grams, so on little text all lean to the shorter side.
+    middle = (scores[table.is_first].mean() + scores[~table.is_first].mean()) / 2
+    is_right = (scores > middle) == table.is_first
     accuracy = float(is_right[table.is_first].mean() + is_right[~table.is_first].mean()) / 2
     return Validation(table, scores, accuracy, interval(accuracy, _trials(first), _trials(second)))
 
