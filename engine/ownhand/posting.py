@@ -46,8 +46,13 @@ class Report:
 
     @property
     def lines(self) -> list[str]:
-        before = [] if self.before is self.after else [f"Before: {self.before.brief}."]
-        return [*before, str(self.after), *([f"Register: {self.drift}"] if self.drift else [])]
+        return [str(self.after), *([f"Register: {self.drift}"] if self.drift else [])]
+
+    @property
+    def brief(self) -> str:
+        if self.before is self.after:
+            return self.after.brief
+        return f"{self.before.brief} before; {self.after.brief} after"
 
 
 def saved_terms(library: "Library", profile: str) -> list[str]:

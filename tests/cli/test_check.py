@@ -24,7 +24,7 @@ def test_check_ranks_the_writer_among_suspects(ownhand, me):
 def test_anonymize_removes_identifiers_and_keeps_names_unless_told(ownhand, me):
     ownhand("terms --profile me --add Nightjar")
     usual = ownhand("anonymize --profile me", POST)
-    assert "Okafor" in usual.out and "Still there" in usual.err and "Before:" in usual.err
+    assert "Okafor" in usual.out and "Still there" in usual.err and "before;" in usual.err
     for gone in ("jo@", "\u200b", "nightjar"):
         assert gone not in usual.out.lower() + usual.err.lower()
     told = ownhand("anonymize --generalize person --keep email", POST).out

@@ -33,7 +33,7 @@ def test_one_review_holds_the_details_the_style_and_the_report(window, wait):
     assert not QApplication.clipboard().mimeData().hasHtml()
 
     next(box for text, box in boxes.items() if "Okafor" in text).setCurrentText("Generalize")
-    assert verdict(window, wait).startswith("higher, 1st of 12  →")
+    assert verdict(window, wait).startswith("higher, 1st of 12 before;")
     assert "ppl" in [mark.cursor.selectedText() for mark in window.editor.extraSelections()]
     window.review.apply_button.click()
     assert window.editor.text().count("[Person A]") == 2
@@ -50,9 +50,9 @@ def test_the_report_follows_edits_by_hand_and_the_chosen_suspects(window, wait, 
     (suspect,) = window.risk.panel.suspects_menu.actions()
     suspect.trigger()
     window.editor.setPlainText(FORMAL_POST)
-    assert verdict(window, wait).endswith("2nd of 2")
+    assert verdict(window, wait).endswith("2nd of 2 after")
     window.editor.setPlainText("Too short.")
-    assert verdict(window, wait).endswith("too short to judge")
+    assert verdict(window, wait).endswith("too short to judge after")
 
     window.editor.setPlainText(CASUAL_POST)
     window.risk.panel.earlier_button.click()

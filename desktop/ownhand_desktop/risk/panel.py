@@ -10,7 +10,7 @@ from ownhand_desktop.widgets import button, label, row, text_view
 
 _TITLE = "Link by style"
 _ADVICE = "Import each colleague's writing as a profile first"
-_LINES = 5
+_LINES = 9
 
 
 class RiskPanel(QFrame):
@@ -25,7 +25,7 @@ class RiskPanel(QFrame):
         self.pointers = QListWidget(wordWrap=True)
         self.pointers.setAccessibleName("Words and habits that point to you")
         for view in (self.summary, self.pointers):
-            view.setFixedHeight(self.fontMetrics().lineSpacing() * (_LINES + 3))
+            view.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES)
         self.suspects_menu = QMenu(self)
         suspects_button = QPushButton("Suspects")
         suspects_button.setMenu(self.suspects_menu)
@@ -63,10 +63,8 @@ class RiskPanel(QFrame):
         self._show("no report", [message], [])
 
     def show_report(self, report: Report) -> None:
-        verdict = report.after.brief
-        if report.before is not report.after:
-            verdict = f"{report.before.brief}  →  {verdict}"
-        self._show(verdict, report.lines, [pointer.reason for pointer in report.after.pointers])
+        reasons = [pointer.reason for pointer in report.after.pointers]
+        self._show(report.brief, report.lines, reasons)
 
     def _show(self, verdict: str, lines: Sequence[str], reasons: Sequence[str]) -> None:
         self.heading.setText(f"{_TITLE}: {verdict}")

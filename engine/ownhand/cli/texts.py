@@ -117,7 +117,8 @@ def anonymize(
         emit_json({**_as_json(revision), "findings": found, "risk": report and _risks(report)})
     else:
         emit(revision.text)
-    for line in (*_account(revision, chosen), *(report.lines if report else ()), *revision.notes):
+    risk = [f"Link by style: {report.brief}.", *report.lines] if report else []
+    for line in (*_account(revision, chosen), *risk, *revision.notes):
         say(line)
 
 

@@ -129,8 +129,9 @@ class Search:
 
 
 def _mends(option: Option) -> bool:
-    drops_laugh = option.habit == "laughter" and option.new == "none"
-    return drops_laugh or option.old[0] in habits()[option.habit].sloppy
+    habit, old = habits()[option.habit], option.old[0]
+    spells_out = habit.kind == "abbreviation" and old in habit.casual
+    return spells_out or old in habit.sloppy or (option.habit, option.new) == ("laughter", "none")
 
 
 def _passes(guard: Guard, document: Document, edit: Edit) -> bool:

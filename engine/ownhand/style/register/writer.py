@@ -19,7 +19,9 @@ _MOST_HABITS = 6
 _EXAMPLES = 2
 _FEWEST_USES = 3
 # A habit stands this far out from other writing, and this far out from chance.
-_DEVIATIONS, _CHANCE_DEVIATIONS = 0.7, 3.0
+_DEVIATIONS, _CHANCE_DEVIATIONS = 0.7, 2.5
+# The root overstates a shortfall, and no example bears it out.
+_CHANCE_DEVIATIONS_BELOW = 3.5
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def _distinction(feature: Feature, analysis: Analysis) -> float:
         return abs(rate - mean) / deviation if words >= VARIETY_WINDOW else 0.0
     uses, expected = len(analysis.spans[feature.name]), mean * words / 100
     # The root of a Poisson count has a deviation of one half.
-    is_chance = 2 * abs(sqrt(uses) - sqrt(expected)) < _CHANCE_DEVIATIONS
+    is_chance = -_CHANCE_DEVIATIONS_BELOW < 2 * (sqrt(uses) - sqrt(expected)) < _CHANCE_DEVIATIONS
     if is_chance or expected < uses < _FEWEST_USES:
         return 0.0
     return abs(rate - mean) / deviation

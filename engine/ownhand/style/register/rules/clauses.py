@@ -48,9 +48,11 @@ def _that_after(kind: str) -> Rule:
 
 
 def wh_clause(parse: Parse) -> Matches:
+    """Biber counts the complements of full verbs, and so not "this is how"."""
     for word in parse.tagged(*_WH_TAGS):
         is_relative = word.form in ("that", "which")
-        if word.before.kind == "verb" and not is_relative and _clause_of(word).role != "advcl":
+        follows_verb = word.before.kind == "verb" and word.before.form not in listed("be")
+        if follows_verb and not is_relative and _clause_of(word).role != "advcl":
             yield word.before, word
 
 
@@ -58,7 +60,9 @@ def _participial_clause(tag: str) -> Rule:
     return lambda parse: (
         word
         for word in parse.tagged(tag)
-        if word.role == "advcl" and word.opens_clause and not word.child("aux", "auxpass")
+        if word.role in ("advcl", "ccomp")
+        and word.opens_clause
+        and not word.child("aux", "auxpass")
     )
 
 
@@ -106,7 +110,9 @@ def because(parse: Parse) -> Matches:
 
 def though(parse: Parse) -> Matches:
     """Only where it opens a clause: in "it was fine, though" it is an adverb."""
-    return (word for word in parse.spelled("though", "although") if word.after.is_word)
+    for word in parse.spelled("though", "although"):
+        if word.after.is_word and (word.tag == "IN" or word.form != word.spelling):
+            yield word
 
 
 def other_adv_sub(parse: Parse) -> Matches:

@@ -73,15 +73,20 @@ def infinitives(parse: Parse) -> Matches:
 
 
 def _past_adverbs(word: Word) -> Word | None:
-    """The verb after `word`, if adverbs and nothing else lie between them. "Not" is negation."""
+    """The verb after `word`, if adverbs and nothing else lie between them.
+
+    "Not" splits an infinitive, but after an auxiliary it is only negation.
+    """
     following = word.after
-    while following.kind == "adverb" and following.form != "not":
+    while following.kind == "adverb" and (following.form != "not" or word.tag == "TO"):
         following = following.after
     return following if following.kind == "verb" and following is not word.after else None
 
 
 def split_infinitive(parse: Parse) -> Matches:
-    return ((word, verb) for word in parse.tagged("TO") if (verb := _past_adverbs(word)))
+    for word in parse.tagged("TO"):
+        if (verb := _past_adverbs(word)) and verb.tag == "VB":
+            yield word, verb
 
 
 def split_auxiliary(parse: Parse) -> Matches:
