@@ -6,8 +6,9 @@ from writers import CASUAL_POST, FORMAL
 POST = f"{CASUAL_POST}. mail me at jo@example.com abo\u200but project nightjar"
 
 
-def test_check_lists_findings_with_their_places_and_needs_no_profile(ownhand, home):
-    result = ownhand("check --term nightjar", f"First line.\n{POST}")
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_check_lists_findings_with_their_places_and_needs_no_profile(ownhand, home, end):
+    result = ownhand("check --term nightjar", f"First line.{end}{POST}")
     rows = {row[1]: row for row in (line.split("\t") for line in result.out.splitlines())}
     assert rows["email"][::2] == [f"2:{POST.index('jo@') + 1}", "jo@example.com"]
     assert "U+200B" in rows["hidden_mark"][2] and rows["term"][2] == "nightjar"

@@ -47,7 +47,9 @@ class InsightPanel(QWidget):
         self.features.setSelectionMode(Table.SelectionMode.SingleSelection)
         for column in (1, 2):
             self.features.setColumnWidth(column, 9 * self.fontMetrics().averageCharWidth())
-        self.habits = QListWidget(wordWrap=True, spacing=3)
+        self.habits = QListWidget()
+        self.habits.setWordWrap(True)
+        self.habits.setSpacing(3)
         self.habits.setAccessibleName("Habits of the profile")
         self.habits.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._lay_out()

@@ -25,7 +25,9 @@ class FindingList(QTreeWidget):
     """Why the current row matters."""
 
     def __init__(self) -> None:
-        super().__init__(columnCount=2, rootIsDecorated=False, itemsExpandable=False)
+        super().__init__(columnCount=2)
+        self.setRootIsDecorated(False)
+        self.setItemsExpandable(False)
         self.setHeaderHidden(True)
         self.setAccessibleName("Details")
         self.header().setStretchLastSection(False)

@@ -22,7 +22,8 @@ class RiskPanel(QFrame):
         super().__init__()
         self.suspects: set[str] = set()
         self.heading, self.summary = label(is_heading=True), text_view("Report")
-        self.pointers = QListWidget(wordWrap=True)
+        self.pointers = QListWidget()
+        self.pointers.setWordWrap(True)
         self.pointers.setAccessibleName("Words and habits that point to you")
         for view in (self.summary, self.pointers):
             view.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES)

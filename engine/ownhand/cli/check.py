@@ -1,10 +1,12 @@
 """`ownhand check` and `terms`, and what `anonymize` shares with them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+import regex
 import typer
 
 from ownhand import posting
@@ -142,11 +144,10 @@ def actions_by_kind(asked: Mapping[Action, Sequence[str] | None]) -> dict[str, A
 
 
 def finding_lines(text: str, findings: Sequence[Finding]) -> Iterator[str]:
-    line, position = 1, 0
+    starts = [0, *(end.end() for end in regex.finditer(r"\r\n?|\n", text))]
     for finding in findings:
-        start = finding.span.start
-        line, position = line + text.count("\n", position, start), start
-        column = start - text.rfind("\n", 0, start)
+        line = bisect_right(starts, finding.span.start)
+        column = finding.span.start - starts[line - 1] + 1
         yield f"{line}:{column}\t{finding.kind}\t{finding.shown(text)}\t{finding.reason}"
 
 

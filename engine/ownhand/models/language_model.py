@@ -45,7 +45,7 @@ class Branches:
         logits = self._read(
             tokens, sum(sizes), attention_mask=can_see[None, None], position_ids=positions
         )
-        return logits.log_softmax(1).split(sizes)
+        return list(logits.log_softmax(1).split(sizes))
 
 
 class LanguageModel:

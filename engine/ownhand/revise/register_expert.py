@@ -41,7 +41,8 @@ def register_moves(texts: Sequence[str], options: Sequence[Option], parser: Pars
             counted[side] = _surplus(*count_features(side, tokens))
         for row, before, after in changes:
             moves[row] += counted[after] - counted[before]
-    return moves / _DEVIATIONS
+    moves /= _DEVIATIONS
+    return moves
 
 
 def on_dimensions(moves: Vector) -> Vector:

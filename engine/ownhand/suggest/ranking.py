@@ -17,7 +17,7 @@ def ranked(model: LanguageModel, prompt: Prompt, endings: Sequence[str]) -> Job[
     encoded = {ending: model.encode(prompt.typed + ending) for ending in endings if ending}
     if len(encoded) < 2:
         return [*encoded] or [""]
-    tokens, scores = list(encoded.values()), []
+    tokens, scores = list(encoded.values()), list[list[float]]()
     for stem in (prompt.tokens, prompt.tokens[: prompt.draft_start]):
         yield len(scores) / 2
         scores.append(model.log_likelihoods(stem, tokens))
