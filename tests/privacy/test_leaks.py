@@ -96,6 +96,7 @@ def test_ordinary_text_has_no_finding(text):
 def test_a_link_loses_its_tokens_and_keeps_its_page():
     link = "https://video.example.com/watch?v=abc&si=Zk81hPq0LwYb&utm_source=mail&t=40"
     assert treated(f"See {link}.") == "See https://video.example.com/watch?v=abc&t=40."
+    assert treated("https://x.com/a/status/12?s=20&t=abcDEF123") == "https://x.com/a/status/12"
     assert treated("See https://docs.example.com/d/1BxiMVs0XRA5nFMdK/edit") == "See [removed]"
 
 

@@ -66,6 +66,9 @@ def _is_token(field: str) -> bool:
         return _is_random(field)
     if name in listed("tracking_fields") or name.startswith(tuple(listed("tracking_prefixes"))):
         return True
+    if name == "t":
+        # A time in a video, a forum's topic or a search range; on X, the token of a share.
+        return not regex.fullmatch(r"[\d:.hms]*|[a-z]{1,5}", value)
     is_personal = name.endswith(("token", "clid", "key", "uid")) or "@" in value or "%40" in value
     return is_personal or (
         name not in listed("content_fields") and _is_random(field[len(name) + 1 :])
