@@ -1,4 +1,4 @@
-"""Fits the bands of the linkability report, and measures them. See docs/before-you-post.md."""
+"""Fits the bands of the linkability report, and measures them. See docs/figures.md."""
 
 import json
 from collections.abc import Sequence
