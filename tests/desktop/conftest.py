@@ -8,6 +8,13 @@ from ownhand.library import Library
 from ownhand_desktop.window import Window
 
 
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    """The offscreen platform frees what is left there after Python has ended, and crashes."""
+    yield
+    qapp.clipboard().clear()
+
+
 @pytest.fixture
 def wait(qtbot):
     """Waits for a condition. The limit only stops a hang; it is no measure of speed."""
