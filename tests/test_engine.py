@@ -1,4 +1,6 @@
+import gc
 import json
+import weakref
 
 from writers import CASUAL, CASUAL_POST, FORMAL
 
@@ -56,3 +58,18 @@ def test_with_no_download_quick_works_and_says_what_is_missing(no_models):
     assert "ppl" not in revision.text
     assert any("parser is not installed" in note for note in revision.notes)
     assert engine.likeness([CASUAL_POST], me) > 0.8 > engine.likeness(FORMAL, me)
+
+
+def test_a_dropped_engine_frees_its_models_without_the_collector(model_folders):
+    gc.disable()
+    try:
+        engine = ownhand.Engine()
+        me = engine.style(CASUAL)
+        engine.likeness([CASUAL_POST], me), engine.suggest(CASUAL_POST, me)
+        engine.anonymize(CASUAL_POST, me)
+        model = weakref.ref(engine._tasks._language_model)
+        assert model() is not None
+        del engine
+        assert model() is None
+    finally:
+        gc.enable()

@@ -64,8 +64,9 @@ class Tasks:
         self._loaded_parser: Parser | None = None
         self._loaded_language_model: LanguageModel | None = None
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
-        # A text that is compared with many styles is parsed once.
-        self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(self._read_anew)
+        # A text that is compared with many styles is parsed once. Caching a method instead would
+        # make a cycle, and keep the models in memory after this object is dropped.
+        self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(_read)
 
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
@@ -85,7 +86,7 @@ class Tasks:
     def likeness(self, texts: Sequence[str], me: Style) -> Job[float]:
         portrait = (yield from self._fresh(me))._portraits["whole"]
         texts = [texts] if isinstance(texts, str) else _as_texts(texts, "texts")
-        return self.panel.likeness(self._read(tuple(texts), self.parser), portrait)
+        return self.panel.likeness(self._read(tuple(texts), self.panel, self.parser), portrait)
 
     def analyze(self, text: str) -> Job[Analysis]:
         analysis = yield from analyze(_usable([text])[0], self.required_parser)
@@ -205,9 +206,6 @@ class Tasks:
         sides = (self.panel.read(split_all(texts), "verdict") for texts in (before, after))
         return Verdict(*(self.panel.likeness(side, portrait) for side in sides))
 
-    def _read_anew(self, texts: Sequence[str], parser: Parser | None) -> Reading:
-        return self.panel.read(split_all(_usable(texts), parser), lineup_for(parser))
-
     def _rates(self, style: Style | None) -> HabitRates:
         counts = style._portraits["search"].habits if style else {}
         return HabitRates(counts, self.panel.usual_habits)
@@ -249,6 +247,10 @@ class Tasks:
         if self._loaded_language_model is None:
             self._loaded_language_model = LanguageModel(require(lookup("suggest")), self.device)
         return self._loaded_language_model
+
+
+def _read(texts: Sequence[str], panel: Panel, parser: Parser | None) -> Reading:
+    return panel.read(split_all(_usable(texts), parser), lineup_for(parser))
 
 
 def _checked(style: Style) -> Style:
