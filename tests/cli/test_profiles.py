@@ -62,6 +62,11 @@ def test_editing_and_excluding_change_the_strength(ownhand, me, texts):
     assert json.loads(ownhand("profile review me --json").out)["accuracy"] < before
 
 
+def test_suggestions_do_not_use_excluded_samples(ownhand, me):
+    assert ownhand("profile exclude me 2 3 4 5 6 7 8 9 10 11 12").code == 0
+    assert "Too few samples to learn a style: 1," in ownhand("suggest --profile me", "so i").err
+
+
 def test_rename_duplicate_and_merge(ownhand, me, texts):
     ownhand("profile duplicate me copy")
     ownhand("profile add copy -", "One more sample.")

@@ -146,7 +146,7 @@ def _samples(profile: str) -> list[str]:
     from ownhand.style.learning import require_enough
 
     with opened_library() as library:
-        samples = [sample.text for sample in library.store.samples(profile)]
+        samples = list(library.store.selection(profile).texts)
     require_enough(samples)
     return samples
 
