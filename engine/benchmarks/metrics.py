@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Scores: TypeAlias = NDArray[np.float64]
 """[targets, gallery]. Row i is by the writer of column i."""
+Statistic: TypeAlias = Callable[[NDArray[np.int64]], float]
+"""Takes the rows to use."""
 
 _RESAMPLES = 500
 
@@ -16,15 +18,23 @@ def equal_error_rate(scores: Scores) -> float:
     return _equal_error(*_trials(scores))
 
 
-def rate_with_interval(scores: Scores) -> str:
+def rate_of_rows(scores: Scores) -> Statistic:
     own, strangers = _trials(scores)
-    return with_interval(lambda rows: _equal_error(own[rows], strangers[rows]), len(own))
+    return lambda rows: _equal_error(own[rows], strangers[rows])
 
 
-def with_interval(statistic: Callable[[NDArray[np.int64]], float], authors: int) -> str:
+def rate_with_interval(scores: Scores) -> str:
+    return with_interval(rate_of_rows(scores), len(scores))
+
+
+def resampled(statistic: Statistic, count: int) -> list[float]:
+    draws = np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
+    return [statistic(rows) for rows in draws]
+
+
+def with_interval(statistic: Statistic, authors: int) -> str:
     """The statistic over all authors, and its 95% bootstrap interval."""
-    draws = np.random.default_rng(0).integers(authors, size=(_RESAMPLES, authors))
-    low, high = np.percentile([statistic(rows) for rows in draws], [2.5, 97.5])
+    low, high = np.percentile(resampled(statistic, authors), [2.5, 97.5])
     return f"{statistic(np.arange(authors)):.3f} ({low:.3f}-{high:.3f})"
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 
 from benchmarks.attackers import Attackers
 from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval, with_interval
-from benchmarks.protocol import Posts, Study
+from benchmarks.protocol import POSTS, Posts, Study
 from benchmarks.register_drift import DriftJudge
 from ownhand import Engine, OwnhandError, Style
 from ownhand.jobs import run
@@ -26,21 +27,13 @@ def anonymize(study: Study, authors: int, strength: float, outputs: Path | None)
     tasks, attackers = Tasks(), Attackers(study)
     subjects = study.scored[:authors]
     runs: dict[str, list[Posts]] = {name: [] for name in ("seen", "unseen", _UNCHECKED)}
-
-    def revised(posts: Posts, me: Style, seed: int, *, keeps_register: bool = True) -> list[str]:
-        settings = Settings(seed=seed, strength=strength, keeps_register=keeps_register)
-        return [revision.text for revision in run(tasks.anonymize(posts, me, settings))]
-
     for seed, subject in enumerate(subjects):
         seen, unseen = run(tasks.style(subject.known)), run(tasks.style(subject.others))
-        runs["seen"].append(revised(subject.targets, seen, seed))
+        together = tasks.anonymize(subject.targets, seen, Settings(seed=seed, strength=strength))
+        runs["seen"].append([revision.text for revision in run(together)])
         for name in ("unseen", _UNCHECKED):
-            runs[name].append(
-                [
-                    revised([post], unseen, number, keeps_register=name == "unseen")[0]
-                    for number, post in enumerate(subject.targets, 8 * seed)
-                ]
-            )
+            settings = Settings(strength=strength, keeps_register=name == "unseen")
+            runs[name].append(anonymized_apart(tasks, subject.targets, unseen, settings, seed))
     runs = {"untouched": [subject.targets for subject in subjects], **runs}
     _save(runs, outputs)
     scores = {name: attackers.scores(texts) for name, texts in runs.items()}
@@ -53,6 +46,16 @@ def anonymize(study: Study, authors: int, strength: float, outputs: Path | None)
     kept, free = (equal_error_rate(scores[name]["mean"]) for name in ("unseen", _UNCHECKED))
     print(f"the register expert costs {free - kept:.3f} of EER")
     _report_drift(runs)
+
+
+def anonymized_apart(
+    tasks: Tasks, posts: Posts, me: Style, settings: Settings, author: int
+) -> list[str]:
+    """Each post in its own call, as the button does, and with a seed of its own."""
+    return [
+        run(tasks.anonymize([post], me, replace(settings, seed=seed)))[0].text
+        for seed, post in enumerate(posts, POSTS * author)
+    ]
 
 
 def _report_drift(runs: dict[str, list[Posts]]) -> None:

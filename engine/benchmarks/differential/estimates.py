@@ -1,20 +1,13 @@
 """Bootstrap estimates, and tables of them."""
 
-from collections.abc import Callable
-from typing import Any
-
 import numpy as np
 
 from benchmarks.differential.charts import Curves, Estimate
-from benchmarks.metrics import Scores
-
-_RESAMPLES = 500
+from benchmarks.metrics import Scores, Statistic, resampled
 
 
-def estimate(statistic: Callable[[Any], float], count: int) -> Estimate:
-    """`statistic` takes the rows to use."""
-    draws = np.random.default_rng(0).integers(count, size=(_RESAMPLES, count))
-    low, high = np.nanpercentile([statistic(rows) for rows in draws], [2.5, 97.5])
+def estimate(statistic: Statistic, count: int) -> Estimate:
+    low, high = np.nanpercentile(resampled(statistic, count), [2.5, 97.5])
     return float(statistic(np.arange(count))), float(low), float(high)
 
 

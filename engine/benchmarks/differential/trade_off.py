@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-
 from benchmarks.attackers import Attackers
 from benchmarks.differential import charts
 from benchmarks.differential.charts import Estimate
 from benchmarks.differential.estimates import estimate, mean, print_table, ratio
 from benchmarks.differential.rewrites import EPSILONS, rewrite_all
-from benchmarks.metrics import Scores, equal_error_rate
+from benchmarks.metrics import Scores, rate_of_rows
 from benchmarks.protocol import POSTS, Posts, Study, Subject
 from benchmarks.register_drift import DriftJudge
-from benchmarks.revising import embedded
+from benchmarks.revising import anonymized_apart, embedded
 from ownhand.jobs import run
 from ownhand.revise.settings import Settings
 from ownhand.tasks import Tasks
@@ -42,12 +40,10 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     print_table("Equal error rate of the attackers' mean score", errors)
     print_table("Register drift, by pybiber", drifts)
 
-    def cost(rows: Sequence[int]) -> float:
-        return _error_of(scores[_WITHOUT][0], rows) - _error_of(scores[_WITH][0], rows)
-
+    kept, free = (rate_of_rows(scores[name][0]) for name in (_WITH, _WITHOUT))
     expert = {
         "Share of the drift left": [ratio(moves[_WITH][0], moves[_WITHOUT][0])],
-        "Cost in equal error rate": [estimate(cost, len(subjects))],
+        "Cost in equal error rate": [estimate(lambda rows: free(rows) - kept(rows), len(subjects))],
     }
     print_table("The register expert", expert)
     if images:
@@ -64,23 +60,13 @@ def _anonymized(subjects: Sequence[Subject]) -> dict[str, list[list[Posts]]]:
     for number, subject in enumerate(subjects):
         style = run(tasks.style(subject.others))
         for name, writers in made.items():
-            jobs = (
-                tasks.anonymize([post], style, Settings(seed=seed, keeps_register=name == _WITH))
-                for seed, post in enumerate(subject.targets, POSTS * number)
-            )
-            writers.append([run(job)[0].text for job in jobs])
+            settings = Settings(keeps_register=name == _WITH)
+            writers.append(anonymized_apart(tasks, subject.targets, style, settings, number))
     return {name: [writers] for name, writers in made.items()}
 
 
 def _error(scores: Scores) -> Estimate:
-    return estimate(lambda rows: _error_of(scores, rows), len(scores))
-
-
-def _error_of(scores: Scores, rows: Sequence[int]) -> float:
-    """Each row is turned so that its writer's own score stays on the diagonal."""
-    return equal_error_rate(
-        np.array([np.roll(scores[row], at - row) for at, row in enumerate(rows)])
-    )
+    return estimate(rate_of_rows(scores), len(scores))
 
 
 def _similarity(before: Sequence[Posts], after: Sequence[Posts]) -> Estimate:

@@ -8,6 +8,7 @@ import typer
 
 from ownhand.cli.console import (
     AsJson,
+    File,
     emit,
     emit_json,
     opened_library,
@@ -33,9 +34,7 @@ class _Profile:
 
 
 def analyze(
-    file: Annotated[
-        Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
-    ] = None,
+    file: File = None,
     profile: Annotated[
         str | None, typer.Option(help="Show this profile's register and habits too.")
     ] = None,

@@ -13,6 +13,7 @@ from ownhand import posting
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
+    File,
     emit,
     emit_json,
     opened_library,
@@ -30,9 +31,6 @@ from ownhand_resources import table
 if TYPE_CHECKING:
     from ownhand.tasks import Tasks
 
-File = Annotated[
-    Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
-]
 ProfileName = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
 Terms = Annotated[
     list[str] | None, typer.Option("--term", help="Words that must not appear. Repeatable.")

@@ -18,6 +18,9 @@ from ownhand.text.decoding import MOST_BYTES, decode, read_text
 if TYPE_CHECKING:
     from ownhand.library import Library
 
+File = Annotated[
+    Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileName = Annotated[str, typer.Argument(help="The profile's name.")]
 DeviceName = Annotated[str, typer.Option("--device", help="auto, cpu, cuda or cuda:N.")]

@@ -5,8 +5,16 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli.console import AsJson, DeviceName, emit, emit_json, read_input, say, with_progress
-from ownhand.cli.texts import File
+from ownhand.cli.console import (
+    AsJson,
+    DeviceName,
+    File,
+    emit,
+    emit_json,
+    read_input,
+    say,
+    with_progress,
+)
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, MEANING, REPEATS, WEAKNESS, Terms
 
 

@@ -9,11 +9,11 @@ import typer
 
 from ownhand import posting
 from ownhand.cli import check
-from ownhand.cli.check import File as File
 from ownhand.cli.check import ProfileName, new_tasks, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
+    File,
     emit,
     emit_json,
     opened_library,

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from ownhand.store.database import Database
 from ownhand.store.lookup import existing_profile
-from ownhand.store.schema import PreferenceRow, ProfileRow
+from ownhand.store.schema import PreferenceRow
 
 
 class Preferences:
@@ -21,11 +21,6 @@ class Preferences:
         with self._database.reading() as session:
             row = _find(session, key, profile)
             return default if row is None else row.value
-
-    def by_profile(self, key: str) -> dict[str, Any]:
-        named = select(ProfileRow.name, PreferenceRow.value).join(PreferenceRow).filter_by(key=key)
-        with self._database.reading() as session:
-            return dict(session.execute(named.order_by(ProfileRow.id)).all())
 
     def set(self, key: str, value: Any, *, profile: str | None = None) -> None:
         self.update(key, lambda _: value, profile=profile)

@@ -21,7 +21,6 @@ _RIGHT_FORM_IS_COMMONER = 8
 
 def terms(text: str, wanted: Iterable[str]) -> Iterator[Clue]:
     """In any case, and inside links and file names too."""
-    wanted = [wanted] if isinstance(wanted, str) else wanted
     for term in sorted({term.strip() for term in wanted} - {""}, key=lambda t: (-len(t), t)):
         body = r"[\s_.-]*".join(map(regex.escape, term.replace("’", "'").split()))
         whole = rf"(?<![\p{{L}}\d]){body}(?:(?<=\p{{L}})s?(?!\p{{L}})|(?![\p{{L}}\d]))"
