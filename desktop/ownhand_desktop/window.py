@@ -127,7 +127,7 @@ class Window(QMainWindow):
             "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
             "&Text": [
                 self.revising.menu_actions,
-                [self.risk.terms_action],
+                [*self.revising.options.menu_actions, self.risk.terms_action],
                 [self.privatizing.action],
                 [self.undo_action, self.copy_action],
             ],
@@ -164,7 +164,7 @@ class Window(QMainWindow):
         drafts.switched.connect(self._begin_draft)
         drafts.anonymize_wanted.connect(self.anonymize_action.trigger)
         drafts.autosave.changed.connect(self._go_on_closing)
-        for source in (keeper, self.review, self.comparing, drafts):
+        for source in (keeper, self.review, self.revising.options, self.comparing, drafts):
             source.announced.connect(self._announce)
         for part in (keeper, self._suggester, self.revising, self.comparing, drafts):
             part.failed.connect(self.notice.tell)
@@ -180,8 +180,11 @@ class Window(QMainWindow):
         self._suggester.is_enabled = locate(lookup("suggest")) is not None
         missing = [model for model in essentials() if not locate(model)]
         if missing:
-            lines = [f"{model.purpose} needs a download of {model.size_text}." for model in missing]
-            message = " ".join([*lines, "Everything else works without."])
+            size = sum(model.size for model in missing) / 1e6
+            purposes = "; ".join(model.purpose.lower() for model in missing)
+            message = (
+                f"A download of {size:.0f} MB adds: {purposes}. Everything else works without."
+            )
             self.notice.offer(message, "Models…", self.models.show)
         else:
             self.notice.hide()

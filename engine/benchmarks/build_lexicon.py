@@ -17,8 +17,8 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from ownhand.privacy.leaks import lexicon
-from ownhand.privacy.leaks.lexicon import WORD, plain
+from ownhand.text import lexicon
+from ownhand.text.lexicon import WORD, plain
 from ownhand.training.corpus import TRAINING_CORPORA, read_corpus
 
 _FEWEST_AUTHORS = 5

@@ -22,13 +22,14 @@ class Engine:
 
     The calls that revise share these options:
 
-    - `effort`: "quick", "balanced" or "thorough". All three run the `quick` search for now, and
-      the last two say so in `Revision.notes`.
+    - `effort`: "quick" uses rules alone, "balanced" also swaps words, and "thorough" also tries
+      phrases and sentences. If a model is missing, `Revision.notes` says what ran instead.
     - `seed`: makes the result repeatable. Without one, each call draws afresh.
     - `strength`: from 0 (change nothing) to 1 (change all that helps).
     - `locked`: words or phrases that must stay as they are, in any letter case.
     - `progress`: called with the share of the work that is done.
     - `cancel`: once this event is set, the call raises `Cancelled`.
+    - `hurry`: once this event is set, the call asks the models for no more, and returns its best.
     """
 
     def __init__(self, device: str = "auto") -> None:
@@ -126,11 +127,17 @@ class Engine:
         *,
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
+        pseudonym: str | None = None,
         progress: ProgressCallback | None = None,
         cancel: Event | None = None,
+        hurry: Event | None = None,
     ) -> Revision:
-        """Change the style of `text` away from `me`, or toward the crowd. Its content stays."""
-        settings = Settings.checked(effort, seed, strength, locked)
+        """Change the style of `text` away from `me`, or toward the crowd. Its content stays.
+
+        Each call imitates a decoy that is drawn afresh. Calls with the same `pseudonym` share one,
+        so that their posts have one voice. Whoever guesses that string can work the decoy out.
+        """
+        settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
         return run(self._tasks.anonymize([text], me, settings), progress, cancel)[0]
 
     def anonymize_all(
@@ -142,11 +149,13 @@ class Engine:
         *,
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
+        pseudonym: str | None = None,
         progress: ProgressCallback | None = None,
         cancel: Event | None = None,
+        hurry: Event | None = None,
     ) -> list[Revision]:
         """Like `anonymize`, for several posts that are scored together."""
-        settings = Settings.checked(effort, seed, strength, locked)
+        settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
         return run(self._tasks.anonymize(texts, me, settings), progress, cancel)
 
     def rewrite(
@@ -160,9 +169,10 @@ class Engine:
         locked: Iterable[str] = (),
         progress: ProgressCallback | None = None,
         cancel: Event | None = None,
+        hurry: Event | None = None,
     ) -> Revision:
         """Change the style of `text` toward `target`."""
-        settings = Settings.checked(effort, seed, strength, locked)
+        settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
         return run(self._tasks.rewrite([text], target, settings), progress, cancel)[0]
 
     def rewrite_all(
@@ -176,7 +186,25 @@ class Engine:
         locked: Iterable[str] = (),
         progress: ProgressCallback | None = None,
         cancel: Event | None = None,
+        hurry: Event | None = None,
     ) -> list[Revision]:
         """Like `rewrite`, for several posts that are scored together."""
-        settings = Settings.checked(effort, seed, strength, locked)
+        settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
         return run(self._tasks.rewrite(texts, target, settings), progress, cancel)
+
+    def rephrase(
+        self,
+        text: str,
+        me: Style | None = None,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
+        hurry: Event | None = None,
+    ) -> list[Revision]:
+        """Three other wordings of `text` in the voice of `me`; fewer if it has no more."""
+        settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
+        return run(self._tasks.rephrase(text, me, settings), progress, cancel)

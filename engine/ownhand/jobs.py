@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar
 from ownhand.errors import Cancelled
 
 T = TypeVar("T")
+Pause = TypeVar("Pause")
 
 Job: TypeAlias = Generator[float, None, T]
 """Yields the share of the work that is done, from 0 to 1, and returns the result."""
@@ -33,6 +34,11 @@ def run(job: Job[T], progress: ProgressCallback | None = None, cancel: Event | N
 
 def stage(job: Job[T], start: float, end: float) -> Job[T]:
     """Run `job` as the part of a larger one that lies between `start` and `end`."""
+    return relayed(job, lambda done: start + (end - start) * done)
+
+
+def relayed(job: Job[T], convert: Callable[[float], Pause]) -> Generator[Pause, None, T]:
+    """Run `job`, and at each of its pauses yield what `convert` makes of its progress."""
     with closing(job):
         while True:
             try:
@@ -40,10 +46,23 @@ def stage(job: Job[T], start: float, end: float) -> Job[T]:
             except StopIteration as finished:
                 result: T = finished.value
                 return result
-            yield start + (end - start) * done
+            yield convert(done)
 
 
 def single_step(work: Callable[[], T]) -> Job[T]:
     """A job for work too short to pause."""
     yield 0.0
     return work()
+
+
+def until(job: Job[T], is_over: Callable[[], bool]) -> Job[T | None]:
+    """Give `job` up at its first pause after `is_over`, with None as the result."""
+    with closing(job):
+        while not is_over():
+            try:
+                done = next(job)
+            except StopIteration as finished:
+                result: T = finished.value
+                return result
+            yield done
+    return None

@@ -1,5 +1,6 @@
 """Before you post: the steps that the app and the command line share."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
@@ -24,7 +25,7 @@ CHECK_LIMITS = (
 LIMITS = f"This makes linking harder and does not prevent it. {CHECK_LIMITS}"
 NO_REPORT = "There is no report on style without a profile of your writing."
 _NOT_ENGLISH = "This does not look like English: rely only on the identifiers and hidden marks."
-_TERMS = "terms"
+_TERMS, _DECOY_SECRET = "terms", "decoy-secret"
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,16 @@ def tidy_terms(terms: Iterable[str]) -> list[str]:
     return list({term.casefold(): term for term in spaced if term}.values())
 
 
+def under_pseudonym(library: "Library", settings: Settings) -> Settings:
+    """Mix the pseudonym with a secret, since its readers know it. The name itself is not stored."""
+    if settings.pseudonym is None:
+        return settings
+    secret = library.store.preferences.update(_DECOY_SECRET, lambda s: s or secrets.token_hex())
+    return replace(
+        settings, pseudonym=f"{secret} {' '.join(settings.pseudonym.casefold().split())}"
+    )
+
+
 def load_writer(
     library: "Library", tasks: "Tasks", profile: str, suspects: Sequence[str]
 ) -> Job[Writer]:
@@ -102,7 +113,7 @@ def propose(
 ) -> Job[tuple[Revision, list[Finding]]]:
     """The changes of style and the findings, both against `text`. `merged_edits` joins them."""
     from ownhand.privacy.marks import Unmarked
-    from ownhand.tasks import STYLE_ONLY
+    from ownhand.revise.reviser import STYLE_ONLY
 
     # Hidden marks would keep the rules from seeing the words that hold them.
     unmarked = Unmarked(text)

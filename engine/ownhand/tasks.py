@@ -11,8 +11,8 @@ from ownhand.errors import InputError
 from ownhand.jobs import Job, stage
 from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.device import Device, choose_device
-from ownhand.models.language_model import LanguageModel
 from ownhand.models.parser import Parser
+from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential.privatizer import Privatizer
 from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.privacy.finding import Finding
@@ -20,12 +20,10 @@ from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.privacy.linkability import assess
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Risk
-from ownhand.revise.aims import Aim, Away, Toward
-from ownhand.revise.search import Search
+from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import Settings
 from ownhand.style import blending
 from ownhand.style.comparison.comparing import Comparison, compare
-from ownhand.style.habits.rates import HabitRates
 from ownhand.style.learning import SketchCache, learn, lineup_for, panel_version
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.register.analysis import Analysis, analyze
@@ -37,32 +35,17 @@ from ownhand.suggest.prompt import build_prompt
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.text.edits import apply_edits
 from ownhand.text.language import require_english
-from ownhand.text.revision import Revision, Verdict
-from ownhand.text.sentences import count_words
+from ownhand.text.revision import Revision
 
 Revisions: TypeAlias = Job[list[Revision]]
 
-_FEWEST_WORDS_TO_JUDGE = 60
-_THIN_PROFILE_WORDS = 250
 _TEXTS_REMEMBERED = 512
-_NO_PARSER = (
-    "The parser is not installed, so only the rules and scorers that need no grammar were used. "
-    "Fetch it with `ownhand models download parser`, or under Models in the app."
-)
-_NO_PROFILE = "With no profile, Ownhand cannot know your habits, and removes only unusual ones."
-_THIN_PROFILE = "The profile is small, so some habits are unknown. More samples would help."
-STYLE_ONLY = (
-    "Only the style was changed, which makes linking harder and does not prevent it. Names, dates "
-    "and other details are still there."
-)
 
 
 class Tasks:
     def __init__(self, device: str = "auto") -> None:
         self.device: Device = choose_device(device)
-        self._privatizer = Privatizer(self.device)
-        self._loaded_parser: Parser | None = None
-        self._loaded_language_model: LanguageModel | None = None
+        self.forget_models()
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
         # A text that is compared with many styles is parsed once. Caching a method instead would
         # make a cycle, and keep the models in memory after this object is dropped.
@@ -70,8 +53,9 @@ class Tasks:
 
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
-        self._loaded_parser = self._loaded_language_model = None
-        self._privatizer = Privatizer(self.device)
+        self._loaded_parser: Parser | None = None
+        self.shelf = Shelf(self.device)
+        self._privatizer = Privatizer(self.shelf)
 
     def style(self, samples: Sequence[str], cache: SketchCache | None = None) -> Job[Style]:
         kept = [sample for sample in _as_texts(samples, "samples") if sample.strip()]
@@ -128,87 +112,44 @@ class Tasks:
     def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
-        model = self._language_model
+        model = self.shelf.language
         prompt = build_prompt(model, samples, prefix)
         return (yield from decoding.suggestions(model, prompt, count))
 
     def read_samples(self, samples: Sequence[str]) -> Job[None]:
         """Fill the language model's cache ahead of the first keystroke."""
-        model = self._language_model
+        model = self.shelf.language
         yield from model.next_probabilities(build_prompt(model, samples, "").tokens)
 
     def continue_text(self, prefix: str, me: Style | None, seed: int | None) -> Job[str]:
-        model = self._language_model
+        model = self.shelf.language
         prompt = build_prompt(model, me.samples if me else (), prefix)
         added = yield from stage(decoding.continuation(model, prompt, Random(seed)), 0.0, 0.8)
         if me is None or not added.strip():
             return added
         lead = prefix[-300:]
-        job = self._toward([lead + added], me, Settings(seed=seed))
-        (revision,) = yield from stage(job, 0.8, 1.0)
+        reviser = yield from self._reviser(me, Settings(seed=seed))
+        (revision,) = yield from stage(reviser.rewrite([lead + added]), 0.8, 1.0)
         own = (edit.shifted(-len(lead)) for edit in revision.edits if edit.span.start >= len(lead))
         return apply_edits(added, own)
 
     def anonymize(self, texts: Sequence[str], me: Style | None, settings: Settings) -> Revisions:
         texts = _usable(texts)
-        me = None if me is None else (yield from self._fresh(me))
-        random = Random(settings.seed)
-        aim = Away(self._rates(me), stop_at=-abs(random.gauss()))
-        notes = [STYLE_ONLY] if me else [STYLE_ONLY, _NO_PROFILE]
-        return (yield from self._revise(texts, me, aim, settings, random, notes))
+        return (yield from (yield from self._reviser(me, settings)).anonymize(texts))
 
     def rewrite(self, texts: Sequence[str], target: Style | None, settings: Settings) -> Revisions:
         if target is None:
             raise InputError("Rewriting needs a profile to aim at.")
-        return (yield from self._toward(_usable(texts), target, settings))
+        texts = _usable(texts)
+        return (yield from (yield from self._reviser(target, settings)).rewrite(texts))
 
-    def _toward(self, texts: Sequence[str], target: Style, settings: Settings) -> Revisions:
-        target = yield from self._fresh(target)
-        random = Random(settings.seed)
-        aim = Toward(self._rates(target), random)
-        return (yield from self._revise(texts, target, aim, settings, random, []))
+    def rephrase(self, text: str, me: Style | None, settings: Settings) -> Revisions:
+        _usable([_as_text(text)])
+        return (yield from (yield from self._reviser(me, settings)).rephrase(text))
 
-    def _revise(
-        self,
-        texts: Sequence[str],
-        style: Style | None,
-        aim: Aim,
-        settings: Settings,
-        random: Random,
-        notes: list[str],
-    ) -> Revisions:
-        portrait = style._portraits["search"] if style else None
-        parser = self.parser
-        # Rewrite is meant to change the register.
-        keeps_register = settings.keeps_register and isinstance(aim, Away)
-        strength, locked = settings.strength, settings.locked
-        search = Search(aim, self.panel, portrait, parser, strength, locked, random, keeps_register)
-        edits = yield from search.run(texts)
-        if style and style._portraits["whole"].words < _THIN_PROFILE_WORDS:
-            notes.append(_THIN_PROFILE)
-        if parser is None:
-            notes.append(_NO_PARSER)
-        if settings.effort != "quick":
-            notes.append(
-                f"Effort “{settings.effort}” runs the same search as “quick” in this version."
-            )
-        revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
-        verdict = self._verdict(texts, revised, style) if style else None
-        return [
-            Revision(text, tuple(own), tuple(notes), verdict)
-            for text, own in zip(texts, edits, strict=True)
-        ]
-
-    def _verdict(self, before: Sequence[str], after: Sequence[str], style: Style) -> Verdict | None:
-        portrait = style._portraits["verdict"]
-        if min(sum(map(count_words, before)), portrait.words) < _FEWEST_WORDS_TO_JUDGE:
-            return None
-        sides = (self.panel.read(split_all(texts), "verdict") for texts in (before, after))
-        return Verdict(*(self.panel.likeness(side, portrait) for side in sides))
-
-    def _rates(self, style: Style | None) -> HabitRates:
-        counts = style._portraits["search"].habits if style else {}
-        return HabitRates(counts, self.panel.usual_habits)
+    def _reviser(self, style: Style | None, settings: Settings) -> Job[Reviser]:
+        style = None if style is None else (yield from stage(self._fresh(style), 0.0, 0.0))
+        return Reviser(self.panel, self.parser, self.shelf, style, settings)
 
     def _fresh(self, style: Style) -> Job[Style]:
         """A Style from another version of the panel is learned again from its samples."""
@@ -241,12 +182,6 @@ class Tasks:
     @property
     def required_parser(self) -> Parser:
         return self.parser or Parser(require(lookup("parser")))
-
-    @property
-    def _language_model(self) -> LanguageModel:
-        if self._loaded_language_model is None:
-            self._loaded_language_model = LanguageModel(require(lookup("suggest")), self.device)
-        return self._loaded_language_model
 
 
 def _read(texts: Sequence[str], panel: Panel, parser: Parser | None) -> Reading:

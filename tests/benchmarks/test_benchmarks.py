@@ -3,6 +3,7 @@ import pytest
 from corpora import write_corpus
 from scipy.special import expit
 
+from benchmarks import judges
 from benchmarks.attackers import Attackers
 from benchmarks.linking import panel_scores
 from benchmarks.metrics import equal_error_rate
@@ -48,3 +49,18 @@ def test_the_linking_benchmark_measures_what_the_engine_returns(study, engine):
     odds = panel_scores(engine._tasks, Study([first, second], []))["likeness"]
     expected = engine.likeness(first.targets, engine.style(second.known))
     assert expit(odds[0, 1]) == pytest.approx(expected, rel=1e-3)
+
+
+def test_the_judge_of_facts_sees_each_kind_of_change():
+    text = "We paid Dana 12 pounds, and don't need `cash`."
+    changes = [("Dana", "her"), ("12", "20"), ("don't", "do"), ("`cash`", "`card`")]
+    assert len(judges.altered([(text, text.replace(*change)) for change in changes])) == 4
+    assert judges.altered([(text, text.replace("don't", "do not"))]) == []
+
+
+def test_only_sentences_with_a_changed_word_are_judged():
+    old, new = (
+        "it rained. It's a big shed. We left, sadly.",
+        "It rained. It’s a large shed. We left sadly.",
+    )
+    assert judges.reworded_sentences(old, new) == [("It's a big shed.", "It’s a large shed.")]

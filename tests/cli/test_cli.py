@@ -1,7 +1,12 @@
 import json
+from contextlib import closing
 
 import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
+
+from ownhand import posting
+from ownhand.library import Library
+from ownhand.revise.settings import Settings
 
 GERMAN = "Der Vermieter hat die Heizung immer noch nicht repariert."
 
@@ -97,3 +102,21 @@ def test_models(ownhand, model_folders, no_models):
 def test_train_names_a_missing_corpus(ownhand):
     result = ownhand("train .")
     assert result.code == 1 and "reddit-train.jsonl.gz" in result.err
+
+
+def test_rephrase_prints_wordings_or_says_that_there_are_none(ownhand, me):
+    result = ownhand("rephrase --profile me --seed 0", "I think that it is a really hard job.\n")
+    assert len(set(result.out.strip().split("\n\n"))) == 3
+    result = ownhand("rephrase", "Dana paid Lee.")
+    assert (result.code, result.out) == (0, "") and "no other wording" in result.err
+
+
+def test_a_pseudonym_is_mixed_with_a_secret_and_not_stored(ownhand, me):
+    assert "one pseudonym" in ownhand("anonymize --effort quick --pseudonym Heron", "It is.").err
+    with closing(Library()) as library:
+        keys = [
+            posting.under_pseudonym(library, Settings(pseudonym=name)).pseudonym
+            for name in ("Heron", " heron", "Otter")
+        ]
+        secret = library.store.preferences.get("decoy-secret")
+    assert keys[0] == keys[1] != keys[2] and len(secret) == 64 and secret in keys[0]

@@ -140,3 +140,44 @@ def test_a_failed_download_is_reported_and_can_be_tried_again(no_models, window,
         row.download_button.click()
         wait(lambda: "Could not download" in row.state.text())
     assert row.download_button.isEnabled()
+
+
+def test_rephrase_offers_wordings_of_the_sentence_at_the_cursor(window, wait):
+    first, second = "It rained.", "I think we should start the project soon because it is hard."
+    window.editor.setPlainText(f"{first} {second}")
+    select(window.editor, 20, 20)
+    window.revising.rephrase_action.trigger()
+    wait(window.review.isVisible)
+    shown = []
+    for index in range(window.review.wordings.count()):
+        window.review.wordings.setCurrentIndex(index)
+        shown.append(window.review.diff.toPlainText())
+    assert len(set(shown)) == 3
+    window.review.apply_button.click()
+    assert window.editor.text().startswith(first) and second not in window.editor.text()
+
+
+def test_locked_words_stay_and_review_now_cuts_the_search_short(window, wait):
+    window.editor.setPlainText(CASUAL_POST)
+    select(window.editor, CASUAL_POST.index("ppl"), CASUAL_POST.index("ppl") + 3)
+    window.revising.options.lock_action.trigger()
+    (dialog,) = visible(window, EntryDialog)
+    dialog.buttons.accepted.emit()
+    window.anonymize_action.trigger()
+    window.revising.hurry_button.click()
+    wait(window.review.isVisible)
+    assert "stopped early" in window.review.notes.text()
+    window.review.apply_button.click()
+    assert "ppl" in window.editor.text() and " bc " not in window.editor.text()
+
+
+def test_a_pseudonym_holds_for_one_draft(window, wait):
+    window.editor.setPlainText(CASUAL[0])
+    window.revising.options.pseudonym_action.trigger()
+    answer(*visible(window, EntryDialog), "Heron")
+    window.anonymize_action.trigger()
+    wait(window.review.isVisible)
+    assert "one pseudonym" in window.review.notes.text()
+    window.drafts.private_action.trigger()
+    wait(lambda: window.drafts.is_private)
+    assert window.revising.options.settings(None).pseudonym is None

@@ -3,7 +3,7 @@ from writers import FORMAL_POST
 from ownhand.jobs import run
 from ownhand.revise.lattice import Option
 from ownhand.revise.register_expert import on_dimensions, register_moves
-from ownhand.revise.settings import Settings
+from ownhand.revise.settings import Settings, Weights
 from ownhand.style.register.features import INDEX
 from ownhand.text.edits import Edit, Span
 
@@ -22,10 +22,10 @@ def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
 
 
 def test_anonymize_drifts_less_with_the_expert(engine, formal):
-    def drift(keeps_register):
-        settings = Settings(seed=0, keeps_register=keeps_register)
+    def drift(weights):
+        settings = Settings(seed=0, weights=weights)
         (revision,) = run(engine._tasks.anonymize([FORMAL_POST], formal, settings))
         assert revision.edits
         return engine.drift(FORMAL_POST, revision.text).distance
 
-    assert drift(True) < drift(False) / 2
+    assert drift(Weights()) < drift(Weights(register=0)) / 2

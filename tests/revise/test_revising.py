@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import logit
-from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
+from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 import ownhand
 from ownhand.revise.guard import Guard
@@ -134,10 +134,6 @@ def test_progress_rises_to_one_and_cancel_stops(engine, casual):
         engine.anonymize(CASUAL_POST, casual, progress=lambda _: cancel.set(), cancel=cancel)
 
 
-def test_a_higher_effort_says_that_it_ran_quick(engine, formal):
-    assert any("quick" in note for note in engine.rewrite(FORMAL[0], formal).notes)
-
-
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
@@ -164,6 +160,8 @@ PIECES = [
 )
 def test_any_text_keeps_its_numbers_and_names(engine, casual, formal, pieces):
     text = "we can see that it was " + "".join(piece + gap for piece, gap in pieces)
-    for revision in (engine.anonymize(text, casual, seed=0), engine.rewrite(text, formal, seed=0)):
+    effort = "balanced" if len(text) % 4 == 0 else "quick"
+    for revise, style in ((engine.anonymize, casual), (engine.rewrite, formal)):
+        revision = revise(text, style, effort, 0)
         assert list(revision.edits) == sorted(revision.edits, key=lambda edit: edit.span)
         assert re.findall(r"\d+|Dana", revision.text) == re.findall(r"\d+|Dana", text)

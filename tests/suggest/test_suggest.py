@@ -10,7 +10,7 @@ from ownhand.suggest.ranking import ranked
 
 @pytest.fixture
 def model(engine):
-    return engine._tasks._language_model
+    return engine._tasks.shelf.language
 
 
 @pytest.mark.parametrize(

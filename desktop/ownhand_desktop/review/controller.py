@@ -1,19 +1,21 @@
-"""Runs Rewrite, Anonymize and Check, and hands the result to the review panel."""
+"""Runs Rewrite, Rephrase, Anonymize and Check, and hands the result to the review panel."""
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QLabel, QProgressBar, QSlider, QToolBar
+from threading import Event
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QLabel, QProgressBar, QToolBar
 
 from ownhand.errors import OwnhandError
-from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
+from ownhand.revise.settings import Settings
 from ownhand.text.edits import Span
+from ownhand.text.sentences import sentences
 from ownhand_desktop.editor.anchor import Anchor
 from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.review.options import Options
 from ownhand_desktop.review.panel import ReviewPanel
-from ownhand_desktop.review.requests import Anonymize, Proposal, Propose, Rewrite
+from ownhand_desktop.review.requests import Anonymize, Proposal, Propose, Rephrase, Rewrite
 from ownhand_desktop.widgets import action, button
 from ownhand_desktop.worker import Worker
-
-_STRENGTH_STEPS = 10
 
 
 class ReviewController(QObject):
@@ -33,6 +35,13 @@ class ReviewController(QObject):
             self._rewrite,
             "Rewrite the selection, or the whole draft",
         )
+        self.rephrase_action = action(
+            self,
+            "Rephrase",
+            "Ctrl+Shift+R",
+            self._rephrase,
+            "Other wordings of the selection, or of this sentence",
+        )
         self.anonymize_action = action(
             self,
             "Anonymize",
@@ -43,28 +52,31 @@ class ReviewController(QObject):
         self.check_action = action(
             self, "Check before posting", "Ctrl+Shift+L", self._check, "Leaves the style alone"
         )
-        self.menu_actions = [self.rewrite_action, self.anonymize_action, self.check_action]
-        self._strength = QSlider(Qt.Orientation.Horizontal)
-        self._strength.setRange(1, _STRENGTH_STEPS)
-        self._strength.setPageStep(1)
-        self._strength.setValue(round(DEFAULT_STRENGTH * _STRENGTH_STEPS))
-        self._strength.setFixedWidth(110)
-        self._strength.setAccessibleName("Strength")
+        self.menu_actions = [
+            self.rewrite_action,
+            self.rephrase_action,
+            self.anonymize_action,
+            self.check_action,
+        ]
+        self.options, self._hurry = Options(editor), Event()
         self._progress = QProgressBar()
         self._progress.setMaximumWidth(200)
         self.cancel_button = button("Cancel", self._stop)
-        self.status_widgets = (self._progress, self.cancel_button)
+        self.hurry_button = button("Review now", lambda: self._hurry.set())
+        self.hurry_button.setToolTip("Stop searching, and show the changes found so far")
+        self.status_widgets = (self._progress, self.hurry_button, self.cancel_button)
         editor.textChanged.connect(panel.refresh)
 
     def fill(self, toolbar: QToolBar) -> None:
-        toolbar.addActions([self.rewrite_action, self.anonymize_action])
+        toolbar.addActions([self.rewrite_action, self.rephrase_action, self.anonymize_action])
         toolbar.addWidget(QLabel("Strength", margin=8))
-        toolbar.addWidget(self._strength)
+        toolbar.addWidget(self.options.strength)
 
     def reset(self) -> None:
         """Stop the job, and forget its result. Called when another draft is opened."""
         self._stop()
         self._panel.discard()
+        self.options.reset()
 
     def _rewrite(self) -> None:
         if self.profile is None:
@@ -76,11 +88,25 @@ class ReviewController(QObject):
         if selection.start == selection.end:
             selection = Span(0, len(draft))
         paragraphs = _paragraphs_around(draft, selection)
-        request = Rewrite(self.profile, draft, paragraphs, selection, self._settings)
+        request = Rewrite(self.profile, draft, paragraphs, selection, self._new_settings())
         self._propose("Rewrite", request, paragraphs)
 
+    def _rephrase(self) -> None:
+        draft, selection = self._editor.text(), self._editor.selection()
+        found = sentences(draft)
+        touched = [sentence for sentence in found if sentence.overlaps(selection)]
+        touched = touched or [s for s in found if s.start <= selection.start][-1:] or found[:1]
+        whole = Span(touched[0].start, touched[-1].end) if touched else selection
+        chosen = whole if selection.start == selection.end else selection
+        request = Rephrase(self.profile, draft, whole, chosen, self._new_settings())
+        self._propose("Rephrase", request, whole)
+
+    def _new_settings(self) -> Settings:
+        self._hurry = Event()
+        return self.options.settings(self._hurry)
+
     def _anonymize(self) -> None:
-        self._prepare_post("Anonymize", self._settings)
+        self._prepare_post("Anonymize", self._new_settings())
 
     def _check(self) -> None:
         self._prepare_post("Check", None)
@@ -89,10 +115,6 @@ class ReviewController(QObject):
         """Always the whole draft: a forgotten selection must not leave the rest as it was."""
         draft = self._editor.text()
         self._propose(title, Anonymize(self.profile, draft, settings), Span(0, len(draft)))
-
-    @property
-    def _settings(self) -> Settings:
-        return Settings(strength=self._strength.value() / _STRENGTH_STEPS)
 
     def _propose(self, title: str, request: Propose, span: Span) -> None:
         anchor = Anchor(self._editor.document(), span)
@@ -111,13 +133,13 @@ class ReviewController(QObject):
         self._panel.discard()
         self._worker.submit(request, show, report, self._progress.setValue)
         self._progress.setValue(0)
-        self._progress.show()
-        self.cancel_button.show()
+        for widget in self.status_widgets:
+            widget.show()
 
     def _stop(self) -> None:
         self._worker.cancel_lane(Propose.lane)
-        self._progress.hide()
-        self.cancel_button.hide()
+        for widget in self.status_widgets:
+            widget.hide()
 
 
 def _paragraphs_around(text: str, span: Span) -> Span:

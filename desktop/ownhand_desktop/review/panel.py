@@ -1,9 +1,9 @@
 """The review panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
 
 from ownhand.privacy.finding import merged_edits
 from ownhand.text.edits import Edit, apply_edits
@@ -46,6 +46,9 @@ class ReviewPanel(QWidget):
         self.apply_button = button("&Apply", self._apply)
         self.copy_button = button("Copy &result", self._copy)
         self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.wordings = QTabBar(autoHide=True, drawBase=False)
+        self.wordings.setAccessibleName("Wordings")
+        self.wordings.currentChanged.connect(self._show_wording)
         self._lay_out(drift_note)
         # Many choices can change at one click.
         self._settled = QTimer(self, singleShot=True, interval=0)
@@ -65,6 +68,19 @@ class ReviewPanel(QWidget):
         return apply_edits(review.original, self._chosen_edits())
 
     def review(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
+        self._review = None
+        while self.wordings.count():
+            self.wordings.removeTab(0)
+        for number in range(1, len(proposal.wordings) + 1):
+            self.wordings.addTab(f"Wording {number}")
+        self._show(title, proposal, anchor)
+
+    def _show_wording(self, index: int) -> None:
+        if (review := self._review) is not None:
+            proposal = replace(review.proposal, revision=review.proposal.wordings[index])
+            self._show(review.title, proposal, review.anchor)
+
+    def _show(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
         self._review = _Review(title, proposal, anchor)
         revision, findings = proposal.revision, proposal.findings or ()
         self.edits.show_revision(revision)
@@ -111,6 +127,7 @@ class ReviewPanel(QWidget):
             page.setLayout(column)
         layout = QVBoxLayout(self)
         layout.addWidget(self.heading)
+        layout.addWidget(self.wordings)
         layout.addWidget(self.diff, 4)
         layout.addWidget(self.tabs, 5)
         layout.addWidget(drift_note)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from ownhand import posting
 from ownhand.errors import InputError
@@ -9,9 +10,12 @@ from ownhand.jobs import Job, stage
 from ownhand.privacy.finding import Finding
 from ownhand.revise.settings import Settings
 from ownhand.text.edits import Span
-from ownhand.text.revision import Revision
+from ownhand.text.revision import NO_WORDING, Revision
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
+
+if TYPE_CHECKING:
+    from ownhand.style.style import Style
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class Proposal:
     revision: Revision
     findings: Sequence[Finding] | None = field(default=None, repr=False)
     """None if the content was not checked."""
+    wordings: Sequence[Revision] = ()
+    """Those to choose from, if there are several."""
 
     @property
     def is_for_posting(self) -> bool:
@@ -33,21 +39,28 @@ class Propose(Request[Proposal]):
 class Rewrite(Propose):
     """Revise `paragraphs` of `draft`, changing only what lies in `selection`."""
 
-    profile: str
+    profile: str | None
     draft: str = field(repr=False)
     paragraphs: Span
     selection: Span
     settings: Settings
 
     def job(self, backend: Backend) -> Job[Proposal]:
+        style = yield from self._style(backend)
+        job = backend.tasks.rewrite([self.paragraphs.of(self.draft)], style, self.settings)
+        (revision,) = yield from stage(job, 0.3, 1.0)
+        return Proposal(self._selected(revision))
+
+    def _style(self, backend: Backend) -> "Job[Style | None]":
+        if self.profile is None:
+            return None
+        return (yield from stage(backend.library().style(self.profile, backend.tasks), 0.0, 0.3))
+
+    def _selected(self, revision: Revision) -> Revision:
         from ownhand.text.protected import protected_regions
 
-        tasks = backend.tasks
-        style = yield from stage(backend.library().style(self.profile, tasks), 0.0, 0.3)
-        job = tasks.rewrite([self.paragraphs.of(self.draft)], style, self.settings)
-        (revision,) = yield from stage(job, 0.3, 1.0)
         if self.selection == Span(0, len(self.draft)):
-            return Proposal(revision)
+            return revision
         # The paragraphs alone do not show that they lie in a block of code or a quotation.
         protected = protected_regions(self.draft)
 
@@ -56,7 +69,19 @@ class Rewrite(Propose):
             return is_selected and not any(span.overlaps(region) for region in protected)
 
         kept = (e for e in revision.edits if is_free(e.span.shifted(self.paragraphs.start)))
-        return Proposal(replace(revision, edits=tuple(kept), verdict=None))
+        return replace(revision, edits=tuple(kept), verdict=None)
+
+
+@dataclass(frozen=True)
+class Rephrase(Rewrite):
+    def job(self, backend: Backend) -> Job[Proposal]:
+        style = yield from self._style(backend)
+        job = backend.tasks.rephrase(self.paragraphs.of(self.draft), style, self.settings)
+        found = map(self._selected, (yield from stage(job, 0.3, 1.0)))
+        wordings = list({revision.text: revision for revision in found if revision.edits}.values())
+        if not wordings:
+            raise InputError(NO_WORDING)
+        return Proposal(wordings[0], wordings=wordings)
 
 
 @dataclass(frozen=True)
@@ -77,7 +102,10 @@ class Anonymize(Propose):
             checking = tasks.leaks(self.draft, writer.style, writer.terms)
             findings = yield from stage(checking, 0.3, 1.0)
             return Proposal(Revision(self.draft, (), posting.check_notes(self.draft)), findings)
-        proposing = posting.propose(tasks, self.draft, writer, self.settings)
+        settings = self.settings
+        if settings.pseudonym:
+            settings = posting.under_pseudonym(backend.library(), settings)
+        proposing = posting.propose(tasks, self.draft, writer, settings)
         revision, findings = yield from stage(proposing, 0.3, 1.0)
         # The linkability report takes the verdict's place.
         return Proposal(replace(revision, verdict=None), findings)

@@ -10,6 +10,7 @@ from random import Random
 
 from ownhand.jobs import run
 from ownhand.models.device import choose_device
+from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.privatizer import Privatizer
 from ownhand.privacy.differential.sampler import Sampler
@@ -26,7 +27,7 @@ Rewrites = dict[str, list[list[str]]]
 
 def rewrite_all(texts: Sequence[str], batch: int, work: Path) -> Rewrites:
     """`work` will hold rewritten corpus text: keep it out of the project."""
-    privatizer = Privatizer(choose_device())
+    privatizer = Privatizer(Shelf(choose_device()))
     found: Rewrites = {name: [[] for _ in EPSILONS] for name in (MLM, PUBLISHED, PARAPHRASE)}
     for first in range(0, len(texts), batch):
         own = list(texts[first : first + batch])

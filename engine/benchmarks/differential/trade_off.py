@@ -8,10 +8,12 @@ from benchmarks.differential import charts
 from benchmarks.differential.charts import Estimate
 from benchmarks.differential.estimates import estimate, mean, print_table, ratio
 from benchmarks.differential.rewrites import EPSILONS, rewrite_all
+from benchmarks.judges import similarities
 from benchmarks.metrics import Scores, rate_of_rows
 from benchmarks.protocol import POSTS, Posts, Study, Subject
 from benchmarks.register_drift import DriftJudge
-from benchmarks.revising import anonymized_apart, embedded
+from benchmarks.revising import WITHOUT_REGISTER
+from benchmarks.runs import revised_apart
 from ownhand.jobs import run
 from ownhand.revise.settings import Settings
 from ownhand.tasks import Tasks
@@ -60,8 +62,10 @@ def _anonymized(subjects: Sequence[Subject]) -> dict[str, list[list[Posts]]]:
     for number, subject in enumerate(subjects):
         style = run(tasks.style(subject.others))
         for name, writers in made.items():
-            settings = Settings(keeps_register=name == _WITH)
-            writers.append(anonymized_apart(tasks, subject.targets, style, settings, number))
+            settings = Settings() if name == _WITH else Settings(weights=WITHOUT_REGISTER)
+            writers.append(
+                revised_apart(tasks, "anonymize", subject.targets, style, settings, number)
+            )
     return {name: [writers] for name, writers in made.items()}
 
 
@@ -70,5 +74,4 @@ def _error(scores: Scores) -> Estimate:
 
 
 def _similarity(before: Sequence[Posts], after: Sequence[Posts]) -> Estimate:
-    old, new = (embedded(tuple(posts[0] for posts in side)) for side in (before, after))
-    return mean((old * new).sum(axis=1))
+    return mean(similarities([(old[0], new[0]) for old, new in zip(before, after, strict=True)]))

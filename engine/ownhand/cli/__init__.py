@@ -25,6 +25,7 @@ app.add_typer(models.app, name="models")
 _COMMANDS: list[Callable[..., None]] = [
     texts.suggest,
     texts.rewrite,
+    texts.rephrase,
     texts.anonymize,
     check.check,
     check.terms,

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli.console import AsJson, emit, emit_json, say, with_progress
+from ownhand.cli.console import AsJson, emit, emit_json, printable, say, with_progress
 from ownhand.errors import ModelError
-from ownhand.models import install
+from ownhand.models import install, style_install
 from ownhand.models.catalogue import catalogue, locate, lookup
 
 app = typer.Typer(help="List, download, import and remove models.")
@@ -36,13 +36,16 @@ def list_models(as_json: AsJson = False) -> None:
     for model in models:
         state = "installed" if locate(model) else "optional" if model.is_optional else "missing"
         emit(f"{model.name:11} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
+    for folder in style_install.installed():
+        emit(printable(f"{'(style)':11} {'installed':10} {'':7}  {folder.name}\n"))
 
 
 @app.command()
 def download(
     names: Annotated[list[str] | None, typer.Argument(help="All of them if left out.")] = None,
     skip_optional: Annotated[
-        bool, typer.Option("--skip-optional", help="Leave out those that only `privatize` needs.")
+        bool,
+        typer.Option("--skip-optional", help="Leave out those that the main jobs can do without."),
     ] = False,
 ) -> None:
     """Download models. Ctrl+C stops, and the next run goes on from there."""
@@ -71,3 +74,17 @@ def import_folder(name: Name, folder: Annotated[Path, typer.Argument(readable=Fa
 def remove(name: Name) -> None:
     """Delete a model, and any part of its download."""
     install.remove(lookup(name))
+
+
+@app.command()
+def add_style(
+    source: Annotated[str, typer.Argument(help="A folder, or a hub name such as owner/model.")],
+) -> None:
+    """Add LUAR or a sentence-transformers style model to the panel that steers revising."""
+    say(f"Added {style_install.add(source).name}.")
+
+
+@app.command()
+def remove_style(name: Name) -> None:
+    """Take a style model out of the panel, and delete it."""
+    style_install.remove(name)

@@ -38,9 +38,12 @@ def privatize(
     text = read_input(file)
 
     from ownhand.models.device import choose_device
+    from ownhand.models.shelf import Shelf
     from ownhand.privacy.differential.privatizer import Privatizer
 
-    result = with_progress("Rewriting", Privatizer(choose_device(device)).privatize(text, terms))
+    result = with_progress(
+        "Rewriting", Privatizer(Shelf(choose_device(device))).privatize(text, terms)
+    )
     if as_json:
         emit_json({**asdict(result), "epsilon_total": result.epsilon_total})
     else:

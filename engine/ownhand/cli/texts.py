@@ -1,9 +1,9 @@
-"""`ownhand suggest`, `rewrite` and `anonymize`."""
+"""`ownhand suggest`, `rewrite`, `rephrase` and `anonymize`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,8 +22,12 @@ from ownhand.cli.console import (
 )
 from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding, merged_edits
-from ownhand.revise.settings import DEFAULT_STRENGTH, EFFORTS, Settings
-from ownhand.text.revision import Revision
+from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
+from ownhand.text.revision import NO_WORDING, Revision
+
+if TYPE_CHECKING:
+    from ownhand.style.style import Style
+    from ownhand.tasks import Tasks
 
 Effort = Annotated[str, typer.Option(help=f"One of: {', '.join(EFFORTS)}.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
@@ -57,7 +61,7 @@ def suggest(
 def rewrite(
     file: File = None,
     profile: ProfileName = None,
-    effort: Effort = "quick",
+    effort: Effort = DEFAULT_EFFORT,
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
@@ -69,9 +73,7 @@ def rewrite(
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
     text = text_of(file)
-    with opened_library() as library:
-        tasks = new_tasks(device)
-        style = with_progress("Learning the style", library.style(profile, tasks))
+    tasks, style = _learned(profile, device)
     (revision,) = with_progress("Rewriting", tasks.rewrite([text], style, settings))
     if as_json:
         emit_json(_as_json(revision))
@@ -82,13 +84,40 @@ def rewrite(
             say(str(line))
 
 
-def anonymize(
+def rephrase(
     file: File = None,
     profile: ProfileName = None,
-    effort: Effort = "quick",
+    effort: Effort = DEFAULT_EFFORT,
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
+    device: DeviceName = "auto",
+    as_json: AsJson = False,
+) -> None:
+    """Print up to three other wordings of a text, with an empty line between them."""
+    settings = Settings.checked(effort, seed, strength, locked or ())
+    text = text_of(file)
+    tasks, style = (new_tasks(device), None) if profile is None else _learned(profile, device)
+    wordings = with_progress("Rephrasing", tasks.rephrase(text, style, settings))
+    if as_json:
+        emit_json([_as_json(revision) for revision in wordings])
+    else:
+        line_end = "\r\n" if "\r\n" in text else "\n"
+        emit(line_end.join(revision.text.rstrip("\r\n") + line_end for revision in wordings))
+    for line in wordings[0].notes if wordings else [NO_WORDING]:
+        say(line)
+
+
+def anonymize(
+    file: File = None,
+    profile: ProfileName = None,
+    effort: Effort = DEFAULT_EFFORT,
+    strength: Strength = DEFAULT_STRENGTH,
+    locked: Locked = None,
+    seed: Seed = None,
+    pseudonym: Annotated[
+        str | None, typer.Option(help="Give this post the voice of others under this name.")
+    ] = None,
     keep: Kinds = None,
     generalize: Kinds = None,
     remove: Kinds = None,
@@ -102,9 +131,12 @@ def anonymize(
 
     Names, dates and what you say of yourself are listed, and stay unless you name their kind.
     """
-    settings = Settings.checked(effort, seed, strength, locked or ())
+    settings = Settings.checked(effort, seed, strength, locked or (), pseudonym)
     actions = check.actions_by_kind({"keep": keep, "generalize": generalize, "remove": remove})
     text = text_of(file)
+    if pseudonym is not None:
+        with opened_library() as library:
+            settings = posting.under_pseudonym(library, settings)
     loaded, writer = check.writer_of(profile, terms, suspects, earlier, device)
     tasks = loaded or new_tasks(device)
     style, findings = with_progress("Anonymizing", posting.propose(tasks, text, writer, settings))
@@ -140,6 +172,12 @@ def _risks(report: posting.Report) -> dict[str, object]:
         "after": check.risk_json(report.after),
         "register": report.drift and str(report.drift),
     }
+
+
+def _learned(profile: str, device: str) -> "tuple[Tasks, Style]":
+    with opened_library() as library:
+        tasks = new_tasks(device)
+        return tasks, with_progress("Learning the style", library.style(profile, tasks))
 
 
 def _samples(profile: str) -> list[str]:

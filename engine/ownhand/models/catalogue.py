@@ -22,12 +22,12 @@ class Model:
     title: str
     purpose: str
     licence: str
-    kind: Literal["spacy", "causal", "masked", "seq2seq"]
+    kind: Literal["spacy", "causal", "masked", "seq2seq", "entailment", "embedding"]
     address: str
     files: Mapping[str, tuple[int, str]]
     """The size and SHA-256 of each file."""
     is_optional: bool = False
-    """Only a mode of its own needs it, so neither set-up nor start-up asks for it."""
+    """The main jobs work without it, so neither set-up nor start-up asks for it."""
 
     @property
     def size(self) -> int:

@@ -24,6 +24,8 @@ _ARCHITECTURES = {
     "causal": ("a causal language model", ("ForCausalLM", "LMHeadModel")),
     "masked": ("a RoBERTa masked language model", ("RobertaForMaskedLM",)),
     "seq2seq": ("a T5 model", ("T5ForConditionalGeneration",)),
+    "entailment": ("a classifier for entailment", ("ForSequenceClassification",)),
+    "embedding": ("a sentence encoder", ("BertModel", "RobertaModel", "MPNet")),
 }
 
 

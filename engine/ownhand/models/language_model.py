@@ -123,6 +123,29 @@ class LanguageModel:
         pairs = zip(parts, endings, strict=True)
         return [float(part[range(len(ending)), list(ending)].sum()) for part, ending in pairs]
 
+    def new_cache(self) -> Any:
+        """For a reader that must not disturb the cache of the suggestions."""
+        return type(self._cache)()
+
+    def read_tree(
+        self, cache: Any, kept: int, tokens: Sequence[int], parents: Sequence[int]
+    ) -> Tensor:
+        """[tokens, vocabulary]: log probabilities of what follows each token on its own path.
+
+        `cache` is cut to `kept` tokens first. A parent is an index in `tokens`, or -1 for the end
+        of the cache; it comes before its children.
+        """
+        _crop(cache, kept)
+        can_see = torch.zeros(len(tokens), kept + len(tokens), dtype=torch.bool)
+        can_see[:, :kept] = True
+        for row, parent in enumerate(parents):
+            if parent >= 0:
+                can_see[row] = can_see[parent]
+            can_see[row, kept + row] = True
+        can_see = can_see.to(self._device.target)
+        options = {"attention_mask": can_see[None, None], "position_ids": can_see.sum(1)[None] - 1}
+        return self._read(cache, tokens, len(tokens), **options).log_softmax(1)
+
     def _read(self, cache: Any, tokens: Sequence[int], last: int, **options: Tensor) -> Tensor:
         """[last, vocabulary], on the CPU: the logits that follow each of the last tokens."""
         with torch.inference_mode():

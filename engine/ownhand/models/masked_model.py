@@ -7,9 +7,15 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.models.loading import load_for_batches, loading
+from ownhand.models.memo import Memo
 from ownhand.models.vocabulary import Vocabulary
+from ownhand.text.edits import Span
+
+_ALTERNATIVES = 20
+_LONGEST_PASSAGE = 250
 
 
 class MaskedModel:
@@ -26,7 +32,34 @@ class MaskedModel:
         decoder.weight = torch.nn.Parameter(decoder.weight.float())
         self.network.lm_head.float()
         self._device = device.target
+        self.memo: Memo[tuple[str, tuple[Span, ...]], list[list[str]]] = Memo()
         self._writable = torch.tensor(self.vocabulary.writable, device=self._device)
+
+    def alternatives(self, text: str, spans: Sequence[Span]) -> Job[list[list[str]]]:
+        """The likeliest words for each span; none where a span is not one token."""
+        (found,) = yield from self.memo.ask([(text, tuple(spans))], self._alternatives, 1)
+        return found
+
+    def _alternatives(
+        self, questions: Sequence[tuple[str, tuple[Span, ...]]]
+    ) -> list[list[list[str]]]:
+        ((text, spans),) = questions
+        tokens, places = self.vocabulary.encode(text)
+        ends = {
+            p.end: at
+            for at, p in enumerate(places)
+            if Span(p.end - len(p.of(text).strip()), p.end) in spans
+        }
+        if not ends or len(tokens) > _LONGEST_PASSAGE:
+            return [[[] for _ in spans]]
+        # With the passage in sight, one pass can mask every word of interest.
+        ranked = np.argsort(-self.logits(tokens, [list(ends.values())]))[:, :_ALTERNATIVES]
+        pieces, writable = self.vocabulary.pieces, self.vocabulary.writable
+        words = {
+            end: [pieces[writable[c]].strip() for c in row]
+            for end, row in zip(ends, ranked, strict=True)
+        }
+        return [[words.get(span.end, []) for span in spans]]
 
     def pair(self, tokens: Sequence[int], masked: Sequence[int]) -> list[int]:
         copy = [self._mask if at in masked else token for at, token in enumerate(tokens)]

@@ -127,7 +127,7 @@ def _is_foreign(word: str) -> bool:
 
 
 def _is_english(word: str) -> bool:
-    from ownhand.privacy.leaks.lexicon import entry
+    from ownhand.text.lexicon import entry
 
     if len(word) == 1:
         return word in "\u0430\u0410\u0406"  # Cyrillic twins of "a", "A" and "I".

@@ -13,7 +13,6 @@ import regex
 
 from ownhand.jobs import Job
 from ownhand.models.parser import Parser
-from ownhand.privacy.leaks import lexicon
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
@@ -24,6 +23,7 @@ from ownhand.style.habits.finder import find_choices
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
 from ownhand.style.style import Portrait, Style
+from ownhand.text import lexicon
 from ownhand.text.edits import Span
 
 _MOST_OF_A_KIND = 8

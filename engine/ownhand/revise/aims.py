@@ -5,56 +5,100 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Protocol
+from typing import ClassVar, Protocol
+
+import numpy as np
 
 from ownhand.revise.lattice import Option
+from ownhand.revise.usage import Usage
 from ownhand.style.calibration import Scale
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import HabitRates
+from ownhand.style.register.counting import Vector
 
+# A search overrates what it has done, since it picks the edits that its own scorers like.
+_OVERRATED = 1.0
 _STRONGEST_EVIDENCE = 3.0
 _ODDITY_WEIGHT = 0.3
 _NOTABLE = 1.5  # A rate this many times the cohort's is worth a mention.
+_TIMES = (
+    "twice",
+    *(f"{n} times" for n in ["three", "four", "five", "six", "seven", "eight", "nine", "ten"]),
+)
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where habits show in the texts, and could."""
+
+    choices: Sequence[Choice]
+    sentences: int
 
 
 class Aim(Protocol):
+    direction: ClassVar[int]
+    """The sign of a welcome change in the panel's score."""
+
+    @property
+    def usage(self) -> Usage: ...
+
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool: ...
 
     def reason(self, habit: str, old: str, new: str) -> str: ...
 
-    def ration(self, options: Sequence[Option], choices: Sequence[Choice]) -> Sequence[Option]:
+    def allows_casual(self, phrase: str, document: Document) -> bool: ...
+
+    def word_reason(self, old: str, new: str) -> str: ...
+
+    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
         """Those of `options` that the search may use."""
 
     def gain(self, habit: str, old: str, new: str) -> float:
         """What one change is worth by the writer's rates alone, in nats."""
 
-    def shortfall(self, standing: float, scale: Scale) -> float:
-        """How far the panel's score still is from where the search should stop."""
+    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
+        """How far each scorer's score still is from where the search should stop."""
 
 
 @dataclass(frozen=True)
 class Away:
+    direction: ClassVar[int] = -1
     rates: HabitRates
+    usage: Usage
     stop_at: float
     """Drawn from strangers' standings: to be as unlike a writer as possible points to them too."""
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
         variants = habits()[habit]
+        if variants.kind in ("filler", "emoji") and new != variants.otherwise:
+            return False
         return new not in variants.sloppy and (new not in variants.casual or document.is_casual)
+
+    def allows_casual(self, phrase: str, document: Document) -> bool:
+        return document.is_casual
+
+    def word_reason(self, old: str, new: str) -> str:
+        if (uses := self.usage.count(old)) > 1:
+            return f"“{old}” is in your samples {uses} times."
+        if self.rates.counts:
+            return f"“{new}” reads less like your samples than “{old}”."
+        return f"Another writer would say “{new}” here."
 
     def reason(self, habit: str, old: str, new: str) -> str:
         doing = habits()[habit].variants[old]
         own, usual = self.rates.rate(habit, old), self.rates.usual(habit, old)
         if self.rates.count(habit, old) and own >= _NOTABLE * usual:
-            return f"You {doing} more often than most people."
+            return f"You {doing} {_how_often(own / usual)} most people."
         if self.rates.count(habit, old) and own > 0.5:
             return f"You usually {doing}."
         if usual < self.rates.usual(habit, new) / _NOTABLE:
             return f"It is less common to {doing}."
+        if not self.rates.counts:
+            return f"Another writer would {habits()[habit].variants[new]} here."
         return f"It reads less like your samples to {habits()[habit].variants[new]} here."
 
-    def ration(self, options: Sequence[Option], choices: Sequence[Choice]) -> Sequence[Option]:
+    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
         return options
 
     def gain(self, habit: str, old: str, new: str) -> float:
@@ -71,13 +115,15 @@ class Away:
         )
         return marked + _clipped(telling_old - telling_new + _ODDITY_WEIGHT * oddity)
 
-    def shortfall(self, standing: float, scale: Scale) -> float:
-        return max(0.0, standing - self.stop_at)
+    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
+        return np.maximum(standings + _OVERRATED - self.stop_at, 0)
 
 
 @dataclass(frozen=True)
 class Toward:
+    direction: ClassVar[int] = 1
     rates: HabitRates
+    usage: Usage
     random: Random
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
@@ -92,6 +138,16 @@ class Toward:
         is_foreign = old in is_marked and not self.rates.count(habit, old)
         return bool(self.rates.count(habit, new)) or (is_foreign and new not in is_marked)
 
+    def allows_casual(self, phrase: str, document: Document) -> bool:
+        return self.usage.count(phrase) > 0
+
+    def word_reason(self, old: str, new: str) -> str:
+        uses, old_uses = self.usage.count(new), self.usage.count(old)
+        if uses > old_uses:
+            before = f"only {_times(old_uses)}" if old_uses else "never"
+            return f"You wrote “{new}” {_times(uses)}, and “{old}” {before}."
+        return f"“{new}” reads more like your samples here."
+
     def reason(self, habit: str, old: str, new: str) -> str:
         variants = habits()[habit].variants
         if not self.rates.count(habit, new):
@@ -101,18 +157,22 @@ class Toward:
         )
         return f"You {often} {variants[new]}."
 
-    def ration(self, options: Sequence[Option], choices: Sequence[Choice]) -> Sequence[Option]:
+    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
         """Only as many of each change as bring the text to the writer's own rate: no caricature."""
-        present = Counter((choice.habit, choice.variant) for choice in choices)
-        places = Counter(choice.habit for choice in choices)
+        present = Counter((choice.habit, choice.variant) for choice in places.choices)
+        shown = Counter(choice.habit for choice in places.choices)
         wanted = defaultdict(list)
         for option in options:
             wanted[option.habit, option.new].append(option)
         kept = []
-        for (habit, new), candidates in wanted.items():
-            room = len(candidates)
-            if not (habits()[habit].whole_text or habits()[habit].otherwise):
-                room = round(places[habit] * self.rates.rate(habit, new)) - present[habit, new]
+        for (name, new), candidates in wanted.items():
+            habit, room = habits()[name], len(candidates)
+            if not habit.whole_text and new != habit.otherwise:
+                due = (places.sentences if habit.otherwise else shown[name]) * self.rates.rate(
+                    name, new
+                )
+                # Rounded by lot, or short texts would only ever get the commonest variant.
+                room = int(due + self.random.random()) - present[name, new]
             kept += self.random.sample(candidates, max(0, min(room, len(candidates))))
         return kept
 
@@ -120,14 +180,29 @@ class Toward:
         rates = self.rates
         if habits()[habit].whole_text:
             return _STRONGEST_EVIDENCE
+        if habits()[habit].otherwise == old:
+            return 1.0 + _clipped(math.log(rates.rate(habit, new) / rates.usual(habit, new)))
         if habits()[habit].otherwise:
             # The plain variant is everyone's commonest; what counts is whether the other is theirs.
             return _clipped(math.log(rates.usual(habit, old) / rates.rate(habit, old)))
         return max(1.0, _clipped(math.log(rates.rate(habit, new) / rates.rate(habit, old))))
 
-    def shortfall(self, standing: float, scale: Scale) -> float:
-        return max(0.0, scale.own_standing - standing)
+    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
+        return np.maximum(scale.own_standing + _OVERRATED - standings, 0)
 
 
 def _clipped(nats: float) -> float:
     return max(-_STRONGEST_EVIDENCE, min(nats, _STRONGEST_EVIDENCE))
+
+
+def _times(count: int) -> str:
+    return (
+        "once" if count == 1 else _TIMES[count - 2] if count - 2 < len(_TIMES) else f"{count} times"
+    )
+
+
+def _how_often(ratio: float) -> str:
+    """A rate from a few samples is rough, so a large ratio is given as a bound."""
+    if ratio < 2:
+        return "more often than"
+    return f"{'about' if ratio < 11 else 'over'} {_times(min(int(ratio), 10))} as often as"

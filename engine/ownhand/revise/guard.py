@@ -18,7 +18,13 @@ _NUMBER = regex.compile(r"(?:(?<![\w-])[-+−]|[$€£¥<>~])?\.?\d+(?:[.,:/-]\d
 _HEART = regex.compile(r"(?<!\S)<3(?=[.!]*\s*(?:\n|\Z))")
 _ABBREVIATION = regex.compile(r"\b(?:\p{L}\.){2,}")
 _QUESTION = regex.compile(r"[!?]*\?[!?]*")
-_EXCLAMATION = regex.compile(r"(?<![!?])!+(?![!?])")
+_EXCLAMATION = regex.compile(r"(?<=(?P<sentence>[^.!?\n]{0,200}))(?<![!?])!+(?![!?])")
+# Before a clause, "since" gives a reason. Beside a perfect or a past tense, it may give a time.
+_CAUSAL_SINCE = regex.compile(
+    r"\bsince(?<!\b(?:have|has|had|been|ever)\b[^.?]{0,200})"
+    r"(?= (?:i|you|it|we|they|he|she|there|that|this|my|your|the|most|\p{L}+s)\b"
+    r"(?= \w+ \w)(?![^.,?]* (?:was|were|had|did|began|started|left|came|got|went)\b))"
+)
 _OPENING = regex.compile(r"(?r)(?:\A|[\n.!?…:])\W*")
 _STRETCH = regex.compile(r"(\p{L})\1{2,}")
 _BARE_NEGATIVE = regex.compile(r"(do|does|did|is|are|was|were|have|has|had|would|could|should)n'?t")
@@ -60,7 +66,7 @@ class Guard:
         return None if keeps_names and not new_names else "name"
 
     def _read(self, text: str) -> _Facts:
-        spelled = _spelled_out(text)
+        spelled = spelled_out(text)
         classes: dict[str, Counter[str]] = {kind: Counter() for kind in table("guard")["classes"]}
         for word in spelled.split():
             for kind, entry in _classes().get(word, ()):
@@ -82,14 +88,16 @@ class Guard:
             **classes,
         }
         broken = sum(len(pattern.findall(text)) for pattern in _broken_grammar())
-        capped = {"tone": len(_EXCLAMATION.findall(text)), "grammar": broken}
+        exclaimed = [match["sentence"] for match in _EXCLAMATION.finditer(text)]
+        grave = sum(not regex.search(table("guard")["glad"], sentence) for sentence in exclaimed)
+        capped = {"tone": grave, "grammar": broken}
         return _Facts(exact, capped, words, names, frozenset(inner_names))
 
 
 def _is_name(word: str, opens_sentence: bool) -> bool:
     if word == word.lower():
         return False
-    stem = _spelled_out(word).partition(" ")[0]
+    stem = spelled_out(word).partition(" ")[0]
     if stem in ("", "i") or regex.fullmatch(
         r"(?i)ok|lo+l|lmf?ao+|a?(?:ha)+h?|(?:he){2,}|x?d", word
     ):
@@ -100,7 +108,7 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
     return not (opens_sentence and is_known and word[1:] == word[1:].lower())
 
 
-def _spelled_out(text: str) -> str:
+def spelled_out(text: str) -> str:
     """In lower case, with contractions and chat spellings written in full."""
     phrases = table("guard")["spelled_out"]
     words = []
@@ -114,7 +122,11 @@ def _spelled_out(text: str) -> str:
         ):
             word = f"{stem} {_CLITICS[clitic]}"
         words.append(word)
-    return _phrases().sub(lambda match: str(phrases[match[0]]), " ".join(words))
+    spelled = " ".join(words)
+    # Twice, because a phrase may hold one that has to be spelled out first: "I dont have any".
+    for _ in range(2):
+        spelled = _phrases().sub(lambda match: str(phrases[match[0]]), spelled)
+    return _CAUSAL_SINCE.sub("because", spelled)
 
 
 def _unstretched(word: str) -> str:

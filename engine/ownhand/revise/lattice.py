@@ -13,11 +13,31 @@ class Option:
     """Which of the texts being revised together."""
     site: int
     habit: str
+    """Empty for a swap of words, whose `old` and `new` are then the words."""
     old: tuple[str, ...]
     """The variant that each edit replaces."""
     new: str
     edits: tuple[Edit, ...]
     """One edit, or all those that make a convention hold throughout the text."""
+    family: str = "surface"
+
+    @property
+    def is_convention(self) -> bool:
+        return bool(self.habit) and habits()[self.habit].whole_text
+
+    @property
+    def is_swap(self) -> bool:
+        """A rule knows where it applies. A swap is a guess, which the models must confirm."""
+        return not self.habit
+
+    @property
+    def mends(self) -> bool:
+        """A slip, a chat spelling or a "lol" gives a writer away, and goes at any price."""
+        if self.is_swap:
+            return False
+        habit, old = habits()[self.habit], self.old[0]
+        spells_out = habit.kind == "abbreviation" and old in habit.casual
+        return spells_out or old in habit.sloppy or (self.habit, self.new) == ("laughter", "none")
 
 
 def conflicts(options: Sequence[Option]) -> list[set[int]]:
@@ -35,7 +55,7 @@ def conflicts(options: Sequence[Option]) -> list[set[int]]:
                 break
             # Neighbouring conventions, such as a space and then a capital, do not interfere.
             is_apart = not span.overlaps(other_span) and span != other_span
-            is_convention = habits()[options[index].habit].whole_text
+            is_convention = options[index].is_convention
             if options[index].site != options[other].site and not (is_apart and is_convention):
                 found[index].add(other)
                 found[other].add(index)

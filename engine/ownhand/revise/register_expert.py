@@ -1,22 +1,19 @@
 """What each option would do to the register: a plea must not come out as a report."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
 import numpy as np
 
 from ownhand.jobs import Job
 from ownhand.models.parser import Parser
+from ownhand.revise.context import Contexts
 from ownhand.revise.lattice import Option
 from ownhand.style.register.counting import Vector, count_features
 from ownhand.style.register.features import FEATURES, INDEX, WORD_LENGTH
 from ownhand.style.register.reference import USUAL
 from ownhand.style.register.scores import SIGNS, SPREADS
-from ownhand.text.edits import Edit, Span, apply_edits
-from ownhand.text.sentences import sentences
 
 _BATCH = 24
-_REACH = 200
 _MEANS, _DEVIATIONS = np.array([USUAL[feature.name] for feature in FEATURES]).T
 
 
@@ -25,13 +22,13 @@ def register_moves(texts: Sequence[str], options: Sequence[Option], parser: Pars
 
     At its true length, an edit would weigh less in a long text, which then gets more of them.
     """
-    spans = [sentences(text) for text in texts]
+    contexts = [Contexts(text) for text in texts]
     counted: dict[str, Vector] = {}
     moves = np.zeros((len(options), len(FEATURES)))
     for first in range(0, len(options), _BATCH):
         yield first / len(options)
         changes = [
-            (row, *_in_context(texts[option.text], spans[option.text], edit))
+            (row, *contexts[option.text].around([edit]))
             for row, option in enumerate(options[first : first + _BATCH], first)
             for edit in option.edits
         ]
@@ -56,14 +53,3 @@ def _surplus(counts: Vector, words: int) -> Vector:
     length = INDEX[WORD_LENGTH]
     counts[length] = (counts[length] - words * _MEANS[length]) / 100
     return counts
-
-
-def _in_context(text: str, spans: Sequence[Span], edit: Edit) -> tuple[str, str]:
-    """The sentences that `edit` touches, before and after it."""
-    first, last = (
-        spans[max(bisect_right(spans, place, key=lambda span: span.start) - 1, 0)]
-        for place in (edit.span.start, edit.span.end)
-    )
-    start = max(min(first.start, edit.span.start), edit.span.start - _REACH)
-    before = text[start : min(max(last.end, edit.span.end), edit.span.end + _REACH)]
-    return before, apply_edits(before, [edit.shifted(-start)])

@@ -2,11 +2,27 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from threading import Event
 
 from ownhand.errors import InputError
 
 EFFORTS = ("quick", "balanced", "thorough")
+DEFAULT_EFFORT = "balanced"
 DEFAULT_STRENGTH = 0.5
+FAMILIES = frozenset(("surface", "syntax", "thesaurus", "masked", "infill", "paraphrase"))
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Of the experts, as tuned on training authors. Strength scales the first three."""
+
+    style: float = 6.0
+    habits: float = 1.0
+    decoy: float = 0.5
+    edits: float = 0.5
+    fluency: float = 0.3
+    similarity: float = 10.0
+    register: float = 50.0
 
 
 @dataclass(frozen=True)
@@ -15,15 +31,36 @@ class Settings:
     seed: int | None = None
     strength: float = DEFAULT_STRENGTH
     locked: tuple[str, ...] = field(default=(), repr=False)
-    keeps_register: bool = True
-    """Whether Anonymize consults its register expert. Off only to measure that expert."""
+    pseudonym: str | None = field(default=None, repr=False)
+    hurry: Event | None = None
+    weights: Weights = field(default_factory=Weights)
+    families: frozenset[str] = FAMILIES
+    """Like `weights`, changed only to measure what each part adds."""
 
     @classmethod
     def checked(
-        cls, effort: str, seed: int | None, strength: float, locked: Iterable[str]
+        cls,
+        effort: str,
+        seed: int | None,
+        strength: float,
+        locked: Iterable[str],
+        pseudonym: str | None = None,
+        hurry: Event | None = None,
     ) -> "Settings":
         if effort not in EFFORTS:
             raise InputError(f"Unknown effort {effort!r}. Choose from: {', '.join(EFFORTS)}.")
         if not 0 <= strength <= 1:
             raise InputError(f"Strength must be from 0 to 1, not {strength}.")
-        return cls(effort, seed, strength, (locked,) if isinstance(locked, str) else tuple(locked))
+        if pseudonym is not None and not (isinstance(pseudonym, str) and pseudonym.strip()):
+            raise InputError("A pseudonym must be a name that is not empty.")
+        kept = (locked,) if isinstance(locked, str) else tuple(locked)
+        return cls(effort, seed, strength, kept, pseudonym, hurry)
+
+    @property
+    def pull(self) -> float:
+        """1 at the middle of the strength scale, and 4 at its top."""
+        return (2 * self.strength) ** 2
+
+    @property
+    def is_hurried(self) -> bool:
+        return self.hurry is not None and self.hurry.is_set()

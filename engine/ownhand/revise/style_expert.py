@@ -3,36 +3,67 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ownhand.jobs import Job
 from ownhand.revise.lattice import Option
 from ownhand.style.panel import Panel
+from ownhand.style.published import Member
+from ownhand.style.register.counting import Vector
 from ownhand.style.style import Portrait
 from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages
 
 _BATCH = 24
+# Tuned on training authors. The characters alone see the words that a swap changes.
+_SHARES = {"encoder": 0.15, "characters": 0.6, "function_words": 0.25}
+_PUBLISHED_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Target:
+    """The writer whom a search moves toward or away from, as each scorer sees them."""
+
+    panel: Panel
+    portrait: Portrait
+    published: Sequence[Member] = ()
 
 
 class StyleExpert:
-    def __init__(self, panel: Panel, portrait: Portrait, texts: Sequence[str]) -> None:
+    def __init__(self, target: Target, texts: Sequence[str]) -> None:
+        panel, portrait, self._published = target.panel, target.portrait, target.published
         self._panel, self._portrait, self._texts = panel, portrait, texts
         self._spans = [passages(text) for text in texts]
         whole = [
             Passage(s.of(t)) for t, spans in zip(texts, self._spans, strict=True) for s in spans
         ]
+        self._passages = [passage.text for passage in whole]
         reading = panel.read(whole, "search")
         self._counts, self.words = reading.counts, reading.words
         self.scale = panel.scale("search", self.words, portrait)
-        self.standing = float(self.scale.standing(panel.scores(self._counts, portrait))[0])
+        self.standings = panel.scores(self._counts, portrait)[0].astype(np.float64)
+        """By each scorer, in deviations of strangers' scores."""
+        self.shares = np.array([_SHARES[name] for name in self._counts])
 
-    def effects(self, options: Sequence[Option]) -> Job[list[float]]:
-        """The change in standing if each option were taken alone."""
-        effects: list[float] = []
+    def effects(self, options: Sequence[Option]) -> Job[Vector]:
+        """[options, scorers]: the change in each standing if an option were taken alone.
+
+        Published encoders join `standings` and `shares` here, so read those afterwards.
+        """
+        effects = yield from self._bundled_effects(options)
+        for member in self._published:
+            changes = [dict(self._changed_passages(option)) for option in options]
+            standing, *changed = yield from member.standings(self._passages, [{}, *changes])
+            self.standings = np.append(self.standings, standing)
+            self.shares = np.append(self.shares, _PUBLISHED_SHARE)
+            effects = np.column_stack([effects, np.array(changed) - standing])
+        return effects
+
+    def _bundled_effects(self, options: Sequence[Option]) -> Job[Vector]:
+        effects = []
         for first in range(0, len(options), _BATCH):
             yield first / len(options)
             changes = [self._changed_passages(option) for option in options[first : first + _BATCH]]
@@ -48,9 +79,8 @@ class StyleExpert:
                 counts[name] = (
                     pool(base, [[0]] * len(changes)) + pool(rows, added) - pool(rows, removed)
                 )
-            standings = self.scale.standing(self._panel.scores(counts, self._portrait))
-            effects += (standings - np.float32(self.standing)).tolist()
-        return effects
+            effects.append(self._panel.scores(counts, self._portrait) - self.standings)
+        return np.concatenate(effects)
 
     def _changed_passages(self, option: Option) -> list[tuple[str, str]]:
         """Before and after. An edit that runs over a passage's end counts with that passage."""

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache as remembered
 from importlib.metadata import version
-from itertools import repeat
+from itertools import chain, repeat, zip_longest
 from typing import Protocol
 
 from ownhand.errors import InputError
@@ -98,6 +98,17 @@ def learn(
     parts = {"whole": whole, "search": total(shares), "verdict": verdict}
     portraits = {part: sketch.portrait(panel) for part, sketch in parts.items()}
     return Style((Source(tuple(samples)),), portraits, panel_version(panel, parser))
+
+
+def searchable(style: Style) -> list[str]:
+    """The pieces of the samples that a search may see: not those held back for the verdict."""
+    found = []
+    for source in style._sources:
+        pieces = _cut(source.samples, _longest_piece(source.samples)) if source.weight else []
+        held_back = min(_HELD_BACK_EVERY, len(pieces)) - 1
+        found.append([p for n, p in enumerate(pieces) if n % _HELD_BACK_EVERY != held_back][::-1])
+    # The writers of a blend take turns, so that both are among the latest.
+    return [piece for piece in chain(*zip_longest(*found)) if piece is not None][::-1]
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,12 @@ def build_prompt(model: LanguageModel, samples: Sequence[str], prefix: str) -> P
     draft = prefix[start:].encode("utf-8", "replace").decode()
     unfinished = _UNFINISHED.search(draft)
     typed = unfinished[0] if unfinished else ""
-    context = _context(model, samples, min(_SAMPLE_TOKENS, model.window * 3 // 8))
+    context = sample_tokens(model, samples, min(_SAMPLE_TOKENS, model.window * 3 // 8))
     written = model.encode(draft.removesuffix(typed))[-model.window // 2 :]
     return Prompt([model.start, *context, *written], 1 + len(context), typed)
 
 
-def _context(model: LanguageModel, samples: Sequence[str], budget: int) -> list[int]:
+def sample_tokens(model: LanguageModel, samples: Sequence[str], budget: int) -> list[int]:
     """The latest samples that fit, with nothing in them that must not be suggested."""
     tokens: list[int] = []
     for sample in reversed(samples):

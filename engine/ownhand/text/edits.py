@@ -51,6 +51,16 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join([*pieces, text[position:]])
 
 
+def landed(edits: Iterable[Edit]) -> list[tuple[Span, Edit]]:
+    """Where each replacement lies in the edited text."""
+    found, shift = [], 0
+    for edit in sorted(edits, key=lambda edit: edit.span):
+        start = edit.span.start + shift
+        found.append((Span(start, start + len(edit.replacement)), edit))
+        shift += edit.growth
+    return found
+
+
 def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> list[Edit]:
     """Restate `second`, made against the result of `first`, against `original`.
 
@@ -58,11 +68,7 @@ def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> lis
     """
     middle = apply_edits(original, first)
     placed: list[tuple[Span, bool, Edit]] = [(edit.span, False, edit) for edit in second]
-    shift = 0
-    for edit in sorted(first, key=lambda edit: edit.span):
-        start = edit.span.start + shift
-        placed.append((Span(start, start + len(edit.replacement)), True, edit))
-        shift += edit.growth
+    placed += [(span, True, edit) for span, edit in landed(first)]
 
     groups: list[tuple[Span, list[tuple[bool, Edit]]]] = []
     for span, is_first, edit in sorted(placed, key=lambda item: item[0]):

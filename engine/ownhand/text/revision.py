@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from ownhand.text.edits import Edit, apply_edits
 
+NO_WORDING = "Ownhand found no other wording that it is sure means the same."
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -5,9 +5,9 @@ from functools import cached_property
 from ownhand.errors import InputError
 from ownhand.jobs import Job
 from ownhand.models.catalogue import lookup, require
-from ownhand.models.device import Device
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.paraphrase_model import ParaphraseModel
+from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.passages import plain
 from ownhand.privacy.differential.sampler import Sampler
@@ -16,8 +16,8 @@ from ownhand.text.language import require_english
 
 
 class Privatizer:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
 
     def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
         if not isinstance(text, str):
@@ -32,10 +32,10 @@ class Privatizer:
         sampler = Sampler(terms.epsilon, paraphrase.BOUNDS)
         return (yield from paraphrase.rewrite(self.paraphrase_model, [text], sampler))[0]
 
-    @cached_property
+    @property
     def masked_model(self) -> MaskedModel:
-        return MaskedModel(require(lookup(MODELS["mlm"])), self._device)
+        return self._shelf.masked
 
     @cached_property
     def paraphrase_model(self) -> ParaphraseModel:
-        return ParaphraseModel(require(lookup(MODELS["paraphrase"])), self._device)
+        return ParaphraseModel(require(lookup(MODELS["paraphrase"])), self._shelf.device)

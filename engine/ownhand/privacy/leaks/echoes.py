@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import regex
 
-from ownhand.privacy.leaks import lexicon
 from ownhand.privacy.leaks.clue import Clue, listed
-from ownhand.privacy.leaks.lexicon import WORD, entry, plain
+from ownhand.text import lexicon
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import WORD, entry, plain
 from ownhand_resources import table
 
 _PHRASE_WORDS = 3

@@ -7,9 +7,9 @@ import regex
 
 from ownhand.privacy.finding import Action
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
-from ownhand.privacy.leaks.lexicon import correction, entry
 from ownhand.text.edits import Span
 from ownhand.text.identifiers import EMAIL
+from ownhand.text.lexicon import correction, entry
 
 _AT, _DOT = r"[ ]?[\[({<][ ]?at[ ]?[\])}>][ ]?", r"[ ]?[\[({<][ ]?dot[ ]?[\])}>][ ]?|[ ]dot[ ]"
 _SPELLED_EMAIL = rf"""(?<![\w.+-])[\w.+-]{{1,64}}(?:(?:{_DOT})[\w+-]{{1,64}}){{0,3}}

@@ -6,7 +6,9 @@ from functools import cached_property
 import regex
 
 from ownhand.privacy.leaks.clue import listed
-from ownhand.privacy.leaks.lexicon import (
+from ownhand.text.edits import Span
+from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import (
     DICTIONARY,
     FAMILY,
     GIVEN,
@@ -18,8 +20,6 @@ from ownhand.privacy.leaks.lexicon import (
     correction,
     entry,
 )
-from ownhand.text.edits import Span
-from ownhand.text.language import everyday_words
 from ownhand.text.sentences import sentences
 
 _WHOLE_WORD = regex.compile(rf"(?<![\w<\\]|\br/|&){WORD.pattern}(?![\w>])")

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
-from ownhand.privacy.leaks.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, PROPER, entry
 from ownhand.privacy.leaks.name_words import Word, read_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, PROPER, entry
 
 _MOST_WORDS = 6
 _WELL_KNOWN = 40

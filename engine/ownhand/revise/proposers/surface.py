@@ -1,4 +1,4 @@
-"""Surface proposers: wherever a habit shows, offer its other variants."""
+"""The surface and syntax proposers: wherever a habit shows, offer its other variants."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,7 +27,13 @@ def propose(
             changed = [choice for choice in group if variant in choice.others]
             if changed and aim.allows(name, changed[0].variant, variant, document):
                 edits = tuple(_edit(document, choice, variant, aim) for choice in changed)
-                yield Option(text, site, name, tuple(c.variant for c in changed), variant, edits)
+                old = tuple(choice.variant for choice in changed)
+                yield Option(text, site, name, old, variant, edits, _family(name))
+
+
+def _family(habit: str) -> str:
+    is_syntax = habits()[habit].kind == "syntax" or habit.startswith(("join_", "optional_"))
+    return "syntax" if is_syntax else "surface"
 
 
 def _edit(document: Document, choice: Choice, variant: str, aim: Aim) -> Edit:

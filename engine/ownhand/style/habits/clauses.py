@@ -1,23 +1,27 @@
 """How clauses are joined, and the optional "that". All of these need the parser."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import WORD, Document, as_inner, plain, rule_words
+from ownhand.style.habits.seams import can_join, can_split, is_seam
 from ownhand.text.edits import Span
-from ownhand.text.sentences import count_words, ends_in_abbreviation
+from ownhand.text.sentences import count_words
 from ownhand.text.tokens import SUBJECT_ROLES
 
 _CONJUNCTION = regex.compile(
     rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
 )
+_CONTRAST = regex.compile(r"(?:(?P<but>[Bb]ut)|(?P<however>[Hh]owever,)|(?P<said>[Tt]hat said,)) ")
+_CONTRASTS = {"but": "but ", "however": "however, ", "said": "that said, "}
+_CLAUSE_OPENERS = ("PRP", "PRP$", "DT", "EX", "IN", "NN", "NNS")
+_STATEMENT_WORDS = range(4, 23)
 _BARE_JOIN = regex.compile(
     rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})"
 )
-_SHORTEST_CLAUSE = 4
-_LONGEST_JOINED = 40
 
 
 def conjunctions(document: Document) -> Iterator[Choice]:
@@ -26,7 +30,7 @@ def conjunctions(document: Document) -> Iterator[Choice]:
         is_split = match["mark"] == "."
         if is_split != document.opens_sentence(match.start("link")):
             continue
-        if not _is_seam(document, match.start(), match.start("word")):
+        if not is_seam(document, match.start(), match.start("word")):
             continue
         variant = {"": "none", ",": "comma", ".": "stop"}[match["mark"]]
         if link == "however,":
@@ -39,8 +43,8 @@ def conjunctions(document: Document) -> Iterator[Choice]:
         forms = {"comma": f", {link} {word}"}
         if link != "so":
             forms["none"] = f" {link} {word}"
-        is_free = _can_split(document, match.start())
-        if is_split and not _can_join(document, match.start(), match.end()):
+        is_free = can_split(document, match.start())
+        if is_split and not can_join(document, match.start(), match.end()):
             forms = {}
         elif link == "and" and not is_free:
             forms = {}  # Here the comma says how far an "if" or a "she said" reaches.
@@ -48,6 +52,7 @@ def conjunctions(document: Document) -> Iterator[Choice]:
             forms["stop"] = f". {document.as_opening(link)} {word}"
             if link == "but":
                 forms["however"] = f". {document.as_opening('however')}, {word}"
+                forms["though"] = f", though {word}"
             if link == "and":
                 forms["dropped"] = f". {document.as_opening(word)}"
         yield choice_among(f"join_{link}", Span(*match.span()), variant, forms)
@@ -56,19 +61,52 @@ def conjunctions(document: Document) -> Iterator[Choice]:
 def bare_joins(document: Document) -> Iterator[Choice]:
     for match in _BARE_JOIN.finditer(document.text):
         mark, word = match["mark"].strip(), match["word"]
-        if not _is_seam(document, match.start(), match.start("word")):
+        if not is_seam(document, match.start(), match.start("word")):
             continue
         variant = {",": "comma", ";": "semicolon", ".": "stop"}.get(mark, "dash")
         forms = {}
         if variant == "stop":
             inner = as_inner(word)
-            if inner and _can_join(document, match.start(), match.end()):
-                forms = {"semicolon": f"; {inner}", "comma": f", {inner}"}
-        elif _can_split(document, match.start()) and _is_only_join(document, match, variant):
+            left, right = (document.sentence_at(at) for at in (match.start(), match.end()))
+            if inner and can_join(document, match.start(), match.end()):
+                forms = {"comma": f", {inner}"}
+            if inner and (forms or (left != right and _are_statements(document, left, right))):
+                forms |= {"semicolon": f"; {inner}", "dash": f" - {inner}"}
+        elif can_split(document, match.start()) and _is_only_join(document, match, variant):
             forms = {"stop": f". {document.as_opening(word)}", "semicolon": f"; {word}"}
+            forms["dash"] = f" - {word}"
         else:
             continue
         yield choice_among("join_clauses", Span(*match.span()), variant, forms)
+
+
+def sentence_breaks(document: Document) -> Iterator[Choice]:
+    """A semicolon or a dash can stand between any two statements, and changes no word's reach."""
+    for left, right in pairwise(document.sentences):
+        match = _BARE_JOIN.match(document.text, left.end - 1)
+        if not match or match["mark"] != ". " or not _are_statements(document, left, right):
+            continue
+        inner = as_inner(match["word"])
+        # Where a comma could join them too, `bare_joins` has the place.
+        if inner and not is_seam(document, match.start(), match.start("word")):
+            forms = {"semicolon": f"; {inner}", "dash": f" - {inner}"}
+            yield Choice("join_clauses", Span(*match.span()), "stop", forms)
+
+
+def opening_contrasts(document: Document) -> Iterator[Choice]:
+    for sentence in document.sentences:
+        match = _CONTRAST.match(document.text, sentence.start, sentence.end)
+        following = document.token_from(match.end()) if match else None
+        if (
+            match
+            and following
+            and "?" not in sentence.of(document.text)
+            and following.tag in _CLAUSE_OPENERS
+        ):
+            span = Span(*match.span())
+            forms = {name: document.dress(form, span) for name, form in _CONTRASTS.items()}
+            variant = next(name for name in _CONTRASTS if match[name])
+            yield choice_among("opening_contrast", span, variant, forms)
 
 
 def optional_that(document: Document) -> Iterator[Choice]:
@@ -77,65 +115,40 @@ def optional_that(document: Document) -> Iterator[Choice]:
         if plain(verb.text) not in rule_words("reporting_verbs"):
             continue
         is_present = tokens[index + 1].text == "that" and tokens[index + 1].role == "mark"
-        subject = tokens[index + 1 + is_present]
+        subject = first = tokens[index + 1 + is_present]
+        if first.tag in ("DT", "PRP$") and first.role in ("det", "poss") and first.text != "that":
+            subject = tokens[first.head]
         clause = tokens[subject.head]
-        gap = Span(verb.end, subject.start)
+        gap = Span(verb.end, first.start)
         is_speech = plain(verb.text) in ("say", "says", "said")
         # "She said I was late" may be her own words, with "I" meaning her.
-        if is_speech and plain(subject.text) in ("i", "we", "you"):
+        if is_speech and plain(first.text) in ("i", "we", "you", "my", "our", "your"):
             continue
         if (
             subject.role in SUBJECT_ROLES
-            and subject.tag in ("PRP", "EX")
+            and (subject.tag in ("PRP", "EX") or subject is not first or subject.text == "this")
             and (clause.role, clause.head) == ("ccomp", index)
             and gap.of(document.text) == (" that " if is_present else " ")
-            and verb.role in ("ROOT", "conj", "acomp")
+            and verb.role in ("ROOT", "conj", "acomp", "advcl")
             and not rule_words("question_words") & set(document.words_before(verb.start))
         ):
             variant = "present" if is_present else "none"
             yield choice_among("optional_that", gap, variant, {"present": " that ", "none": " "})
 
 
-def _is_seam(document: Document, end: int, start: int) -> bool:
-    """Whether a full clause ends at `end`, and one with its own subject begins at `start`."""
-    token = document.token_from(start)
-    if not token or token.role not in SUBJECT_ROLES or token.tag not in ("PRP", "EX", "DT"):
-        return False
-    verb = document.tokens[token.head]
-    left = Span(document.sentence_at(end - 1).start, end)
-    right = Span(start, document.sentence_at(start).end)
-    return (
-        verb.role in ("ROOT", "conj")
-        and min(count_words(span.of(document.text)) for span in (left, right)) >= _SHORTEST_CLAUSE
-        and document.word_before(end) not in rule_words("unfinished")
-        and _has_main_clause(document, left)
+def _are_statements(document: Document, left: Span, right: Span) -> bool:
+    for sentence in (left, right):
+        body = sentence.of(document.text)
+        tokens = [document.tokens[index] for index in document.token_range(sentence)]
+        is_plain = count_words(body) in _STATEMENT_WORDS and not regex.search(
+            r"[?;:()*_\n]| - ", body
+        )
+        if not is_plain or not any(token.role in SUBJECT_ROLES for token in tokens):
+            return False
+    opening = plain(WORD.findall(right.of(document.text))[0]).partition("'")[0]
+    return opening in rule_words("clause_starts") | {"that", "this"} and document.is_prose(
+        left.start
     )
-
-
-def _has_main_clause(document: Document, span: Span) -> bool:
-    tokens = document.tokens[document.index_from(span.start) : document.index_from(span.end)]
-    verbs = (document.tokens[token.head] for token in tokens if token.role in SUBJECT_ROLES)
-    return any(verb.role in ("ROOT", "ccomp") and verb.start < span.end for verb in verbs)
-
-
-def _can_split(document: Document, position: int) -> bool:
-    """Not where the second clause may be under an "if", a "she said", a modal or a question."""
-    sentence = document.sentence_at(position)
-    before = {word.partition("'")[0] for word in document.words_before(position)}
-    scope = rule_words("subordinators") | rule_words("reporting_verbs") | rule_words("scope_words")
-    left = document.text[sentence.start : position]
-    is_bracketed = left.count("(") != left.count(")") or regex.search(r"[*_\[:]", left)
-    is_question = "?" in sentence.of(document.text)
-    is_blocked = is_bracketed or is_question or ends_in_abbreviation(document.text, position)
-    return not (before & scope or is_blocked)
-
-
-def _can_join(document: Document, end: int, start: int) -> bool:
-    """Joining has the same risks as splitting, and must not make a sentence too long to read."""
-    joined = Span(document.sentence_at(end - 1).start, document.sentence_at(start).end)
-    body = joined.of(document.text)
-    is_plain = count_words(body) <= _LONGEST_JOINED and not regex.search(r"[?;]", body)
-    return is_plain and _can_split(document, end)
 
 
 def _is_only_join(document: Document, match: regex.Match[str], variant: str) -> bool:

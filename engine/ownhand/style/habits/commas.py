@@ -6,10 +6,13 @@ import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.document import WORD, Document, plain, rule_words
+from ownhand.style.habits.seams import is_seam
 from ownhand.text.edits import Span
 from ownhand.text.tokens import SUBJECT_ROLES
 
 _CLOSING_ASIDE = regex.compile(r"(?<=\p{L}) \((?P<aside>\p{L}[\p{L}\d'’ -]+)\)(?=[.!]|\s*\Z)")
+_BEFORE_BUT = regex.compile(r"(?<=\p{L})(?<!thing|\ball|\bhelp)(?P<comma>,?) but (?=\p{L})")
+_BEFORE_CLOSER = regex.compile(r"(?<=\p{L} \p{L}+ \p{L}+)(?P<comma>,?) (?:too|though)(?=[.!]|\Z)")
 _SHORTEST_ASIDE = 3
 _FORMS = {"comma": ",", "none": ""}
 _OPENING_WORD = regex.compile(rf"(\p{{L}}+|[Ff]or example|[Oo]f course)(,?) ({WORD.pattern})")
@@ -53,6 +56,20 @@ def after_opening_clause(document: Document) -> Iterator[Choice]:
             yield _comma("clause_comma", Span(before.start, before.end))
         elif _can_end_clause(before.text, before.tag):
             yield _comma("clause_comma", Span(before.end, before.end))
+
+
+def light_commas(document: Document) -> Iterator[Choice]:
+    """Before a "but" between two predicates, and before a closing "too" or "though"."""
+    for match in _BEFORE_BUT.finditer(document.text):
+        but = document.token_from(match.end("comma"))
+        if not but or but.role != "cc" or not document.tokens[but.head].tag.startswith("VB"):
+            continue
+        # Between two full clauses, `clauses.conjunctions` has the place.
+        is_long = len(document.words_before(match.start())) >= _SHORTEST_ASIDE
+        if is_long and not is_seam(document, match.start(), match.end()):
+            yield _comma("but_comma", Span(*match.span("comma")))
+    for match in _BEFORE_CLOSER.finditer(document.text):
+        yield _comma("closing_comma", Span(*match.span("comma")))
 
 
 def serial_commas(document: Document) -> Iterator[Choice]:

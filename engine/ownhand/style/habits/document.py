@@ -42,8 +42,16 @@ def plain(word: str) -> str:
 class Document:
     """`tokens` is empty when there is no parser; rules that need them then find nothing."""
 
-    def __init__(self, text: str, tokens: Sequence[Token] = (), locked: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        text: str,
+        tokens: Sequence[Token] = (),
+        locked: Iterable[str] = (),
+        apostrophe: str = "'",
+    ) -> None:
+        """`apostrophe` goes into new words if the text has none to go by."""
         self.text = text
+        self._fallback_apostrophe = apostrophe
         self.tokens = tokens
         self.sentences = sentences(text)
         self._protected = merged(protected_regions(text, locked) + foreign_sentences(text))
@@ -98,6 +106,12 @@ class Document:
         token = self.token_from(position)
         return token.tag if token else ""
 
+    def children(self, index: int) -> list[Token]:
+        return self._children.get(index, [])
+
+    def token_range(self, span: Span) -> range:
+        return range(self.index_from(span.start), self.index_from(span.end))
+
     def dress(self, phrase: str, span: Span) -> str:
         """`phrase` as this writer would type it at `span`."""
         old = span.of(self.text)
@@ -126,8 +140,22 @@ class Document:
         return is_chatty or not self.capitalizes or bool(EMOJI.search(self.text))
 
     @cached_property
+    def is_grim(self) -> bool:
+        """Whether it speaks of harm or loss anywhere, so that nothing cheerful may be added."""
+        return any(plain(word) in rule_words("grim") for word in WORD.findall(self.text))
+
+    @cached_property
+    def _children(self) -> dict[int, list[Token]]:
+        found: dict[int, list[Token]] = {}
+        for index, token in enumerate(self.tokens):
+            if token.head != index:
+                found.setdefault(token.head, []).append(token)
+        return found
+
+    @cached_property
     def _apostrophe(self) -> str:
-        return "’" if self.text.count("’") > self.text.count("'") else "'"
+        curly, straight = self.text.count("’"), self.text.count("'")
+        return "’" if curly > straight else "'" if straight else self._fallback_apostrophe
 
     @cached_property
     def _pronoun(self) -> str:

@@ -9,6 +9,8 @@ from ownhand.style.habits import (
     contractions,
     endings,
     fillers,
+    grammar,
+    order,
     spacing,
     spelling,
     typography,
@@ -38,7 +40,11 @@ CONVENTIONS: Sequence[Rule] = (
 )
 """Habits that hold for a whole text. They need no parser."""
 
+ORDER: Sequence[Rule] = (order.adverbial_clauses, order.sentence_adverbs)
+"""Habits that move words. They are settled before those that change the words moved."""
+
 PHRASING: Sequence[Rule] = (
+    spelling.misspellings,
     case.shouting,
     spelling.stretched_words,
     endings.closing_stops,
@@ -53,16 +59,25 @@ PHRASING: Sequence[Rule] = (
     commas.closing_asides,
     commas.after_opening_word,
     commas.after_opening_clause,
+    commas.light_commas,
     commas.serial_commas,
     clauses.conjunctions,
     clauses.bare_joins,
+    clauses.sentence_breaks,
+    clauses.opening_contrasts,
     clauses.optional_that,
+    grammar.relative_pronouns,
+    grammar.particles,
+    grammar.negated_objects,
+    grammar.dropped_subjects,
+    grammar.help_with_to,
+    grammar.negated_be,
 )
 """Habits that a writer decides place by place."""
 
 
 def find_choices(
-    document: Document, rules: Sequence[Rule] = (*APOSTROPHES, *CONVENTIONS, *PHRASING)
+    document: Document, rules: Sequence[Rule] = (*APOSTROPHES, *CONVENTIONS, *ORDER, *PHRASING)
 ) -> list[Choice]:
     """The choices that lie outside protected regions."""
     if not document.sentences:

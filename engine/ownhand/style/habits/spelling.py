@@ -1,4 +1,4 @@
-"""Regional spellings, and words stretched for effect."""
+"""Regional spellings, common misspellings, and words stretched for effect."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -12,6 +12,7 @@ from ownhand.text.language import everyday_words
 from ownhand_resources import table
 
 _LOWER_WORD = regex.compile(rf"{START}\p{{Ll}}{{4,}}{END}")
+_PLAIN_WORD = regex.compile(rf"{START}\p{{L}}\p{{Ll}}{{2,}}{END}")
 _STRETCHED = regex.compile(rf"{START}(?=\p{{L}}*(\p{{Ll}})\1\1)\p{{L}}\p{{Ll}}{{3,30}}{END}")
 _RUN = regex.compile(r"(\p{L})\1{2,}")
 
@@ -21,6 +22,23 @@ def regional_spellings(document: Document) -> Iterator[Choice]:
         if forms := _spellings().get(match[0]):
             variant = "american" if match[0] == forms["american"] else "british"
             yield choice_among("regional_spelling", Span(*match.span()), variant, forms)
+
+
+def american(word: str) -> str:
+    return _spellings().get(word, {}).get("american", word)
+
+
+def misspellings(document: Document) -> Iterator[Choice]:
+    """Only mended: each writer's slips are their own, so none is ever brought in."""
+    for match in _PLAIN_WORD.finditer(document.text):
+        span = Span(*match.span())
+        right = table("spelling")["misspelled"].get(match[0].lower())
+        if right and (match[0].islower() or document.opens_sentence(span.start)):
+            yield Choice("misspelling", span, "wrong", {"right": document.dress(right, span)})
+    for pattern, right in _confusions():
+        for match in pattern.finditer(document.text):
+            span = Span(*match.span())
+            yield Choice("misspelling", span, "wrong", {"right": document.dress(right, span)})
 
 
 def stretched_words(document: Document) -> Iterator[Choice]:
@@ -41,3 +59,11 @@ def _spellings() -> dict[str, dict[str, str]]:
             forms = {"american": american + ending, "british": british + ending}
             found |= dict.fromkeys(forms.values(), forms)
     return found
+
+
+@cache
+def _confusions() -> list[tuple[regex.Pattern[str], str]]:
+    return [
+        (regex.compile(f"{START}{pattern}"), right)
+        for pattern, right in table("spelling")["confused"].items()
+    ]

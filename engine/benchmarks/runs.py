@@ -1,0 +1,91 @@
+"""Revises each writer's targets, and keeps the results so that a stopped benchmark can go on."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+from pathlib import Path
+
+from benchmarks.protocol import POSTS, Posts, Study
+from ownhand import InputError, Style
+from ownhand.jobs import run
+from ownhand.revise.settings import Settings
+from ownhand.tasks import Tasks
+
+_ANSWERS_REMEMBERED = 1_000_000
+
+
+class Runs:
+    """`work` holds corpus text. Empty it after any change to Ownhand."""
+
+    def __init__(self, study: Study, corpus: str, work: Path | None) -> None:
+        self.study = study
+        self._folder = work and work / corpus
+        self.style = cache(self._style)
+
+    def untouched(self, authors: int) -> list[Posts]:
+        return [subject.targets for subject in self.study.scored[:authors]]
+
+    def anonymized(
+        self, authors: int, settings: Settings, *, is_seen: bool = False, label: str = ""
+    ) -> list[Posts]:
+        return self._revised("anonymize", authors, settings, is_seen, label)
+
+    def rewritten(self, authors: int, settings: Settings, *, is_seen: bool) -> list[Posts]:
+        """Each writer's targets, turned toward the next writer."""
+        return self._revised("rewrite", authors, settings, is_seen, "")
+
+    def kept(self, name: str, count: int, make: Callable[[int], Posts]) -> list[Posts]:
+        """`make` of each number below `count`, unless an earlier run has left it."""
+        if self._folder is None:
+            return [make(number) for number in range(count)]
+        (folder := self._folder / name).mkdir(parents=True, exist_ok=True)
+        files = [folder / f"{number}.json" for number in range(count)]
+        for number, file in enumerate(files):
+            if not file.exists():
+                file.with_suffix(".part").write_text(json.dumps(make(number)), encoding="utf-8")
+                file.with_suffix(".part").replace(file)
+        return [json.loads(file.read_text(encoding="utf-8")) for file in files]
+
+    @cached_property
+    def tasks(self) -> Tasks:
+        return Tasks()
+
+    def share_answers(self) -> None:
+        """Let runs on the same posts reuse what the models have said."""
+        for name in ("surprisal", "entailment", "similarity", "masked"):
+            getattr(self.tasks.shelf, name).memo.size = _ANSWERS_REMEMBERED
+
+    def _style(self, author: int, is_seen: bool) -> Style:
+        subject = self.study.scored[author]
+        return run(self.tasks.style(subject.known if is_seen else subject.others))
+
+    def _revised(
+        self, job: str, authors: int, settings: Settings, is_seen: bool, label: str
+    ) -> list[Posts]:
+        def make(author: int) -> Posts:
+            style = self.style(author + (job == "rewrite"), is_seen)
+            posts = self.study.scored[author].targets
+            if is_seen:
+                return revised(self.tasks, job, posts, style, replace(settings, seed=author))
+            return revised_apart(self.tasks, job, posts, style, settings, author)
+
+        parts = job, "seen" if is_seen else "unseen", settings.effort, settings.strength, label
+        return self.kept("-".join(map(str, filter(None, parts))), authors, make)
+
+
+def revised(tasks: Tasks, job: str, posts: Posts, style: Style, settings: Settings) -> list[str]:
+    try:
+        return [revision.text for revision in run(getattr(tasks, job)(posts, style, settings))]
+    except InputError:
+        return list(posts)  # Not English. The attacker gets it as it is.
+
+
+def revised_apart(
+    tasks: Tasks, job: str, posts: Sequence[str], style: Style, settings: Settings, author: int
+) -> list[str]:
+    """Each post in its own call, as the button does, and with a seed of its own."""
+    return [
+        revised(tasks, job, [post], style, replace(settings, seed=seed))[0]
+        for seed, post in enumerate(posts, POSTS * author)
+    ]

@@ -1,0 +1,81 @@
+"""The two small encoders that judge meaning: one for entailment, and one for similarity."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+from torch.nn.utils.rnn import pad_sequence
+
+from ownhand.jobs import Job
+from ownhand.models.device import Device
+from ownhand.models.loading import load_for_batches, loading
+from ownhand.models.memo import Memo
+
+Pair = tuple[str, str]
+_MOST_TOKENS = 500
+
+
+class Encoder:
+    def __init__(self, architecture: str, folder: Path, device: Device) -> None:
+        with loading(folder):
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._network = load_for_batches(architecture, folder, device)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        # A special token's name in a text stays text.
+        self._tokenizer.encode_special_tokens = True
+        self._device = device.target
+
+    @torch.inference_mode()
+    def _run(self, inputs: Sequence[str] | Sequence[Pair]) -> tuple[Any, torch.Tensor]:
+        """The network's output, and the mask of the real tokens."""
+        encodings = self._tokenizer.encode_batch(list(inputs))
+        rows = {
+            "input_ids": [encoding.ids for encoding in encodings],
+            "attention_mask": [encoding.attention_mask for encoding in encodings],
+        }
+        if getattr(self._network.config, "type_vocab_size", 0) > 1:
+            rows["token_type_ids"] = [encoding.type_ids for encoding in encodings]
+        batch = {
+            name: pad_sequence([*map(torch.tensor, part)], batch_first=True).to(self._device)
+            for name, part in rows.items()
+        }
+        return self._network(**batch), batch["attention_mask"]
+
+
+class EntailmentModel(Encoder):
+    def __init__(self, folder: Path, device: Device) -> None:
+        super().__init__("AutoModelForSequenceClassification", folder, device)
+        with loading(folder):
+            labels = {name.lower(): row for row, name in self._network.config.id2label.items()}
+            self._entails = int(labels["entailment"])
+        self.memo: Memo[Pair, float] = Memo()
+
+    def both_ways(self, pairs: Sequence[Pair]) -> Job[list[float]]:
+        """The lower of the probabilities that each text of a pair entails the other."""
+        return self.memo.ask(pairs, self._both_ways, batch=1)
+
+    def _both_ways(self, pairs: Sequence[Pair]) -> list[float]:
+        output, _ = self._run([*pairs, *((second, first) for first, second in pairs)])
+        entails = output.logits.float().softmax(1)[:, self._entails]
+        return list(entails.view(2, -1).amin(0).tolist())
+
+
+class SentenceEncoder(Encoder):
+    def __init__(self, folder: Path, device: Device) -> None:
+        super().__init__("AutoModel", folder, device)
+        self.memo: Memo[str, NDArray[np.float32]] = Memo()
+
+    def similarities(self, pairs: Sequence[Pair]) -> Job[list[float]]:
+        texts = [text for pair in pairs for text in pair]
+        vectors = yield from self.memo.ask(texts, self._embed, batch=12)
+        return [float(a @ b) for a, b in zip(vectors[::2], vectors[1::2], strict=True)]
+
+    def _embed(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
+        output, mask = self._run(texts)
+        sums = (output.last_hidden_state.float() * mask[..., None]).sum(1)
+        return list(torch.nn.functional.normalize(sums).cpu().numpy())

@@ -1,0 +1,73 @@
+"""The downloaded models, each loaded at its first use."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ownhand.models import style_install
+from ownhand.models.catalogue import locate, lookup, require
+from ownhand.models.device import Device
+from ownhand.models.encoders import EntailmentModel, SentenceEncoder
+from ownhand.models.language_model import LanguageModel
+from ownhand.models.masked_model import MaskedModel
+from ownhand.models.style_models import StyleModel, load_style_model
+from ownhand.models.surprisal import Surprisal
+from ownhand.models.writer_model import WriterModel
+
+T = TypeVar("T")
+
+
+class Shelf:
+    """A model that is not installed raises `ModelError`."""
+
+    def __init__(self, device: Device) -> None:
+        self.device = device
+        self._loaded: dict[str, Any] = {}
+
+    def has(self, name: str) -> bool:
+        """Looked for at each use, so that a download takes effect at once."""
+        return name in self._loaded or locate(lookup(name)) is not None
+
+    @property
+    def language(self) -> LanguageModel:
+        return self._take("suggest", LanguageModel)
+
+    @property
+    def surprisal(self) -> Surprisal:
+        if "surprisal" not in self._loaded:
+            self._loaded["surprisal"] = Surprisal(self.language)
+        found: Surprisal = self._loaded["surprisal"]
+        return found
+
+    @property
+    def entailment(self) -> EntailmentModel:
+        return self._take("entailment", EntailmentModel)
+
+    @property
+    def similarity(self) -> SentenceEncoder:
+        return self._take("similarity", SentenceEncoder)
+
+    @property
+    def masked(self) -> MaskedModel:
+        return self._take("masked", MaskedModel)
+
+    @property
+    def infill(self) -> WriterModel:
+        return self._take("infill", WriterModel)
+
+    @property
+    def paraphrase(self) -> WriterModel:
+        return self._take("paraphrase", WriterModel)
+
+    @property
+    def style_models(self) -> list[StyleModel]:
+        for folder in (folders := style_install.installed()):
+            if str(folder) not in self._loaded:
+                self._loaded[str(folder)] = load_style_model(folder, self.device)
+        return [self._loaded[str(folder)] for folder in folders]
+
+    def _take(self, name: str, load: Callable[[Path, Device], T]) -> T:
+        if name not in self._loaded:
+            self._loaded[name] = load(require(lookup(name)), self.device)
+        model: T = self._loaded[name]
+        return model

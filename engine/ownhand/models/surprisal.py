@@ -1,0 +1,86 @@
+"""How much more surprising a causal model finds each variant of a passage than the passage."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from ownhand.jobs import Job
+from ownhand.models.language_model import LanguageModel
+from ownhand.models.memo import Memo
+
+Tokens = tuple[int, ...]
+
+# A word that does not fit shows in the next few tokens, and hardly any later.
+_LOOKAHEAD = 3
+_VARIANTS_A_PASS = 14
+_TOKENS_A_PASS = 64
+
+
+class Surprisal:
+    """The passage is a trunk and each variant a twig, so that shared tokens are read once."""
+
+    def __init__(self, model: LanguageModel) -> None:
+        self._model = model
+        self._cache: Any = model.new_cache()
+        self._cached: list[int] = []
+        self.memo: Memo[tuple[Tokens, str, str], float] = Memo()
+
+    def rises(self, context: Tokens, passage: str, variants: Sequence[str]) -> Job[list[float]]:
+        """In nats. `context` is read first, and stays cached from one call to the next."""
+        questions = [(context, passage, variant) for variant in variants]
+        if any(question not in self.memo.answers for question in questions):
+            yield from self._prepare(context)
+        answer = partial(self._rises, context, passage)
+        return (yield from self.memo.ask(questions, answer, _VARIANTS_A_PASS))
+
+    def _prepare(self, context: Tokens) -> Job[None]:
+        while self._advance(context):
+            yield 0.0
+
+    def _advance(self, context: Tokens) -> bool:
+        """Read some of what the cache lacks of `context`; False if it lacks nothing."""
+        shared = _shared(self._cached, context)
+        chunk = context[shared : shared + _TOKENS_A_PASS]
+        del self._cached[shared:]
+        if chunk:
+            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1))
+            self._cached += chunk
+        return bool(chunk)
+
+    def _rises(
+        self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
+    ) -> list[float]:
+        # Another job may have used the cache during a pause.
+        while self._advance(context):
+            pass
+        trunk = self._encode(passage)
+        forks = [_fork(trunk, self._encode(variant)) for _, _, variant in questions]
+        tokens = trunk[: max(end for _, end, _ in forks)]
+        parents = list(range(-1, len(tokens) - 1))
+        paths = []
+        for start, _, twig in forks:
+            rows = [start - 1, *range(len(tokens), len(tokens) + len(twig) - 1)][: len(twig)]
+            parents += rows[:-1]
+            tokens += twig[:-1]
+            paths.append(rows)
+        logs = self._model.read_tree(self._cache, len(context), tokens, parents)
+        return [
+            float(logs[range(start - 1, end - 1), trunk[start:end]].sum() - logs[rows, twig].sum())
+            for (start, end, twig), rows in zip(forks, paths, strict=True)
+        ]
+
+    def _encode(self, text: str) -> list[int]:
+        """Between line breaks, so that a first word has a parent and a last one a sequel."""
+        return [*self._model.encode("\n"), *self._model.encode(text + "\n")]
+
+
+def _fork(trunk: Sequence[int], variant: Sequence[int]) -> tuple[int, int, list[int]]:
+    """Where `variant` leaves the trunk and where it is back, and its own tokens in between."""
+    start = _shared(trunk, variant)
+    same_end = max(0, _shared(trunk[: start - 1 : -1], variant[: start - 1 : -1]) - _LOOKAHEAD)
+    return start, len(trunk) - same_end, list(variant[start : len(variant) - same_end])
+
+
+def _shared(first: Sequence[int], second: Sequence[int]) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))

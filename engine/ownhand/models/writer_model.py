@@ -1,0 +1,58 @@
+"""T5 as a proposer: the likeliest few answers to each prompt."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import torch
+from tokenizers import Tokenizer
+from torch.nn.utils.rnn import pad_sequence
+
+from ownhand.jobs import Job
+from ownhand.models.device import Device
+from ownhand.models.loading import load_for_batches, loading
+from ownhand.models.memo import Memo
+
+GAP = "<extra_id_0>"
+_NEXT_GAP = "<extra_id_1>"
+_BEAMS = 4
+
+
+class WriterModel:
+    def __init__(self, folder: Path, device: Device) -> None:
+        with loading(folder):
+            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            self._network = load_for_batches("T5ForConditionalGeneration", folder, device, "eager")
+            self._ends = [self._tokenizer.token_to_id(name) for name in ("</s>", _NEXT_GAP)]
+        self._tokenizer.no_padding()
+        self._device = device.target
+        self.memo: Memo[str, list[str]] = Memo()
+
+    def answers(self, prompts: Sequence[str], most_tokens: int, batch: int) -> Job[list[list[str]]]:
+        """A prompt with a `GAP` is answered with what fills it. Unfinished answers are left out."""
+        return self.memo.ask(prompts, partial(self.write, most_tokens=most_tokens), batch)
+
+    @torch.inference_mode()
+    def write(
+        self, prompts: Sequence[str], most_tokens: int, is_sampled: bool = False
+    ) -> list[list[str]]:
+        """By beam search, or one sample each."""
+        rows = [torch.tensor(coded.ids) for coded in self._tokenizer.encode_batch(list(prompts))]
+        inputs = pad_sequence(rows, batch_first=True).to(self._device)
+        each = 1 if is_sampled else _BEAMS
+        written = self._network.generate(
+            inputs,
+            attention_mask=inputs != 0,
+            max_new_tokens=most_tokens,
+            do_sample=is_sampled,
+            num_beams=each,
+            num_return_sequences=each,
+            eos_token_id=self._ends,
+        ).tolist()
+        return [
+            [self._text(row) for row in written[first : first + each] if {*row} & {*self._ends}]
+            for first in range(0, len(written), each)
+        ]
+
+    def _text(self, row: Sequence[int]) -> str:
+        return str(self._tokenizer.decode(list(row), skip_special_tokens=True)).strip()

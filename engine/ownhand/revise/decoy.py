@@ -1,0 +1,52 @@
+"""The plausible other writer whom Anonymize imitates."""
+
+import hashlib
+import math
+from dataclasses import dataclass, field
+
+from ownhand.style.habits.choice import habits
+from ownhand.style.habits.rates import HabitRates
+
+# A variant that the writer takes this much more often than the cohort is never the decoy's.
+_TELLING = 1.15
+_KEPT_WEIGHT = 4.0
+
+
+@dataclass(frozen=True)
+class Decoy:
+    """Every taste is a hash of the secret, so one secret gives one voice in any text."""
+
+    secret: str = field(repr=False)
+    rates: HabitRates = field(repr=False)
+    is_kept: bool = False
+
+    def favourite(self, name: str) -> str | None:
+        """Drawn by the cohort's rates, from the variants that are correct and not the writer's."""
+        habit, rates = habits()[name], self.rates
+        others = [
+            variant
+            for variant in habit.variants
+            if variant not in (*habit.sloppy, *habit.casual)
+            and rates.rate(name, variant) <= _TELLING * rates.usual(name, variant)
+        ]
+        return min(
+            others,
+            key=lambda v: -math.log(self._draw(name, v)) / rates.usual(name, v),
+            default=None,
+        )
+
+    def habit_gain(self, habit: str, old: str, new: str) -> float:
+        favourite = self.favourite(habit)
+        return self._weight * ((new == favourite) - (old == favourite))
+
+    def word_gain(self, old: str, new: str) -> float:
+        return self._weight * (self._draw("word", new) - self._draw("word", old))
+
+    @property
+    def _weight(self) -> float:
+        return _KEPT_WEIGHT if self.is_kept else 1.0
+
+    def _draw(self, *about: str) -> float:
+        """Uniform, above 0 and up to 1."""
+        key = "\0".join((self.secret, *about)).encode("utf-8", "surrogatepass")
+        return (int.from_bytes(hashlib.sha256(key).digest()[:6]) + 1) / 2**48

@@ -1,0 +1,129 @@
+"""Fills a round's lattice: asks every proposer, and keeps what the aim and the guard allow."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from ownhand.jobs import Job, stage, until
+from ownhand.models.parser import Parser
+from ownhand.models.shelf import Shelf
+from ownhand.revise.aims import Aim, Places
+from ownhand.revise.context import Contexts
+from ownhand.revise.guard import Guard
+from ownhand.revise.lattice import Option
+from ownhand.revise.proposers import models
+from ownhand.revise.proposers.ornaments import ornaments
+from ownhand.revise.proposers.surface import propose
+from ownhand.revise.proposers.swap import Swap
+from ownhand.revise.proposers.thesaurus import synonyms
+from ownhand.revise.rounds import Round
+from ownhand.revise.settings import Settings
+from ownhand.revise.vetting import Vetting
+from ownhand.style.habits.choice import Choice
+from ownhand.style.habits.document import Document
+from ownhand.style.habits.finder import PHRASING, find_choices
+from ownhand.text.edits import Edit, Span
+
+
+@dataclass(frozen=True)
+class Proposing:
+    aim: Aim
+    parser: Parser | None
+    shelf: Shelf
+    settings: Settings
+    guard: Guard
+    vetting: Vetting | None
+    """None without the models, when only the rules may propose."""
+
+    def lattice(
+        self, contexts: Sequence[Contexts], turn: Round, settled: Sequence[Sequence[Span]]
+    ) -> Job[list[Option]]:
+        """No swap touches the `settled` spans of a text: a synonym's synonym may be none."""
+        ruled: list[Option] = []
+        swapped: list[Option] = []
+        choices: list[Choice] = []
+        sites, sentences = count(), 0
+        for number, context in enumerate(contexts):
+            yield (start := number / len(contexts))
+            document = self._document(context.text, turn)
+            found = find_choices(document, turn.rules)
+            choices, sentences = choices + found, sentences + len(document.sentences)
+            added = ornaments(document, self.aim.usage) if turn.rules is PHRASING else []
+            for option in propose(document, found + added, self.aim, number, sites):
+                yield start
+                ruled += self._allowed(context, option)
+            proposing = self._swaps(document, turn.swaps)
+            swaps = yield from stage(proposing, start, (number + 1) / len(contexts))
+            taken = (
+                {_outcome(context, e) for o in ruled if o.text == number for e in o.edits}
+                if swaps
+                else set()
+            )
+            places: dict[Span, int] = {}
+            for swap in swaps:
+                yield (number + 1) / len(contexts)
+                reason = self.aim.word_reason(swap.old, swap.new)
+                edit = Edit(swap.span, swap.replacement, "wording", reason)
+                is_new = _outcome(context, edit) not in taken
+                is_free = not any(swap.span.overlaps(span) for span in settled[number])
+                if is_new and is_free and self._welcomes(document, context, swap, edit):
+                    taken.add(_outcome(context, edit))
+                    site = places.setdefault(swap.span, next(sites))
+                    swapped.append(
+                        Option(number, site, "", (swap.old,), swap.new, (edit,), swap.family)
+                    )
+        return [*self.aim.ration(ruled, Places(choices, sentences)), *swapped]
+
+    def _document(self, text: str, turn: Round) -> Document:
+        tokens = self.parser.parse(text) if self.parser and not turn.is_conventions else ()
+        change = ("apostrophe", "straight", "curly")
+        is_curly = self.aim.allows(*change, Document("")) and self.aim.gain(*change) > 0
+        return Document(text, tokens, self.settings.locked, "’" if is_curly else "'")
+
+    def _allowed(self, context: Contexts, option: Option) -> Iterator[Option]:
+        """With only those of its edits that the guard allows alone."""
+        kept = [
+            i for i, e in enumerate(option.edits) if not self.guard.objection(*context.around([e]))
+        ]
+        if kept and option.family in self.settings.families:
+            old, edits = [option.old[i] for i in kept], [option.edits[i] for i in kept]
+            yield replace(option, old=tuple(old), edits=tuple(edits))
+
+    def _swaps(self, document: Document, families: Sequence[str]) -> Job[list[Swap]]:
+        swaps: list[Swap] = []
+        wanted = [f for f in families if f in self.settings.families and self.vetting]
+        for done, family in enumerate(wanted):
+            share = done / len(wanted), (done + 1) / len(wanted)
+            if family == "thesaurus":
+                swaps += synonyms(document)
+            elif self.shelf.has(family):
+                swaps += yield from stage(self._unless_hurried(document, family), *share)
+        return swaps
+
+    def _unless_hurried(self, document: Document, family: str) -> Job[list[Swap]]:
+        if self.settings.is_hurried:
+            return []
+        if family == "masked":
+            job = models.masked_words(document, self.shelf.masked)
+        elif family == "infill":
+            job = models.infills(document, self.shelf.infill)
+        else:
+            job = models.paraphrases(document, self.shelf.paraphrase)
+        return (yield from until(job, lambda: self.settings.is_hurried)) or []
+
+    def _welcomes(self, document: Document, context: Contexts, swap: Swap, edit: Edit) -> bool:
+        if document.is_protected(swap.span):
+            return False
+        if swap.is_casual and not self.aim.allows_casual(swap.new, document):
+            return False
+        sentences = context.around([edit])
+        # These two come from lists of synonyms, and cannot have changed another word.
+        if swap.family in ("thesaurus", "masked") or self.vetting is None:
+            return self.guard.objection(*sentences) is None
+        return self.vetting.first_objection(*sentences) is None
+
+
+def _outcome(context: Contexts, edit: Edit) -> tuple[int, str]:
+    """The same for two edits with the same result."""
+    sentence = context.sentences_of(edit.span)
+    return sentence.start, context.within(sentence, [edit])[1]

@@ -1,0 +1,23 @@
+"""How often a writer's samples hold a word or a phrase."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import regex
+
+from ownhand.style.habits.document import plain
+
+_MOST_CHARACTERS = 200_000
+
+
+class Usage:
+    def __init__(self, samples: Sequence[str] = ()) -> None:
+        self._samples = samples
+
+    def count(self, phrase: str) -> int:
+        return len(regex.findall(rf"(?<![\w']){regex.escape(plain(phrase))}(?![\w'])", self._text))
+
+    @cached_property
+    def _text(self) -> str:
+        """The latest samples only, so that a large profile costs no more than an ordinary one."""
+        return plain("\n".join(self._samples)[-_MOST_CHARACTERS:])

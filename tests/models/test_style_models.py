@@ -1,0 +1,114 @@
+"""The loaders of published style encoders, on small checkpoints of the same architectures."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from safetensors.torch import save_file
+from tokenizers import Tokenizer
+from transformers import RobertaConfig, RobertaModel
+from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
+
+import ownhand
+from ownhand.jobs import run
+from ownhand.models import style_install
+from ownhand.models.catalogue import lookup, require
+from ownhand.models.device import choose_device
+from ownhand.models.style_models import load_style_model
+from ownhand.style.published import Member
+
+
+@pytest.fixture
+def luar(tmp_path):
+    """The folder, and the network and projection that it holds."""
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 128, "num_attention_heads": 2, "intermediate_size": 64}
+    config = RobertaConfig(
+        vocab_size=50265, num_hidden_layers=2, type_vocab_size=1, layer_norm_eps=1e-5, **sizes
+    )
+    network, linear = RobertaModel(config).eval(), torch.nn.Linear(128, 32)
+    (folder := tmp_path / "small-luar").mkdir()
+    parts = {"transformer": network, "linear": linear}
+    weights = {
+        f"{p}.{name}": t for p, part in parts.items() for name, t in part.state_dict().items()
+    }
+    save_file(weights, folder / "model.safetensors")
+    shutil.copy(require(lookup("masked")) / "tokenizer.json", folder)
+    (folder / "config.json").write_text(json.dumps({"auto_map": {"AutoModel": "model.LUAR"}}))
+    (folder / "model.py").write_text("raise SystemExit('remote code ran')")
+    return folder, network, linear
+
+
+@pytest.fixture
+def sentence_model(tmp_path):
+    shutil.copytree(require(lookup("similarity")), folder := tmp_path / "small-style")
+    kinds = {"": "Transformer", "1_Pooling": "Pooling"}
+    modules = [
+        {"idx": n, "name": str(n), "path": path, "type": f"sentence_transformers.models.{kind}"}
+        for n, (path, kind) in enumerate(kinds.items())
+    ]
+    (folder / "modules.json").write_text(json.dumps(modules))
+    (folder / "1_Pooling").mkdir()
+    pooling = {"word_embedding_dimension": 384, "pooling_mode_mean_tokens": True}
+    (folder / "1_Pooling" / "config.json").write_text(json.dumps(pooling))
+    return folder
+
+
+@pytest.fixture
+def styles_home(tmp_path, monkeypatch):
+    monkeypatch.setattr(style_install, "models_folder", lambda: tmp_path / "models")
+
+
+def test_luar_attends_over_passages_then_takes_their_maximum(luar):
+    folder, network, linear = luar
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    with torch.no_grad():
+        rows = [torch.tensor([tokenizer.encode(text).ids]) for text in FORMAL[:3]]
+        passages = torch.cat([network(row).last_hidden_state.mean(1) for row in rows])[None]
+        attended = torch.nn.functional.scaled_dot_product_attention(passages, passages, passages)
+        expected = torch.nn.functional.normalize(linear(attended.amax(1)))[0].numpy()
+    model = load_style_model(folder, choose_device("cpu"))
+    assert np.allclose(model.pool(run(model.passages(FORMAL[:3]))), expected, atol=1e-4)
+
+
+def test_a_member_ranks_the_writer_above_another(sentence_model):
+    member = Member(load_style_model(sentence_model, choose_device("cpu")), FORMAL)
+    own, other = run(member.standings([FORMAL_POST], [{}, {FORMAL_POST: "lol ok whatever dude"}]))
+    assert own > 1 > other
+
+
+def test_an_added_model_steers_and_its_code_is_left_behind(luar, styles_home, engine, casual):
+    def effects():
+        return [engine.anonymize(CASUAL_POST, casual, seed=seed).text for seed in range(2)]
+
+    alone, target = effects(), style_install.add(str(luar[0]))
+    assert {file.suffix for file in target.iterdir()} == {".json", ".safetensors"}
+    assert effects() != alone
+    style_install.remove("small-luar")
+    assert effects() == alone
+
+
+def test_a_hub_name_is_downloaded(styles_home):
+    folder = style_install.add("sentence-transformers/all-MiniLM-L6-v2")
+    model = load_style_model(folder, choose_device("cpu"))
+    assert style_install.installed() == [folder]
+    assert run(model.passages(CASUAL[:2])).shape == (2, 384)
+
+
+def test_a_model_that_names_other_code_is_refused(sentence_model, styles_home):
+    (sentence_model / "modules.json").write_text(json.dumps([{"type": "my_package.Module"}]))
+    with pytest.raises(ownhand.ModelError, match="code of its own"):
+        style_install.add(str(sentence_model))
+    assert style_install.installed() == []
+
+
+def test_bad_sources_name_their_cause(tmp_path, styles_home):
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(ownhand.ModelError, match="neither LUAR"):
+        style_install.add(str(tmp_path / "empty"))
+    with pytest.raises(ownhand.InputError, match="neither a folder"):
+        style_install.add("no such thing")
+    with pytest.raises(ownhand.InputError, match="No style model"):
+        style_install.remove("..")
