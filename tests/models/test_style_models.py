@@ -75,8 +75,8 @@ def test_luar_attends_over_passages_then_takes_their_maximum(luar):
 
 def test_a_member_ranks_the_writer_above_another(sentence_model):
     member = Member(load_style_model(sentence_model, choose_device("cpu")), FORMAL)
-    own, other = run(member.standings([FORMAL_POST], [{}, {FORMAL_POST: "lol ok whatever dude"}]))
-    assert own > 1 > other
+    own, other = run(member.standings(FORMAL[:3], [{}, dict(zip(FORMAL, CASUAL, strict=True))]))
+    assert own > max(2, other + 1)
 
 
 def test_an_added_model_steers_and_its_code_is_left_behind(luar, styles_home, engine, casual):

@@ -33,7 +33,7 @@ def test_thorough_keeps_every_noun_and_number(engine, casual):
 
 def test_a_reason_says_how_much_more_often(engine, casual):
     reasons = {edit.reason for edit in engine.anonymize(CASUAL_POST, casual, "quick", 0).edits}
-    assert any(re.search(r"“bc” (about|over) \w+ times as often as most", r) for r in reasons)
+    assert any(re.search(r"“ppl” (about|over) \w+ times as often as most", r) for r in reasons)
 
 
 def test_the_fluency_expert_refuses_the_wrong_sense(engine, casual):
@@ -71,7 +71,7 @@ def test_a_hurried_search_asks_no_model_and_still_mends(model_folders, casual):
 def test_rephrase_gives_three_different_wordings_in_the_writers_voice(engine, casual):
     texts = [revision.text for revision in engine.rephrase(PLAIN, casual, seed=0, locked=["start"])]
     assert len({tuple(re.findall(r"\w+", text.lower())) for text in (PLAIN, *texts)}) == 4
-    assert all(text.startswith("i ") and "start the project" in text for text in texts)
+    assert all(text.islower() and "start the project" in text for text in texts)
 
 
 def test_rephrase_gives_nothing_rather_than_a_change_of_meaning(engine, formal):
@@ -112,14 +112,15 @@ def test_a_decoy_makes_no_mistakes_and_has_none_of_the_writers_habits(engine, ca
     assert len({decoy.favourite("dash") for decoy in decoys}) > 1
 
 
-def test_a_pseudonym_keeps_one_voice_and_others_differ(engine):
-    posts = ["It was late - we left the hall.", "The tea was cold—we drank it anyway."]
+def test_a_pseudonym_keeps_one_voice_and_others_differ(engine, formal):
+    posts = ["We left the hall - far too late.", "The tea was cold—far too cold."]
 
     def dashes(pseudonym):
         revised = (
-            engine.anonymize(p, None, "quick", n, pseudonym=pseudonym) for n, p in enumerate(posts)
+            engine.anonymize(p, formal, "quick", n, pseudonym=pseudonym)
+            for n, p in enumerate(posts)
         )
-        return {re.search(r"(?:late|cold)(\W+)we", revision.text)[1] for revision in revised}
+        return {re.search(r"(?:hall|cold)(\W+)far", revision.text)[1] for revision in revised}
 
     voices = [dashes(name) for name in ("heron", "otter", "wren", "vole", "moth", "newt")]
     assert all(len(voice) == 1 for voice in voices) and len(set.union(*voices)) > 1

@@ -41,7 +41,7 @@ def test_anonymizing_moves_away_from_the_writer(engine, post, writer, request):
 
 def test_anonymizing_removes_habits_and_keeps_facts(engine, casual):
     text = engine.anonymize(CASUAL_POST, casual, "quick", seed=0).text
-    assert not re.search(r"\b(i|idk|ppl|bc|lol|dont|tho)\b", text)
+    assert not re.search(r"\b(i|idk|ppl|bc|lol|dont|tho|tbh)\b", text)
     assert "3 times" in text and "Mr Okafor" in text
 
 

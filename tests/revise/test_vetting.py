@@ -29,7 +29,7 @@ def vetting(engine, parser):
         ("roles", "The manager blamed the driver.", "The driver blamed the manager."),
         ("negation", "I saw nothing.", "I saw anything."),
         ("connective", "We have waited since the vote.", "We have waited because the vote."),
-        ("entailment", "It sank because the hull broke.", "The hull broke because it sank."),
+        ("roles", "It sank because the hull broke.", "The hull broke because it sank."),
     ],
 )
 def test_refused(vetting, kind, original, revised):

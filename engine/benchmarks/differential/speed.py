@@ -23,7 +23,7 @@ _WORDS = 100
 def report(excerpts: Sequence[str]) -> None:
     """The two take turns, so that a busy machine slows both alike."""
     device = choose_device("cpu")
-    privatizer = Privatizer(device)
+    privatizer = Privatizer(Shelf(device))
     model = privatizer.masked_model
     texts = [" ".join(plain(text).split()[:_WORDS]) for text in excerpts]
     for mechanism in ("mlm", "paraphrase"):

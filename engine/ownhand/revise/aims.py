@@ -18,7 +18,7 @@ from ownhand.style.habits.rates import HabitRates
 from ownhand.style.register.counting import Vector
 
 # A search overrates what it has done, since it picks the edits that its own scorers like.
-_OVERRATED = 1.0
+_OVERRATED = 2.0
 _STRONGEST_EVIDENCE = 3.0
 _ODDITY_WEIGHT = 0.3
 _NOTABLE = 1.5  # A rate this many times the cohort's is worth a mention.
@@ -162,9 +162,15 @@ class Toward:
         present = Counter((choice.habit, choice.variant) for choice in places.choices)
         shown = Counter(choice.habit for choice in places.choices)
         wanted = defaultdict(list)
-        for option in options:
-            wanted[option.habit, option.new].append(option)
         kept = []
+        for option in options:
+            counts = self.rates.counts.get(option.habit, {})
+            is_favourite = option.new == max(counts, key=counts.__getitem__, default=None)
+            # What the writer never does may always give way to what they mostly do.
+            if (is_favourite or option.mends) and not counts.get(option.old[0]):
+                kept.append(option)
+            else:
+                wanted[option.habit, option.new].append(option)
         for (name, new), candidates in wanted.items():
             habit, room = habits()[name], len(candidates)
             if not habit.whole_text and new != habit.otherwise:

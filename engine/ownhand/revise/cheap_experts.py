@@ -21,6 +21,8 @@ from ownhand.style.register.features import DIMENSIONS
 
 _REGISTER, _STYLE = slice(len(DIMENSIONS)), slice(len(DIMENSIONS), None)
 _SWAP_COST = 1.2
+# More than any neighbouring edit can gain, so that none crowds a mend out.
+_MENDING = 30.0
 # Moves of single features that cancel on the dimensions still count, at this share of the weight.
 _FEATURE_SHARE = 0.06
 
@@ -49,6 +51,8 @@ class CheapExperts:
         expert = StyleExpert(self.target, texts) if self.target and weights.style else None
         if expert:
             effects = np.hstack([effects, (yield from stage(expert.effects(options), 0.0, 0.5))])
+            is_mend = np.array([option.mends for option in options])[:, None]
+            effects[is_mend & (self.aim.direction * effects < 0)] = 0
             # One edit moves the score of a long text less, by about the root of its length.
             pulls = weights.style * self.settings.pull * math.sqrt(expert.words) * expert.shares
 
@@ -86,6 +90,6 @@ class CheapExperts:
                 change = option.habit, old, option.new
                 gain += weights.habits * self.aim.gain(*change)
                 gain += weights.decoy * decoy.habit_gain(*change) if decoy else 0.0
-            gain /= math.sqrt(len(option.old))
+            gain = gain / math.sqrt(len(option.old)) + _MENDING * option.mends
         novelty = self.novelty(option) if self.novelty else 0.0
         return weights.edits * cost - self.settings.pull * gain - novelty

@@ -10,6 +10,8 @@ from ownhand.style.habits.rates import HabitRates
 # A variant that the writer takes this much more often than the cohort is never the decoy's.
 _TELLING = 1.15
 _KEPT_WEIGHT = 4.0
+# A kept decoy's conventions outweigh any scorer, or its posts would not look alike.
+_BINDING = 200.0
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,10 @@ class Decoy:
 
     def habit_gain(self, habit: str, old: str, new: str) -> float:
         favourite = self.favourite(habit)
-        return self._weight * ((new == favourite) - (old == favourite))
+        weight = _BINDING if self.is_kept and habits()[habit].whole_text else self._weight
+        # A variant that is neither's is no step toward the decoy, unless it mends a slip.
+        is_detour = self.is_kept and old not in habits()[habit].sloppy
+        return weight * (1 if new == favourite else -(old == favourite or is_detour))
 
     def word_gain(self, old: str, new: str) -> float:
         return self._weight * (self._draw("word", new) - self._draw("word", old))

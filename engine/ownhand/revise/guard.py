@@ -18,7 +18,7 @@ _NUMBER = regex.compile(r"(?:(?<![\w-])[-+−]|[$€£¥<>~])?\.?\d+(?:[.,:/-]\d
 _HEART = regex.compile(r"(?<!\S)<3(?=[.!]*\s*(?:\n|\Z))")
 _ABBREVIATION = regex.compile(r"\b(?:\p{L}\.){2,}")
 _QUESTION = regex.compile(r"[!?]*\?[!?]*")
-_EXCLAMATION = regex.compile(r"(?<=(?P<sentence>[^.!?\n]{0,200}))(?<![!?])!+(?![!?])")
+_EXCLAMATION = regex.compile(r"!(?<![!?]!)(?<=(?P<sentence>[^.!?\n]{0,200})!)!*+(?!\?)")
 # Before a clause, "since" gives a reason. Beside a perfect or a past tense, it may give a time.
 _CAUSAL_SINCE = regex.compile(
     r"\bsince(?<!\b(?:have|has|had|been|ever)\b[^.?]{0,200})"

@@ -112,7 +112,9 @@ class Proposing:
         return (yield from until(job, lambda: self.settings.is_hurried)) or []
 
     def _welcomes(self, document: Document, context: Contexts, swap: Swap, edit: Edit) -> bool:
-        if document.is_protected(swap.span):
+        # "So so good" and "very, very" stay as they are, and none is made.
+        neighbours = {document.word_before(swap.span.start), document.word_after(swap.span.end)}
+        if document.is_protected(swap.span) or neighbours & {swap.old, swap.new}:
             return False
         if swap.is_casual and not self.aim.allows_casual(swap.new, document):
             return False

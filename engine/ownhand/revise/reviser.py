@@ -14,7 +14,7 @@ from ownhand.models.surprisal import Tokens
 from ownhand.revise.aims import Away, Toward
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.decoy import Decoy
-from ownhand.revise.guard import Guard
+from ownhand.revise.guard import Guard, spelled_out
 from ownhand.revise.lattice import Option
 from ownhand.revise.proposing import Proposing
 from ownhand.revise.rounds import ROUNDS
@@ -104,8 +104,8 @@ class Reviser:
             job = self._toward(random, novelty).run([text])
             (edits,) = yield from stage(job, share, share if attempt else 1 / WORDINGS)
             used.update({edit.replacement.lower() for edit in edits})
-            if edits:
-                (found[apply_edits(text, edits)],) = self._revisions([text], [edits], [])
+            if (wording := _wording(apply_edits(text, edits))) != _wording(text):
+                (found[wording],) = self._revisions([text], [edits], [])
             if len(found) == WORDINGS or not offered:
                 break
         return list(found.values())
@@ -191,3 +191,8 @@ class Reviser:
         models = self.shelf.style_models if self.settings.effort != "quick" else []
         members = [Member(model, self._samples) for model in models]
         return Target(self.panel, self.style._portraits["search"], members)
+
+
+def _wording(text: str) -> str:
+    """The same for texts that differ only in case, punctuation and contractions."""
+    return "".join(filter(str.isalnum, spelled_out(text)))

@@ -17,7 +17,7 @@ Price: TypeAlias = Callable[[int], Job[Mapping[int, float]]]
 
 _STEPS_FOR_EACH_OPTION = 60
 _STEPS_BETWEEN_PAUSES = 10_000
-_HOTTEST, _COLDEST = 2.0, 0.05
+_HOTTEST, _COLDEST = 12.0, 0.1
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ FAMILIES = frozenset(("surface", "syntax", "thesaurus", "masked", "infill", "par
 class Weights:
     """Of the experts, as tuned on training authors. Strength scales the first three."""
 
-    style: float = 6.0
-    habits: float = 1.0
+    style: float = 20.0
+    habits: float = 2.0
     decoy: float = 0.5
     edits: float = 0.5
     fluency: float = 0.3

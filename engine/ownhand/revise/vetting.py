@@ -10,7 +10,8 @@ from ownhand.models.parser import Parser
 from ownhand.models.shelf import Shelf
 from ownhand.revise.guard import Guard, spelled_out
 from ownhand.revise.synonyms import synonyms_of
-from ownhand.style.habits.document import plain
+from ownhand.style.habits.document import plain, rule_words
+from ownhand.style.habits.inflection import verb_forms
 from ownhand.style.habits.spelling import american
 from ownhand.text.tokens import SUBJECT_ROLES, Token
 from ownhand_resources import table, words
@@ -39,7 +40,7 @@ class Vetting:
         before, after = self._parser.parse_all([original, revised])
         if _pasts(before) != _pasts(after):
             return "tense"
-        return "roles" if _swaps_roles(before, after) else None
+        return "roles" if _swaps_roles(before, after) or _swaps_clauses(before, after) else None
 
     def entail(self, pairs: Sequence[Pair]) -> Job[list[bool]]:
         """Chat spellings are written out first, because the model has seen few."""
@@ -49,7 +50,8 @@ class Vetting:
 
 def _readable(text: str) -> str:
     chat = table("guard")["chat"]
-    return " ".join(chat.get(word.lower(), word) for word in text.replace("’", "'").split())
+    spelled = (chat.get(word.lower(), word) for word in text.replace("’", "'").split())
+    return " ".join(filter(None, spelled))
 
 
 def _keeps_words(original: str, revised: str) -> bool:
@@ -70,15 +72,15 @@ def _weighty_words(text: str) -> Counter[str]:
 
 
 def _is_alike(word: str, other: str) -> bool:
-    """An irregular past counts as its verb: "did not see", "saw no". Tense is checked apart."""
-    return other in synonyms_of(word) or any({word, other} <= forms for forms in _equals())
+    """A past counts as its verb: "did not see" and "saw no". Tense is checked apart."""
+    is_past = other == verb_forms(word)["VBD"] or word == verb_forms(other)["VBD"]
+    return is_past or other in synonyms_of(word) or any({word, other} <= e for e in _equals())
 
 
 @cache
 def _equals() -> list[frozenset[str]]:
     classes = (entry for entries in table("guard")["classes"].values() for entry in entries.split())
-    pasts = ((base, forms.split()[0]) for base, forms in table("inflection")["verbs"].items())
-    return [*(frozenset(entry.split("=")) for entry in classes), *map(frozenset, pasts)]
+    return [frozenset(entry.split("=")) for entry in classes]
 
 
 def _pasts(tokens: Sequence[Token]) -> int:
@@ -96,3 +98,12 @@ def _swaps_roles(before: Sequence[Token], after: Sequence[Token]) -> bool:
     )
     lost, gained = subjects[0] - subjects[1], subjects[1] - subjects[0]
     return bool(lost & objects[1] or gained & objects[0])
+
+
+def _swaps_clauses(before: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Whether a "because" or an "if" leads another clause now. Entailment often misses that."""
+    old, new = (
+        [plain(side[t.head].text) for t in side if plain(t.text) in rule_words("subordinators")]
+        for side in (before, after)
+    )
+    return not all(any(word == other or _is_alike(word, other) for other in new) for word in old)
