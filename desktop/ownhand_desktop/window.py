@@ -161,6 +161,7 @@ class Window(QMainWindow):
         self.review.chosen.connect(self.insight.show_rewrite)
         self.review.anonymized.connect(drafts.offer_purge)
         keeper.listed.connect(self.risk.follow_profiles)
+        keeper.listed.connect(self._offer_blends)
         drafts.switched.connect(self._begin_draft)
         drafts.anonymize_wanted.connect(self.anonymize_action.trigger)
         drafts.autosave.changed.connect(self._go_on_closing)
@@ -211,10 +212,15 @@ class Window(QMainWindow):
         self._suggester.profile = None if self.drafts.is_private else profile
         self.editor.dismiss()
         self.risk.follow_profiles()
+        self._offer_blends()
         # What fails here fails again, and is reported, when the user asks for it.
         self.worker.submit(requests.Prepare(self._suggester.profile))
         if self.profiles.samples.count():
             self.recovery.remind()
+
+    def _offer_blends(self) -> None:
+        keeper = self.profiles.keeper
+        self.revising.options.offer_profiles([n for n in keeper.names if n != keeper.profile])
 
     def _copy(self) -> None:
         copy_text(self.editor.text())

@@ -2,7 +2,7 @@ import json
 from contextlib import closing
 
 import pytest
-from writers import CASUAL, CASUAL_POST, FORMAL_POST
+from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand import posting
 from ownhand.library import Library
@@ -120,3 +120,10 @@ def test_a_pseudonym_is_mixed_with_a_secret_and_not_stored(ownhand, me):
         ]
         secret = library.store.preferences.get("decoy-secret")
     assert keys[0] == keys[1] != keys[2] and len(secret) == 64 and secret in keys[0]
+
+
+def test_rewrite_toward_a_blend(ownhand, me):
+    assert ownhand("profile add prim -", "\n\n".join(FORMAL)).code == 0
+    command = "rewrite --effort quick --seed 0 --profile me --blend prim --weight"
+    assert [ownhand(f"{command} {w}", "We left. I stayed.").out[0] for w in (0, 1)] == ["w", "W"]
+    assert "weight" in ownhand(f"{command} 2", "We left.").err

@@ -4,7 +4,7 @@ import pytest
 from network import serving
 from PySide6.QtGui import QTextCursor
 from windows import answer, visible
-from writers import CASUAL, CASUAL_POST, FORMAL_POST
+from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand.library import Library
 from ownhand_desktop.dialogs import EntryDialog
@@ -181,3 +181,17 @@ def test_a_pseudonym_holds_for_one_draft(window, wait):
     window.drafts.private_action.trigger()
     wait(lambda: window.drafts.is_private)
     assert window.revising.options.settings(None).pseudonym is None
+
+
+def test_a_blend_aims_at_the_other_profile_too(stored, open_window, wait):
+    with closing(Library()) as library:
+        library.store.add_samples("prim", [(sample, "test") for sample in FORMAL])
+    window = open_window()
+    wait(window.revising.options.blend_action.isEnabled)
+    window.editor.setPlainText("we left early. it was cold")
+    window.revising.options.blend_action.trigger()
+    answer(*visible(window, EntryDialog), "prim", "Three quarters")
+    window.rewrite_action.trigger()
+    wait(window.review.isVisible)
+    window.review.apply_button.click()
+    assert window.editor.text().startswith("We ")

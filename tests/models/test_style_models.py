@@ -9,7 +9,7 @@ import torch
 from safetensors.torch import save_file
 from tokenizers import Tokenizer
 from transformers import RobertaConfig, RobertaModel
-from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
+from writers import CASUAL, CASUAL_POST, FORMAL
 
 import ownhand
 from ownhand.jobs import run

@@ -88,7 +88,9 @@ class ReviewController(QObject):
         if selection.start == selection.end:
             selection = Span(0, len(draft))
         paragraphs = _paragraphs_around(draft, selection)
-        request = Rewrite(self.profile, draft, paragraphs, selection, self._new_settings())
+        request = Rewrite(
+            self.profile, draft, paragraphs, selection, self._new_settings(), self.options.blend
+        )
         self._propose("Rewrite", request, paragraphs)
 
     def _rephrase(self) -> None:
@@ -98,7 +100,9 @@ class ReviewController(QObject):
         touched = touched or [s for s in found if s.start <= selection.start][-1:] or found[:1]
         whole = Span(touched[0].start, touched[-1].end) if touched else selection
         chosen = whole if selection.start == selection.end else selection
-        request = Rephrase(self.profile, draft, whole, chosen, self._new_settings())
+        request = Rephrase(
+            self.profile, draft, whole, chosen, self._new_settings(), self.options.blend
+        )
         self._propose("Rephrase", request, whole)
 
     def _new_settings(self) -> Settings:

@@ -1,5 +1,6 @@
-"""How a text is revised: strength, effort, locked words and the pseudonym."""
+"""How a text is revised: strength, effort, locked words, a blend and the pseudonym."""
 
+from collections.abc import Sequence
 from threading import Event
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -17,6 +18,8 @@ _EFFORT = (
     "tries phrases and sentences, and can take a minute."
 )
 _LOCKED = "Words or phrases that must stay as they are in this draft, one to a line."
+_BLEND = "Rewrite and Rephrase aim between your profile and another, in this draft."
+_SHARES = {"None of it": 0.0, "A quarter": 0.25, "Half": 0.5, "Three quarters": 0.75}
 _PSEUDONYM = (
     "Posts anonymized under one name get one voice, so they may be linked to each other. Leave it "
     "empty for a fresh voice each time. The name holds for this draft, and is not saved."
@@ -41,7 +44,20 @@ class Options(QObject):
         self.lock_action = action(self, "Lock words…", "Ctrl+L", self._lock)
         self.effort_action = action(self, "Effort…", "", self._choose_effort)
         self.pseudonym_action = action(self, "Pseudonym…", "", self._choose_pseudonym)
-        self.menu_actions = [self.lock_action, self.effort_action, self.pseudonym_action]
+        self.blend_action = action(self, "Blend voices…", "", self._choose_blend)
+        self.menu_actions = [
+            self.lock_action,
+            self.effort_action,
+            self.blend_action,
+            self.pseudonym_action,
+        ]
+        self.offer_profiles(())
+
+    def offer_profiles(self, others: Sequence[str]) -> None:
+        self._others = others
+        self.blend_action.setEnabled(bool(others))
+        if self.blend and self.blend[0] not in others:
+            self.blend = None
 
     def settings(self, hurry: Event) -> Settings:
         strength = self.strength.value() / _STRENGTH_STEPS
@@ -53,6 +69,7 @@ class Options(QObject):
         """A pseudonym left over from another draft would link the two."""
         self._locked: list[str] = []
         self._pseudonym = ""
+        self.blend: tuple[str, float] | None = None
 
     def _lock(self) -> None:
         def take(dialog: EntryDialog) -> None:
@@ -71,6 +88,18 @@ class Options(QObject):
         field = choice("Effort", [effort.title() for effort in EFFORTS])
         field.setCurrentText(self._effort.title())
         EntryDialog(self._editor, "Effort", _EFFORT, [field], take)
+
+    def _choose_blend(self) -> None:
+        def take(dialog: EntryDialog) -> None:
+            other, share = dialog.values()
+            self.blend = (other, _SHARES[share]) if _SHARES[share] else None
+            dialog.accept()
+
+        other, share = choice("Other profile", self._others), choice("Its share", list(_SHARES))
+        name, weight = self.blend or ("", 0.5)
+        other.setCurrentText(name)
+        share.setCurrentIndex(list(_SHARES.values()).index(weight))
+        EntryDialog(self._editor, "Blend voices", _BLEND, [other, share], take)
 
     def _choose_pseudonym(self) -> None:
         def take(dialog: EntryDialog) -> None:

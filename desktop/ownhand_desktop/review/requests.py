@@ -44,6 +44,8 @@ class Rewrite(Propose):
     paragraphs: Span
     selection: Span
     settings: Settings
+    blend: tuple[str, float] | None = None
+    """A second profile, and its share."""
 
     def job(self, backend: Backend) -> Job[Proposal]:
         style = yield from self._style(backend)
@@ -54,7 +56,12 @@ class Rewrite(Propose):
     def _style(self, backend: Backend) -> "Job[Style | None]":
         if self.profile is None:
             return None
-        return (yield from stage(backend.library().style(self.profile, backend.tasks), 0.0, 0.3))
+        library, tasks = backend.library(), backend.tasks
+        style = yield from stage(library.style(self.profile, tasks), 0.0, 0.2)
+        if self.blend is None:
+            return style
+        other = yield from stage(library.style(self.blend[0], tasks), 0.2, 0.3)
+        return (yield from stage(tasks.blend(style, other, self.blend[1]), 0.3, 0.3))
 
     def _selected(self, revision: Revision) -> Revision:
         from ownhand.text.protected import protected_regions

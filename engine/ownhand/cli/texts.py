@@ -65,15 +65,20 @@ def rewrite(
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
+    blend: Annotated[str | None, typer.Option(help="A second profile to blend in.")] = None,
+    weight: Annotated[float, typer.Option(help="The second profile's share, 0 to 1.")] = 0.5,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
-    """Rewrite a text in a profile's voice."""
+    """Rewrite a text in a profile's voice, or in a blend of two."""
     settings = Settings.checked(effort, seed, strength, locked or ())
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
     text = text_of(file)
-    tasks, style = _learned(profile, device)
+    tasks = new_tasks(device)
+    style = _learned(profile, tasks)
+    if blend is not None:
+        style = with_progress("Blending", tasks.blend(style, _learned(blend, tasks), weight))
     (revision,) = with_progress("Rewriting", tasks.rewrite([text], style, settings))
     if as_json:
         emit_json(_as_json(revision))
@@ -97,7 +102,8 @@ def rephrase(
     """Print up to three other wordings of a text, with an empty line between them."""
     settings = Settings.checked(effort, seed, strength, locked or ())
     text = text_of(file)
-    tasks, style = (new_tasks(device), None) if profile is None else _learned(profile, device)
+    tasks = new_tasks(device)
+    style = None if profile is None else _learned(profile, tasks)
     wordings = with_progress("Rephrasing", tasks.rephrase(text, style, settings))
     if as_json:
         emit_json([_as_json(revision) for revision in wordings])
@@ -174,10 +180,9 @@ def _risks(report: posting.Report) -> dict[str, object]:
     }
 
 
-def _learned(profile: str, device: str) -> "tuple[Tasks, Style]":
+def _learned(profile: str, tasks: "Tasks") -> "Style":
     with opened_library() as library:
-        tasks = new_tasks(device)
-        return tasks, with_progress("Learning the style", library.style(profile, tasks))
+        return with_progress("Learning the style", library.style(profile, tasks))
 
 
 def _samples(profile: str) -> list[str]:

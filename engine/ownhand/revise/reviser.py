@@ -34,9 +34,9 @@ from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.revision import Revision, Verdict
 from ownhand.text.sentences import count_words
 
-WORDINGS = 3
+_WORDINGS = 3
 _ATTEMPTS = 6
-_NOVELTY = 3.0
+_NOVELTY = 8.0
 _JUDGES = ("suggest", "entailment", "similarity")
 _VOICE_TOKENS = 192
 _FEWEST_WORDS_TO_JUDGE = 60
@@ -100,13 +100,12 @@ class Reviser:
             )
 
         for attempt in range(_ATTEMPTS):
-            share = len(found) / WORDINGS
             job = self._toward(random, novelty).run([text])
-            (edits,) = yield from stage(job, share, share if attempt else 1 / WORDINGS)
+            (edits,) = yield from stage(job, 1 - 0.5**attempt, 1 - 0.5 ** (attempt + 1))
             used.update({edit.replacement.lower() for edit in edits})
             if (wording := _wording(apply_edits(text, edits))) != _wording(text):
                 (found[wording],) = self._revisions([text], [edits], [])
-            if len(found) == WORDINGS or not offered:
+            if len(found) == _WORDINGS or not offered:
                 break
         return list(found.values())
 

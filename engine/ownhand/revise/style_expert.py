@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ownhand.jobs import Job
+from ownhand.jobs import Job, stage
 from ownhand.revise.lattice import Option
 from ownhand.style.panel import Panel
 from ownhand.style.published import Member
@@ -56,7 +56,9 @@ class StyleExpert:
         effects = yield from self._bundled_effects(options)
         for member in self._published:
             changes = [dict(self._changed_passages(option)) for option in options]
-            standing, *changed = yield from member.standings(self._passages, [{}, *changes])
+            standing, *changed = yield from stage(
+                member.standings(self._passages, [{}, *changes]), 1, 1
+            )
             self.standings = np.append(self.standings, standing)
             self.shares = np.append(self.shares, _PUBLISHED_SHARE)
             effects = np.column_stack([effects, np.array(changed) - standing])

@@ -26,7 +26,8 @@ def swap_at(document: Document, span: Span, new: str, family: str, is_casual: bo
     """Dressed as the writer would type it, and with "a" or "an" before it put right."""
     old, replacement = plain(span.of(document.text)), document.dress(new, span)
     article = _ARTICLE.match(document.text, max(0, span.start - 4), span.start)
-    if article:
+    # "Plan a" ends in no article.
+    if article and document.tag_from(article.start()) == "DT":
         wanted = article[0][0] + ("n " if _TAKES_AN.match(new.lower()) else " ")
         if wanted != article[0]:
             span, replacement = Span(article.start(), span.end), wanted + replacement
