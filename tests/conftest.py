@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -22,6 +23,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("OWNHAND_HOME", str(folder))
     monkeypatch.setenv("OWNHAND_PASSPHRASE", "a test passphrase")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def repeatable_search(monkeypatch):
+    """The window gives no seed, and a test must get the same revision each time."""
+    monkeypatch.setattr("ownhand.revise.reviser.Random", lambda seed: Random(seed or 0))
 
 
 @pytest.fixture

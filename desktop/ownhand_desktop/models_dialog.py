@@ -3,7 +3,15 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QFileDialog, QGroupBox, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QGroupBox,
+    QProgressBar,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ownhand.models.catalogue import Model, catalogue, locate
 from ownhand_desktop.requests import InstallModel
@@ -83,8 +91,12 @@ class ModelsDialog(QDialog):
         layout.addWidget(
             label("Ownhand uses the network only for these downloads. Your text is never sent.")
         )
+        column = QVBoxLayout(page := QWidget())
         for model_row in self.rows.values():
             model_row.installed.connect(self.installed)
-            layout.addWidget(model_row)
-        layout.addStretch()
+            column.addWidget(model_row)
+        column.addStretch()
+        layout.addWidget(scroller := QScrollArea(widgetResizable=True))
+        scroller.setWidget(page)
+        self.resize(560, 620)
         layout.addWidget(button("Close", self.accept), alignment=Qt.AlignmentFlag.AlignRight)

@@ -182,9 +182,9 @@ class Window(QMainWindow):
         missing = [model for model in essentials() if not locate(model)]
         if missing:
             size = sum(model.size for model in missing) / 1e6
-            purposes = "; ".join(model.purpose.lower() for model in missing)
             message = (
-                f"A download of {size:.0f} MB adds: {purposes}. Everything else works without."
+                f"Suggestions and the full strength of Rewrite and Anonymize need {size:.0f} MB "
+                "of models. Everything else works without."
             )
             self.notice.offer(message, "Models…", self.models.show)
         else:

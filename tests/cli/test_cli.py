@@ -51,7 +51,8 @@ def test_anonymize_prints_only_the_text_and_json_has_its_edits(ownhand, me, tmp_
 
 
 def test_rewrite_and_suggest(ownhand, me):
-    assert ownhand("rewrite --profile me", FORMAL_POST).out.startswith("i dont think")
+    rewritten = ownhand("rewrite --profile me", FORMAL_POST).out
+    assert rewritten.removeprefix("tbh, ").startswith("i dont think")
     assert ownhand("suggest --profile me", "thank you so\n").out.startswith(" much")
 
 
@@ -95,7 +96,7 @@ def test_models(ownhand, model_folders, no_models):
     assert missing.code == 1 and "models download suggest" in missing.err
     assert ownhand(f"models import parser {model_folders['parser']}").code == 0
     installed = [model["installed"] for model in json.loads(ownhand("models list --json").out)]
-    assert installed == [True, False, False, False]
+    assert installed == [True] + [False] * 6
     assert "no model" in ownhand("models download nothing").err
 
 

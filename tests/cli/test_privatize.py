@@ -35,7 +35,7 @@ def test_a_refusal_prints_no_text(ownhand, no_models, options, cause):
 
 
 def test_set_up_can_leave_out_the_optional_models(ownhand, no_models):
-    for name in ("parser", "suggest"):
+    for name in ("parser", "suggest", "entailment", "similarity"):
         (no_models / name).mkdir(parents=True)
     result = ownhand("models download --skip-optional")
     assert (result.code, result.err) == (0, "")

@@ -6,8 +6,10 @@ import os
 import signal
 import sys
 import time
+import traceback
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from windows import answer, visible
@@ -27,12 +29,16 @@ def pause(milliseconds):
 def wait(condition):
     deadline = time.monotonic() + 120
     while not condition():
-        assert time.monotonic() < deadline
+        if time.monotonic() > deadline:
+            # An exception would leave the workers running, and the test waiting for ever.
+            traceback.print_stack()
+            os._exit(1)
         pause(20)
 
 
 def use_every_feature(window, marker):
     editor, review, report = window.editor, window.review, window.risk.panel
+    editor.insertPlainText(f"I think that {marker} is a really big problem. ")
     editor.insertPlainText(f"{CASUAL_POST} {marker}.\n\n" * 8)
     QTest.keyClicks(editor, f"{marker} thank you so")
     wait(lambda: editor.ghost)
@@ -40,6 +46,7 @@ def use_every_feature(window, marker):
     window.insight.action.trigger()
     wait(window.insight.panel.features.count)
     for action in window.revising.menu_actions:
+        editor.moveCursor(QTextCursor.MoveOperation.Start)
         action.trigger()
         wait(review.isVisible)
         review.copy_button.click()

@@ -84,11 +84,18 @@ class Rephrase(Rewrite):
     def job(self, backend: Backend) -> Job[Proposal]:
         style = yield from self._style(backend)
         job = backend.tasks.rephrase(self.paragraphs.of(self.draft), style, self.settings)
-        found = map(self._selected, (yield from stage(job, 0.3, 1.0)))
+        found = (self._selected(self._ended(each)) for each in (yield from stage(job, 0.3, 1.0)))
         wordings = list({revision.text: revision for revision in found if revision.edits}.values())
         if not wordings:
             raise InputError(NO_WORDING)
         return Proposal(wordings[0], wordings=wordings)
+
+    def _ended(self, revision: Revision) -> Revision:
+        """The engine takes the last sentence for the text's end, and may drop its full stop."""
+        if not self.draft[self.paragraphs.end :].strip():
+            return revision
+        end = len(revision.original)
+        return replace(revision, edits=tuple(e for e in revision.edits if e.span.end < end))
 
 
 @dataclass(frozen=True)

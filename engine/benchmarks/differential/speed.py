@@ -9,8 +9,8 @@ import torch
 from benchmarks.differential.rewrites import PUBLISHED_BOUNDS
 from ownhand.jobs import run
 from ownhand.models.device import choose_device
-from ownhand.models.shelf import Shelf
 from ownhand.models.masked_model import MaskedModel
+from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential import masked
 from ownhand.privacy.differential.passages import cut, plain
 from ownhand.privacy.differential.privatizer import Privatizer

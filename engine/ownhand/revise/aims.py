@@ -125,6 +125,7 @@ class Toward:
     rates: HabitRates
     usage: Usage
     random: Random
+    is_rephrasing: bool = False
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
         variants = habits()[habit]
@@ -146,6 +147,8 @@ class Toward:
         if uses > old_uses:
             before = f"only {_times(old_uses)}" if old_uses else "never"
             return f"You wrote “{new}” {_times(uses)}, and “{old}” {before}."
+        if self.is_rephrasing:
+            return f"“{new}” is another way to say “{old}”."
         return f"“{new}” reads more like your samples here."
 
     def reason(self, habit: str, old: str, new: str) -> str:

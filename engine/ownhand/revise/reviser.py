@@ -110,7 +110,7 @@ class Reviser:
         return list(found.values())
 
     def _toward(self, random: Random, novelty: Callable[[Option], float] | None = None) -> Search:
-        aim = Toward(self._rates, self._usage, random)
+        aim = Toward(self._rates, self._usage, random, is_rephrasing=novelty is not None)
         experts = CheapExperts(aim, self._target, self.settings, novelty=novelty)
         return self._search(experts, random, is_adapted=True)
 
