@@ -11,15 +11,34 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QLineEdit,
     QPlainTextEdit,
+    QSlider,
     QVBoxLayout,
     QWidget,
 )
 
 from ownhand.errors import OwnhandError
-from ownhand_desktop.widgets import exact_text, label
+from ownhand_desktop.widgets import exact_text, label, row
 
-Field = QLineEdit | QPlainTextEdit | QComboBox
 DIFFER = "The two passphrases differ."
+
+
+class Percent(QWidget):
+    """A slider that says its name and value."""
+
+    def __init__(self, name: str, share: float) -> None:
+        super().__init__()
+        self.slider, caption = QSlider(Qt.Orientation.Horizontal), label(f"{name}: 0%")
+        self.slider.setAccessibleName(name)
+        self.slider.setRange(0, 100)
+        self.slider.setSingleStep(5)
+        self.slider.valueChanged.connect(lambda value: caption.setText(f"{name}: {value}%"))
+        self.slider.setValue(round(100 * share))
+        caption.setFixedWidth(caption.fontMetrics().horizontalAdvance(f"{name}: 100%  "))
+        self.setLayout(layout := row(caption, self.slider))
+        layout.setContentsMargins(0, 0, 0, 0)
+
+
+Field = QLineEdit | QPlainTextEdit | QComboBox | Percent
 
 
 class EntryDialog(QDialog):
@@ -44,7 +63,13 @@ class EntryDialog(QDialog):
         self.buttons.accepted.connect(self._send)
         self.buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
-        for widget in (label(prompt), *fields, self.problem, self.buttons):
+        layout.addWidget(label(prompt))
+        for field in fields:
+            # A box has no placeholder to tell it from its neighbour.
+            if len(fields) > 1 and isinstance(field, QPlainTextEdit):
+                layout.addWidget(label(field.accessibleName(), is_heading=True))
+            layout.addWidget(field)
+        for widget in (self.problem, self.buttons):
             layout.addWidget(widget)
         self.problem.hide()
         self.open()
@@ -104,6 +129,8 @@ def file_dialog(
 
 
 def _value(field: Field) -> str:
+    if isinstance(field, Percent):
+        return str(field.slider.value())
     if isinstance(field, QComboBox):
         return field.currentText()
     return field.text() if isinstance(field, QLineEdit) else exact_text(field.document())

@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic
 
-from ownhand.errors import InputError
 from ownhand.jobs import Job, T, single_step
-from ownhand.models.catalogue import locate, lookup
-from ownhand.suggest.suggestion import Suggestion
+from ownhand.models.catalogue import lookup
 from ownhand_desktop.backend import Backend
 
 
@@ -50,31 +48,6 @@ class KeepKey(Request[None]):
 
 
 @dataclass(frozen=True)
-class Suggest(Request[list[Suggestion]]):
-    priority, lane = 1, "suggest"
-    profile: str | None
-    prefix: str = field(repr=False)
-
-    def job(self, backend: Backend) -> Job[list[Suggestion]]:
-        samples = _recent_texts(backend, self.profile)
-        return backend.tasks.suggest(self.prefix, samples, 1)
-
-
-@dataclass(frozen=True)
-class Prepare(Request[None]):
-    """Load the language model, and have it read the samples, before the first keystroke."""
-
-    priority, lane = 3, "prepare"
-    profile: str | None
-
-    def job(self, backend: Backend) -> Job[None]:
-        yield 0.0
-        tasks = backend.tasks
-        if locate(lookup("suggest")):
-            yield from tasks.read_samples(_recent_texts(backend, self.profile))
-
-
-@dataclass(frozen=True)
 class ReloadModels(Request[None]):
     def job(self, backend: Backend) -> Job[None]:
         return single_step(backend.tasks.forget_models)
@@ -92,10 +65,3 @@ class InstallModel(Request[None]):
 
         model = lookup(self.name)
         return install.import_folder(model, self.folder) if self.folder else install.download(model)
-
-
-def _recent_texts(backend: Backend, profile: str | None) -> list[str]:
-    try:
-        return [] if profile is None else backend.library().recent_texts(profile)
-    except InputError:
-        return []  # The command line has removed the profile; that must not stop suggestions.

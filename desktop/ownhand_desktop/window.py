@@ -9,7 +9,9 @@ from ownhand_desktop import requests
 from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.compare.controller import CompareController
 from ownhand_desktop.drafts.controller import PRIVATE_LOSS, Drafts
+from ownhand_desktop.editor.commands import SuggestionCommands
 from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.requests import LearnVoice
 from ownhand_desktop.editor.suggester import Suggester
 from ownhand_desktop.insight.controller import InsightController
 from ownhand_desktop.models_dialog import ModelsDialog
@@ -45,7 +47,10 @@ class Window(QMainWindow):
         self.comparing = CompareController(self, self.editor, self.worker, self.profiles.keeper)
         self.review = ReviewPanel(self.insight.drift_note)
         self.models = ModelsDialog(self, downloader)
-        self._suggester = Suggester(self.editor, self.worker)
+        self.suggester = Suggester(self.editor, self.worker)
+        self.commands = SuggestionCommands(
+            self.editor, self.suggester, self.worker, self.profiles.keeper
+        )
         self.revising = ReviewController(self.editor, self.review, self.worker)
         self.risk = RiskController(self.editor, self.review, self.worker, self.profiles.keeper)
         self.privatizing = PrivatizeController(
@@ -127,6 +132,7 @@ class Window(QMainWindow):
             "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
             "&Text": [
                 self.revising.menu_actions,
+                self.commands.menu_actions,
                 [*self.revising.options.menu_actions, self.risk.terms_action],
                 [self.privatizing.action],
                 [self.undo_action, self.copy_action],
@@ -165,9 +171,11 @@ class Window(QMainWindow):
         drafts.switched.connect(self._begin_draft)
         drafts.anonymize_wanted.connect(self.anonymize_action.trigger)
         drafts.autosave.changed.connect(self._go_on_closing)
-        for source in (keeper, self.review, self.revising.options, self.comparing, drafts):
+        self.revising.options.blended.connect(self._follow_voice)
+        options = self.revising.options
+        for source in (keeper, self.review, options, self.commands, self.comparing, drafts):
             source.announced.connect(self._announce)
-        for part in (keeper, self._suggester, self.revising, self.comparing, drafts):
+        for part in (keeper, self.suggester, self.commands, self.revising, self.comparing, drafts):
             part.failed.connect(self.notice.tell)
 
     def _open_store(self) -> None:
@@ -178,12 +186,12 @@ class Window(QMainWindow):
         self.statusBar().showMessage(message, _STATUS_MILLISECONDS)
 
     def _check_models(self) -> None:
-        self._suggester.is_enabled = locate(lookup("suggest")) is not None
+        self.suggester.has_model = locate(lookup("suggest")) is not None
         missing = [model for model in essentials() if not locate(model)]
         if missing:
             size = sum(model.size for model in missing) / 1e6
             message = (
-                f"Suggestions and the full strength of Rewrite and Anonymize need {size:.0f} MB "
+                f"The full strength of suggestions, Rewrite and Anonymize needs {size:.0f} MB "
                 "of models. Everything else works without."
             )
             self.notice.offer(message, "Models…", self.models.show)
@@ -208,15 +216,15 @@ class Window(QMainWindow):
     def _prepare(self) -> None:
         profile = self.profiles.profile
         self.revising.profile = self.insight.profile = self.comparing.profile = profile
-        # A suggestion from the samples would put the writer's style back into a private draft.
-        self._suggester.profile = None if self.drafts.is_private else profile
-        self.editor.dismiss()
         self.risk.follow_profiles()
         self._offer_blends()
-        # What fails here fails again, and is reported, when the user asks for it.
-        self.worker.submit(requests.Prepare(self._suggester.profile))
+        self._follow_voice()
         if self.profiles.samples.count():
             self.recovery.remind()
+
+    def _follow_voice(self) -> None:
+        blend = self.revising.options.blend
+        self.suggester.follow(LearnVoice(self.profiles.profile, blend, self.drafts.is_private))
 
     def _offer_blends(self) -> None:
         keeper = self.profiles.keeper

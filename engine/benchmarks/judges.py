@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import chain
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -91,19 +91,30 @@ def perplexity_ratio(pairs: Pairs) -> float:
 def reworded_sentences(old: str, new: str) -> list[tuple[str, str]]:
     """The least runs of sentences that correspond, where a word differs in more than its case."""
 
-    def split(text: str) -> tuple[list[str], list[tuple[str, ...]]]:
-        found = [span.of(text) for span in sentences(text)]
-        return found, [tuple(_WORD.findall(s.translate(_STRAIGHT).lower())) for s in found]
+    def split(text: str) -> tuple[list[str], dict[int, int]]:
+        """The words, and for each number of them that whole sentences make, where they end."""
+        found, ends = list[str](), {0: 0}
+        for span in sentences(text):
+            found += _WORD.findall(span.of(text).translate(_STRAIGHT).lower())
+            ends[len(found)] = span.end
+        return found, {**ends, 0: 0}
 
-    (before, old_words), (after, new_words) = split(old), split(new)
-    runs: list[tuple[slice, slice]] = []
-    for _, a, b, c, d in SequenceMatcher(None, old_words, new_words).get_opcodes():
-        one_by_one = [(slice(a + n, a + n + 1), slice(c + n, c + n + 1)) for n in range(b - a)]
-        runs += one_by_one if b - a == d - c else [(slice(a, b), slice(c, d))]
+    (before, old_ends), (after, new_ends) = split(old), split(new)
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    cuts = [(0, 0)]
+    for first, second in ((a + n, b + n) for a, b, size in blocks for n in range(size + 1)):
+        if (
+            first in old_ends
+            and second in new_ends
+            and first > cuts[-1][0]
+            and second > cuts[-1][1]
+        ):
+            cuts.append((first, second))
+    cuts[max(len(cuts) - 1, 1) :] = [(len(before), len(after))]
     return [
-        (" ".join(before[first]), " ".join(after[second]))
-        for first, second in runs
-        if [*chain(*old_words[first])] != [*chain(*new_words[second])]
+        (old[old_ends[a] : old_ends[b]].strip(), new[new_ends[c] : new_ends[d]].strip())
+        for (a, c), (b, d) in pairwise(cuts)
+        if before[a:b] != after[c:d]
     ]
 
 

@@ -38,6 +38,11 @@ def with_interval(statistic: Statistic, authors: int) -> str:
     return f"{statistic(np.arange(authors)):.3f} ({low:.3f}-{high:.3f})"
 
 
+def ratio_with_interval(above: Scores, below: Scores) -> str:
+    """Of the sums of two figures that each author has."""
+    return with_interval(lambda rows: float(above[rows].sum() / below[rows].sum()), len(above))
+
+
 def _trials(scores: Scores) -> tuple[Scores, Scores]:
     is_own = np.eye(len(scores), scores.shape[1], dtype=np.bool_)
     return scores[is_own], scores[~is_own].reshape(len(scores), -1)

@@ -41,14 +41,16 @@ def shortened(text: str) -> str:
     )
 
 
-def load_study(corpora: Path, name: str) -> Study:
+def authors_of(corpora: Path, name: str) -> list[Author]:
     """`tuning` is the authors of reddit-train that the scorers never trained on."""
-    if name == "tuning":
-        authors = [a for a in read_corpus(corpora, "reddit-train") if a.role != "fit"]
-        authors = [author for author in authors if len(author.posts) >= _FEWEST_POSTS]
-    else:
-        authors = read_corpus(corpora, name)
-    subjects = [_subject(author) for author in authors]
+    if name != "tuning":
+        return read_corpus(corpora, name)
+    authors = read_corpus(corpora, "reddit-train")
+    return [a for a in authors if a.role != "fit" and len(a.posts) >= _FEWEST_POSTS]
+
+
+def load_study(corpora: Path, name: str) -> Study:
+    subjects = [_subject(author) for author in authors_of(corpora, name)]
     # A corpus too small for the usual split is all scored, as its own background.
     if len(subjects) <= SCORED:
         return Study(subjects, subjects)

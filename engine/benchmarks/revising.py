@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from benchmarks import judges
 from benchmarks.attackers import Attackers
-from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval, with_interval
+from benchmarks.metrics import equal_error_rate, rate_with_interval, ratio_with_interval
 from benchmarks.protocol import Posts
 from benchmarks.register_drift import DriftJudge
 from benchmarks.runs import Runs
@@ -34,7 +33,7 @@ def rewrite(runs: Runs, authors: int, settings: Settings, is_seen: bool) -> None
         return np.diagonal(attackers.scores(texts)["mean"], offset=1)
 
     start, goal = against_aim(runs.untouched(authors)), against_aim(runs.untouched(authors + 1)[1:])
-    closed = with_interval(partial(_share, against_aim(revised) - start, goal - start), authors)
+    closed = ratio_with_interval(against_aim(revised) - start, goal - start)
     print(f"share of the distance closed, on {authors} authors: {closed}")
 
 
@@ -55,11 +54,7 @@ def drift(runs: Runs, authors: int, settings: Settings) -> None:
     print(f"EER {with_expert:.3f} with the register expert, {without:.3f} without")
     kept, free = map(judge.drifts, both)
     for name in kept:
-        share = with_interval(partial(_share, kept[name], free[name]), authors)
+        share = ratio_with_interval(kept[name], free[name])
         print(
             f"drift by pybiber, {name}: {kept[name].mean():.3f} of {free[name].mean():.3f}, {share}"
         )
-
-
-def _share(moved: Scores, distance: Scores, rows: Any) -> float:
-    return float(moved[rows].mean() / distance[rows].mean())

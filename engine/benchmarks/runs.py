@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.protocol import POSTS, Posts, Study
 from ownhand import InputError, Style
-from ownhand.jobs import run
+from ownhand.jobs import T, run
 from ownhand.revise.settings import Settings
 from ownhand.tasks import Tasks
 
@@ -36,16 +36,7 @@ class Runs:
         return self._revised("rewrite", authors, settings, is_seen, "")
 
     def kept(self, name: str, count: int, make: Callable[[int], Posts]) -> list[Posts]:
-        """`make` of each number below `count`, unless an earlier run has left it."""
-        if self._folder is None:
-            return [make(number) for number in range(count)]
-        (folder := self._folder / name).mkdir(parents=True, exist_ok=True)
-        files = [folder / f"{number}.json" for number in range(count)]
-        for number, file in enumerate(files):
-            if not file.exists():
-                file.with_suffix(".part").write_text(json.dumps(make(number)), encoding="utf-8")
-                file.with_suffix(".part").replace(file)
-        return [json.loads(file.read_text(encoding="utf-8")) for file in files]
+        return kept(self._folder, name, count, make)
 
     @cached_property
     def tasks(self) -> Tasks:
@@ -72,6 +63,19 @@ class Runs:
 
         parts = job, "seen" if is_seen else "unseen", settings.effort, settings.strength, label
         return self.kept("-".join(map(str, filter(None, parts))), authors, make)
+
+
+def kept(work: Path | None, name: str, count: int, make: Callable[[int], T]) -> list[T]:
+    """`make` of each number below `count`, unless an earlier run has left it."""
+    if work is None:
+        return [make(number) for number in range(count)]
+    (folder := work / name).mkdir(parents=True, exist_ok=True)
+    files = [folder / f"{number}.json" for number in range(count)]
+    for number, file in enumerate(files):
+        if not file.exists():
+            file.with_suffix(".part").write_text(json.dumps(make(number)), encoding="utf-8")
+            file.with_suffix(".part").replace(file)
+    return [json.loads(file.read_text(encoding="utf-8")) for file in files]
 
 
 def revised(tasks: Tasks, job: str, posts: Posts, style: Style, settings: Settings) -> list[str]:

@@ -24,7 +24,6 @@ def report(study: Study, authors: int) -> None:
         is_english, (post for subject in study.background for post in subject.others[:9])
     )
     engine.anonymize(_text(posts, _WORDS), engine.style(study.background[0].known))
-    engine.suggest("The")
     times: dict[str, list[float]] = {}
 
     def measure(label: str, work: Callable[[], object]) -> None:
@@ -41,12 +40,6 @@ def report(study: Study, authors: int) -> None:
                 measure(f"anonymize {size} words, {effort}", work)
         measure("first result", partial(engine.anonymize, _text(posts, _WORDS), me, hurry=hurry))
         measure("rewrite 150 words", partial(engine.rewrite, _text(posts, _WORDS), me, seed=0))
-        typed = _text(posts, 6)
-        measure(
-            "suggest, samples not cached",
-            partial(engine.suggest, typed.rsplit(None, 1)[0], me, count=1),
-        )
-        measure("suggest, one word later", partial(engine.suggest, typed, me, count=1))
     for label, seconds in times.items():
         print(f"{label:32} median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")

@@ -12,6 +12,7 @@ from ownhand.style.comparison.comparing import Comparison
 from ownhand.style.register.analysis import Analysis
 from ownhand.style.register.drift import Drift, drift
 from ownhand.style.style import Style
+from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.tasks import Tasks
 from ownhand.text.revision import Revision
@@ -108,15 +109,38 @@ class Engine:
         """
         return run(self._tasks.privatize(text, Terms(epsilon, mechanism, loose)), progress, cancel)
 
-    def suggest(self, prefix: str, me: Style | None = None, *, count: int = 3) -> list[Suggestion]:
-        """Up to `count` ways to go on from `prefix`, best first."""
-        return run(self._tasks.suggest(prefix, me.samples if me else (), count))
+    def suggest(
+        self,
+        prefix: str,
+        me: Style | None = None,
+        *,
+        count: int = 3,
+        keep: Iterable[str] = (),
+        never: Iterable[str] = (),
+    ) -> list[Suggestion]:
+        """Up to `count` ways to go on from `prefix`, best first.
+
+        The words and phrases of `keep` are offered as written, and those of `never` are not.
+        Without the language model, the phrases of `me` answer alone.
+        """
+        voice = run(self._tasks.voice_of(me, Lists.checked(keep, never)))
+        return run(self._tasks.suggest(prefix, voice, count))
 
     def continue_text(
-        self, prefix: str, me: Style | None = None, *, seed: int | None = None
+        self,
+        prefix: str,
+        me: Style | None = None,
+        *,
+        seed: int | None = None,
+        length: str = "sentence",
+        keep: Iterable[str] = (),
+        never: Iterable[str] = (),
+        progress: ProgressCallback | None = None,
+        cancel: Event | None = None,
     ) -> str:
-        """What to append to `prefix` to finish a sentence, revised toward `me`."""
-        return run(self._tasks.continue_text(prefix, me, seed))
+        """What finishes a "sentence" or a "paragraph" after `prefix`, revised toward `me`."""
+        voice = run(self._tasks.voice_of(me, Lists.checked(keep, never)), cancel=cancel)
+        return run(self._tasks.continue_text(prefix, voice, me, length, seed), progress, cancel)
 
     def anonymize(
         self,

@@ -2,28 +2,34 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from ownhand.importers.harvest import Harvest, Item, Reason
 from ownhand.importers.plain import as_sample
 from ownhand.importers.reading import read_pasted
-from ownhand.jobs import Job, run
+from ownhand.jobs import Job, run, stage
 from ownhand.paths import data_folder
 from ownhand.store.database import FILE_NAME
 from ownhand.store.exports import write_export
 from ownhand.store.records import NewSample, digest, profile_name
 from ownhand.store.store import Store
 from ownhand.style.strength import Strength, strength_of
+from ownhand.suggest.limits import Lists
 
 if TYPE_CHECKING:
     from ownhand.style.flags import Flag
     from ownhand.style.style import Style
+    from ownhand.suggest.voice import Voice
     from ownhand.tasks import Tasks
 
 _SAMPLES_A_STEP = 5000
-_RECENT_SAMPLES = 200
+_RECENT_SAMPLES = 2000
+_LISTS = "suggestion-lists"
+
+Blend: TypeAlias = tuple[str, float]
+"""A second profile, and its share."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +59,7 @@ class Library:
     def __init__(self, passphrase: str | None = None) -> None:
         self.store = Store(data_folder(), passphrase or os.environ.get("OWNHAND_PASSPHRASE"))
         self._styles: dict[int, tuple[tuple[int, int], Style]] = {}
-        self._recent: tuple[tuple[int, int] | None, list[str]] = None, []
+        self._voice: tuple[object, Voice] | None = None
 
     def close(self) -> None:
         self.store.close()
@@ -105,12 +111,34 @@ class Library:
         new = self.store.create_profile(name, samples)
         return Added(new, len(samples) - new)
 
-    def recent_texts(self, profile: str) -> list[str]:
-        """The latest included samples, oldest first. Quick enough for every keystroke."""
-        revision = self.store.revision(profile)
-        if self._recent[0] != revision:
-            self._recent = revision, self.store.latest_texts(profile, _RECENT_SAMPLES)
-        return self._recent[1]
+    def lists(self, profile: str) -> Lists:
+        return Lists.checked(**self.store.preferences.get(_LISTS, asdict(Lists()), profile=profile))
+
+    def save_lists(self, profile: str, lists: Lists) -> None:
+        self.store.preferences.set(_LISTS, asdict(lists), profile=profile)
+
+    def voice(self, profile: str, blend: Blend | None, tasks: "Tasks") -> "Job[Voice]":
+        """From the latest included samples, with the lists of `profile`."""
+        from ownhand.style.blending import checked_weight
+        from ownhand.style.style import Source
+
+        shares = [(profile, 1 - checked_weight(blend[1])), blend] if blend else [(profile, 1.0)]
+        lists = self.lists(profile)
+        key = [(self.store.revision(name), share) for name, share in shares], lists
+        if self._voice is None or self._voice[0] != key:
+            sources = [
+                Source(tuple(self.store.latest_texts(name, _RECENT_SAMPLES)), share)
+                for name, share in shares
+            ]
+            self._voice = key, (yield from tasks.voice(sources, lists))
+        return self._voice[1]
+
+    def blended(self, profile: str, blend: Blend | None, tasks: "Tasks") -> "Job[Style]":
+        style = yield from stage(self.style(profile, tasks), 0.0, 0.7)
+        if blend is None:
+            return style
+        other = yield from stage(self.style(blend[0], tasks), 0.7, 1.0)
+        return (yield from stage(tasks.blend(style, other, blend[1]), 1.0, 1.0))
 
     def strength(self, profile: str) -> Strength:
         return strength_of(self.store.selection(profile).texts)

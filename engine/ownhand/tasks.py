@@ -1,6 +1,7 @@
 """The Engine's work, as jobs that pause. `Engine` runs each whole; the app interleaves them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
@@ -16,7 +17,7 @@ from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential.privatizer import Privatizer
 from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.privacy.finding import Finding
-from ownhand.privacy.leaks.finder import find_leaks
+from ownhand.privacy.leaks.finder import find_leaks, private_spans
 from ownhand.privacy.linkability import assess
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Risk
@@ -28,11 +29,14 @@ from ownhand.style.learning import SketchCache, learn, lineup_for, panel_version
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.register.analysis import Analysis, analyze
 from ownhand.style.register.drift import Drift, drift
-from ownhand.style.style import Style
+from ownhand.style.style import Source, Style
 from ownhand.style.views import split_all
-from ownhand.suggest import decoding
-from ownhand.suggest.prompt import build_prompt
-from ownhand.suggest.suggestion import Suggestion
+from ownhand.suggest.adapted import Adapted
+from ownhand.suggest.continuing import continuation, sentences_in
+from ownhand.suggest.decoding import suggestions
+from ownhand.suggest.limits import Lists
+from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
+from ownhand.suggest.voice import Voice, learn_voice
 from ownhand.text.edits import apply_edits
 from ownhand.text.language import require_english
 from ownhand.text.revision import Revision
@@ -40,6 +44,8 @@ from ownhand.text.revision import Revision
 Revisions: TypeAlias = Job[list[Revision]]
 
 _TEXTS_REMEMBERED = 512
+_CONTINUING = Settings("balanced", strength=0.8)
+"""Stronger than Rewrite, since the words are not yet the user's."""
 
 
 class Tasks:
@@ -47,6 +53,7 @@ class Tasks:
         self.device: Device = choose_device(device)
         self.forget_models()
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
+        self._voices: WeakKeyDictionary[Style, Voice] = WeakKeyDictionary()
         # A text that is compared with many styles is parsed once. Caching a method instead would
         # make a cycle, and keep the models in memory after this object is dropped.
         self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(_read)
@@ -54,6 +61,7 @@ class Tasks:
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
         self._loaded_parser: Parser | None = None
+        self._adapted: Adapted | None = None
         self.shelf = Shelf(self.device)
         self._privatizer = Privatizer(self.shelf)
 
@@ -63,8 +71,7 @@ class Tasks:
         return (yield from learn(kept, self.panel, self.parser, cache))
 
     def blend(self, me: Style, other: Style, weight: float) -> Job[Style]:
-        if not 0 <= weight <= 1:
-            raise InputError(f"The weight of a blend must be from 0 to 1, not {weight}.")
+        blending.checked_weight(weight)
         return blending.blend((yield from self._fresh(me)), (yield from self._fresh(other)), weight)
 
     def likeness(self, texts: Sequence[str], me: Style) -> Job[float]:
@@ -109,29 +116,60 @@ class Tasks:
         posts = [earlier] if isinstance(earlier, str) else _as_texts(earlier, "earlier posts")
         return (yield from assess(text, styles[0], styles[1:], posts, self.panel, self.parser))
 
-    def suggest(self, prefix: str, samples: Sequence[str], count: int) -> Job[list[Suggestion]]:
+    def voice(self, sources: Sequence[Source], lists: Lists) -> Job[Voice]:
+        return learn_voice(sources, self.panel.scorers["encoder"], lists, private_spans)
+
+    def voice_of(self, me: Style | None, lists: Lists) -> Job[Voice]:
+        if me is None:
+            return (yield from self.voice((), lists))
+        if _checked(me) not in self._voices or self._voices[me].lists != lists:
+            self._voices[me] = yield from self.voice(me._sources, lists)
+        return self._voices[me]
+
+    def adapted(self, voice: Voice) -> Adapted:
+        if self._adapted is None or self._adapted.voice is not voice:
+            self._adapted = Adapted(self.shelf.language, voice)
+        return self._adapted
+
+    def suggest(
+        self, prefix: str, voice: Voice, count: int, most_words: int = MOST_WORDS, least: float = 0
+    ) -> Job[list[Suggestion]]:
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
-        model = self.shelf.language
-        prompt = build_prompt(model, samples, prefix)
-        return (yield from decoding.suggestions(model, prompt, count))
+        if not (voice.phrases.is_empty or self.shelf.has("suggest")):
+            return voice.suggest(_as_text(prefix), count)
+        return (
+            yield from suggestions(self.adapted(voice), _as_text(prefix), count, most_words, least)
+        )
 
-    def read_samples(self, samples: Sequence[str]) -> Job[None]:
+    def read_samples(self, voice: Voice) -> Job[None]:
         """Fill the language model's cache ahead of the first keystroke."""
-        model = self.shelf.language
-        yield from model.next_probabilities(build_prompt(model, samples, "").tokens)
+        yield from suggestions(self.adapted(voice), "", 1)
 
-    def continue_text(self, prefix: str, me: Style | None, seed: int | None) -> Job[str]:
-        model = self.shelf.language
-        prompt = build_prompt(model, me.samples if me else (), prefix)
-        added = yield from stage(decoding.continuation(model, prompt, Random(seed)), 0.0, 0.8)
-        if me is None or not added.strip():
+    def continue_text(
+        self, prefix: str, voice: Voice, me: Style | None, length: str, seed: int | None
+    ) -> Job[str]:
+        """`me` is the style of `voice`, toward which the text is revised."""
+        count = sentences_in(length)
+        writing = continuation(self.adapted(voice), _as_text(prefix), count, Random(seed))
+        added = yield from stage(writing, 0.0, 0.8)
+        if me is None:
+            return added
+        return (yield from stage(self.revise_continuation(prefix, added, voice, me, seed), 0.8, 1))
+
+    def revise_continuation(
+        self, prefix: str, added: str, voice: Voice, me: Style, seed: int | None
+    ) -> Job[str]:
+        if not added.strip():
             return added
         lead = prefix[-300:]
-        reviser = yield from self._reviser(me, Settings(seed=seed))
-        (revision,) = yield from stage(reviser.rewrite([lead + added]), 0.8, 1.0)
+        reviser = yield from self._reviser(
+            me, replace(_CONTINUING, seed=seed, locked=voice.lists.keep)
+        )
+        (revision,) = yield from reviser.rewrite([lead + added])
         own = (edit.shifted(-len(lead)) for edit in revision.edits if edit.span.start >= len(lead))
-        return apply_edits(added, own)
+        revised = apply_edits(added, own)
+        return revised if voice.limits.allows(prefix, revised) else added
 
     def anonymize(self, texts: Sequence[str], me: Style | None, settings: Settings) -> Revisions:
         texts = _usable(texts)

@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QDropEvent,
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
-    QPainter,
+    QKeySequence,
     QPaintEvent,
-    QPalette,
     QTextCursor,
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
+from ownhand.suggest.suggestion import first_word
 from ownhand.text.edits import Span
 from ownhand_desktop.clipboard import plain_data
 from ownhand_desktop.editor.anchor import ASSISTED
+from ownhand_desktop.editor.ghost import ghost_layout, paint_ghost
 from ownhand_desktop.editor.offsets import all_to_qt, from_qt
 from ownhand_desktop.widgets import as_lines, exact_text
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 class Editor(QPlainTextEdit):
@@ -31,6 +34,8 @@ class Editor(QPlainTextEdit):
     """The user has changed the text, and no suggestion is showing."""
     moved_on = Signal()
     """A suggestion that is still on its way would no longer fit."""
+    other_wanted = Signal(int)
+    """The next alternative, or with -1 the one before."""
     file_dropped = Signal(Path)
 
     def __init__(self) -> None:
@@ -46,6 +51,7 @@ class Editor(QPlainTextEdit):
         self.setAccessibleName("Draft")
         self.setPlaceholderText("Write or paste here. Tab takes a grey suggestion.")
         self.setTabChangesFocus(True)
+        self.setCenterOnScroll(True)  # Leaves room under the last line for a long suggestion.
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self.dismiss)
 
@@ -89,6 +95,10 @@ class Editor(QPlainTextEdit):
         text, cursor = self.text(), self.textCursor()
         return Span(from_qt(text, cursor.selectionStart()), from_qt(text, cursor.selectionEnd()))
 
+    def prefix(self) -> str:
+        """The draft up to the cursor."""
+        return self.text()[: self.selection().start]
+
     def can_suggest(self) -> bool:
         """Only at the end of a paragraph, where ghost text covers nothing."""
         cursor = self.textCursor()
@@ -97,6 +107,8 @@ class Editor(QPlainTextEdit):
 
     def show_ghost(self, text: str) -> None:
         self.ghost = text
+        if text and ghost_layout(self, text).boundingRect().bottom() > self.viewport().height():
+            self.centerCursor()
         self.viewport().update()
 
     def dismiss(self) -> None:
@@ -107,14 +119,21 @@ class Editor(QPlainTextEdit):
         # Tab has to be caught here, before Qt uses it to move the focus.
         is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
         if is_tab and event.type() == QEvent.Type.KeyPress and self.ghost:
-            self._take_ghost()
+            self._take(self.ghost)
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
-            return
+        elif self.ghost and event.matches(QKeySequence.StandardKey.MoveToNextWord):
+            self._take(first_word(self.ghost))
+        elif event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _STEPS:
+            self.other_wanted.emit(_STEPS[event.key()])
+        else:
+            self._type(event)
+
+    def _type(self, event: QKeyEvent) -> None:
         ghost, revision = self.ghost, self.document().revision()
         super().keyPressEvent(event)
         if self.document().revision() == revision:
@@ -155,24 +174,17 @@ class Editor(QPlainTextEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.ghost:
-            return
-        metrics, caret = self.fontMetrics(), self.cursorRect()
-        margin = int(self.document().documentMargin())
-        text, origin = self.ghost, QPoint(caret.left() + 1, caret.top() + metrics.ascent())
-        with QPainter(self.viewport()) as painter:
-            if origin.x() + metrics.horizontalAdvance(text) > self.viewport().width():
-                text, origin = text.lstrip(), QPoint(margin, origin.y() + metrics.lineSpacing())
-                line = (0, caret.bottom() + 1, self.viewport().width(), metrics.lineSpacing())
-                painter.fillRect(*line, self.palette().base())
-            painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
-            painter.drawText(origin, text)
+        if self.ghost:
+            paint_ghost(self, self.ghost)
 
-    def _take_ghost(self) -> None:
-        ghost, cursor = self.ghost, QTextCursor(self.textCursor())
+    def _take(self, part: str) -> None:
+        rest, cursor = self.ghost.removeprefix(part), QTextCursor(self.textCursor())
         self.document().setProperty(ASSISTED, True)
         cursor.beginEditBlock()
-        cursor.insertText(ghost)
+        cursor.insertText(part)
         cursor.endEditBlock()
         self.setTextCursor(cursor)
-        self.typed.emit()
+        if rest:
+            self.show_ghost(rest)
+        else:
+            self.typed.emit()

@@ -1,44 +1,103 @@
-"""Asks for a suggestion when typing pauses, and shows it if it still fits."""
+"""Offers the writer's own phrase at once, then the model's first word, then the words after it."""
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
-from ownhand.suggest.suggestion import Suggestion
+from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, Suggestion, first_word
 from ownhand_desktop.editor.editor import Editor
-from ownhand_desktop.requests import Suggest
+from ownhand_desktop.editor.requests import LearnVoice, ReadSamples, Suggest
 from ownhand_desktop.worker import Worker
 
-_PAUSE_MILLISECONDS = 120
-_LOWEST_CONFIDENCE = 0.08
+if TYPE_CHECKING:
+    from ownhand.suggest.voice import Voice
+
+_ALTERNATIVES = 4
 
 
 class Suggester(QObject):
     failed = Signal(str)
+    answered = Signal()
+    """The model has given its first word, or said that it has none."""
 
     def __init__(self, editor: Editor, worker: Worker) -> None:
         super().__init__(editor)
-        self.profile: str | None = None
-        self.is_enabled = True
+        self.has_model = True
+        self.writer = LearnVoice(None)
+        self.voice: Voice | None = None
         self._editor, self._worker = editor, worker
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
-        self._pause.timeout.connect(self._ask)
-        editor.typed.connect(self._pause.start)
+        self._alternatives: list[str] = []
+        self._is_owed = False
+        """Whether the last keystroke came before the voice was ready."""
+        editor.typed.connect(self._ask)
         editor.moved_on.connect(self._drop)
+        editor.other_wanted.connect(self._cycle)
+
+    def follow(self, writer: LearnVoice) -> None:
+        """Nothing is offered meanwhile, since the old voice may hold what was just deleted."""
+
+        def take(voice: "Voice") -> None:
+            self.voice = voice
+            # What fails here fails again, and is reported, at the first keystroke.
+            if self.has_model:
+                self._worker.submit(ReadSamples(voice))
+            if self._is_owed:
+                self._ask()
+
+        self._editor.dismiss()
+        self.writer, self.voice = writer, None
+        self._worker.submit(writer, take)
 
     def _ask(self) -> None:
-        if self.is_enabled and self._editor.can_suggest():
-            prefix = self._editor.text()[: self._editor.selection().start]
-            self._worker.submit(Suggest(self.profile, prefix), self._show, self._fail)
+        voice, self._is_owed = self.voice, self.voice is None
+        if voice is None or not self._editor.can_suggest():
+            return
+        prefix = self._editor.prefix()
 
-    def _drop(self) -> None:
-        self._pause.stop()
-        self._worker.cancel_lane(Suggest.lane)
+        def show_first(found: list[Suggestion]) -> None:
+            if found:
+                self._show(found)
+                self._worker.submit(Suggest(voice, prefix), self._show, self._fail)
+            self.answered.emit()
+
+        # On this thread, so that no job on the worker can hold it up.
+        self._show([own for own in voice.suggest(prefix, 1) if own.confidence >= SURE_PHRASE])
+        if self.has_model:
+            request = Suggest(voice, prefix, most_words=1, least=LOWEST_SHOWN)
+            self._worker.submit(request, show_first, self._fail)
 
     def _show(self, found: list[Suggestion]) -> None:
-        if found and found[0].confidence >= _LOWEST_CONFIDENCE:
-            self._editor.show_ghost(found[0].text)
+        """What agrees with the ghost and adds nothing to it would only make it flicker."""
+        ghost = self._editor.ghost
+        for text in [suggestion.text for suggestion in found[:1]]:
+            if first_word(text) != first_word(ghost) or len(text) > len(ghost):
+                self._editor.show_ghost(text)
+
+    def _cycle(self, step: int) -> None:
+        ghost = self._editor.ghost
+
+        def take(found: list[Suggestion]) -> None:
+            others = [s.text for s in found if first_word(s.text) != first_word(ghost)]
+            self._alternatives = [ghost, *others] if ghost else others
+            if others:
+                self._editor.show_ghost(others[0 if step > 0 else -1])
+
+        if ghost in self._alternatives:
+            place = self._alternatives.index(ghost) + step
+            self._editor.show_ghost(self._alternatives[place % len(self._alternatives)])
+        elif self.voice and self._editor.can_suggest():
+            prefix = self._editor.prefix()
+            if self.has_model:
+                self._worker.submit(Suggest(self.voice, prefix, _ALTERNATIVES), take, self._fail)
+            else:
+                take(self.voice.suggest(prefix, _ALTERNATIVES))
+
+    def _drop(self) -> None:
+        self._alternatives, self._is_owed = [], False
+        self._worker.cancel_lane(Suggest.lane)
 
     def _fail(self, error: OwnhandError) -> None:
         """Once: a broken model would otherwise be loaded again at every key."""
-        self.is_enabled = False
+        self.has_model = False
         self.failed.emit(str(error))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider
 
 from ownhand.posting import tidy_terms
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
-from ownhand_desktop.dialogs import EntryDialog, box, choice, line
+from ownhand_desktop.dialogs import EntryDialog, Percent, box, choice, line
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.widgets import action
 
@@ -18,8 +18,7 @@ _EFFORT = (
     "tries phrases and sentences, and can take a minute."
 )
 _LOCKED = "Words or phrases that must stay as they are in this draft, one to a line."
-_BLEND = "Rewrite and Rephrase aim between your profile and another, in this draft."
-_SHARES = {"None of it": 0.0, "A quarter": 0.25, "Half": 0.5, "Three quarters": 0.75}
+_BLEND = "Suggestions, Rewrite and Rephrase aim between your profile and another, in this draft."
 _PSEUDONYM = (
     "Posts anonymized under one name get one voice, so they may be linked to each other. Leave it "
     "empty for a fresh voice each time. The name holds for this draft, and is not saved."
@@ -30,6 +29,7 @@ class Options(QObject):
     """Locked words and the pseudonym are in memory only, since a draft may be private."""
 
     announced = Signal(str)
+    blended = Signal()
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
@@ -58,6 +58,7 @@ class Options(QObject):
         self.blend_action.setEnabled(bool(others))
         if self.blend and self.blend[0] not in others:
             self.blend = None
+            self.blended.emit()
 
     def settings(self, hurry: Event) -> Settings:
         strength = self.strength.value() / _STRENGTH_STEPS
@@ -91,14 +92,14 @@ class Options(QObject):
 
     def _choose_blend(self) -> None:
         def take(dialog: EntryDialog) -> None:
-            other, share = dialog.values()
-            self.blend = (other, _SHARES[share]) if _SHARES[share] else None
+            other, percent = dialog.values()
+            self.blend = (other, int(percent) / 100) if int(percent) else None
             dialog.accept()
+            self.blended.emit()
 
-        other, share = choice("Other profile", self._others), choice("Its share", list(_SHARES))
         name, weight = self.blend or ("", 0.5)
+        other, share = choice("Other profile", self._others), Percent("Its share", weight)
         other.setCurrentText(name)
-        share.setCurrentIndex(list(_SHARES.values()).index(weight))
         EntryDialog(self._editor, "Blend voices", _BLEND, [other, share], take)
 
     def _choose_pseudonym(self) -> None:

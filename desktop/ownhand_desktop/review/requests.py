@@ -56,12 +56,8 @@ class Rewrite(Propose):
     def _style(self, backend: Backend) -> "Job[Style | None]":
         if self.profile is None:
             return None
-        library, tasks = backend.library(), backend.tasks
-        style = yield from stage(library.style(self.profile, tasks), 0.0, 0.2)
-        if self.blend is None:
-            return style
-        other = yield from stage(library.style(self.blend[0], tasks), 0.2, 0.3)
-        return (yield from stage(tasks.blend(style, other, self.blend[1]), 0.3, 0.3))
+        learning = backend.library().blended(self.profile, self.blend, backend.tasks)
+        return (yield from stage(learning, 0.0, 0.3))
 
     def _selected(self, revision: Revision) -> Revision:
         from ownhand.text.protected import protected_regions

@@ -7,7 +7,18 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli import analyze, check, compare, models, privatize, profiles, store, texts, train
+from ownhand.cli import (
+    analyze,
+    check,
+    compare,
+    models,
+    privatize,
+    profiles,
+    store,
+    suggest,
+    texts,
+    train,
+)
 from ownhand.cli.console import say
 from ownhand.errors import OwnhandError
 
@@ -23,7 +34,8 @@ app.add_typer(profiles.app, name="profile")
 app.add_typer(store.app, name="store")
 app.add_typer(models.app, name="models")
 _COMMANDS: list[Callable[..., None]] = [
-    texts.suggest,
+    suggest.suggest,
+    suggest.lists,
     texts.rewrite,
     texts.rephrase,
     texts.anonymize,
@@ -37,6 +49,7 @@ _COMMANDS: list[Callable[..., None]] = [
 ]
 for command in _COMMANDS:
     app.command()(command)
+app.command("continue")(suggest.continue_text)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -1,4 +1,4 @@
-"""`ownhand suggest`, `rewrite`, `rephrase` and `anonymize`."""
+"""`ownhand rewrite`, `rephrase` and `anonymize`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -33,29 +33,11 @@ Effort = Annotated[str, typer.Option(help=f"One of: {', '.join(EFFORTS)}.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
 Strength = Annotated[float, typer.Option(help="From 0 (change nothing) to 1.")]
 Locked = Annotated[list[str] | None, typer.Option("--lock", help="Words to keep. Repeatable.")]
+BlendName = Annotated[str | None, typer.Option(help="A second profile to blend in.")]
+Weight = Annotated[float, typer.Option(help="The second profile's share, 0 to 1.")]
 Kinds = Annotated[
     list[str] | None, typer.Option(metavar="KIND", help="A kind of finding, or all. Repeatable.")
 ]
-
-
-def suggest(
-    file: File = None,
-    profile: ProfileName = None,
-    device: DeviceName = "auto",
-    as_json: AsJson = False,
-) -> None:
-    """Print what could come next, one suggestion to a line, best first."""
-    from ownhand.text.language import require_english
-
-    # The line end that an editor or `echo` adds is not part of what was typed.
-    prefix = text_of(file).removesuffix("\n").removesuffix("\r").replace("\r\n", "\n")
-    require_english(prefix)
-    samples = [] if profile is None else _samples(profile)
-    found = with_progress("Suggesting", new_tasks(device).suggest(prefix, samples, 3))
-    if as_json:
-        emit_json([asdict(suggestion) for suggestion in found])
-    else:
-        emit("".join(f"{suggestion.text}\n" for suggestion in found))
 
 
 def rewrite(
@@ -65,8 +47,8 @@ def rewrite(
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
-    blend: Annotated[str | None, typer.Option(help="A second profile to blend in.")] = None,
-    weight: Annotated[float, typer.Option(help="The second profile's share, 0 to 1.")] = 0.5,
+    blend: BlendName = None,
+    weight: Weight = 0.5,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
@@ -76,9 +58,7 @@ def rewrite(
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
     text = text_of(file)
     tasks = new_tasks(device)
-    style = _learned(profile, tasks)
-    if blend is not None:
-        style = with_progress("Blending", tasks.blend(style, _learned(blend, tasks), weight))
+    style = learned(profile, tasks, blend, weight)
     (revision,) = with_progress("Rewriting", tasks.rewrite([text], style, settings))
     if as_json:
         emit_json(_as_json(revision))
@@ -103,7 +83,7 @@ def rephrase(
     settings = Settings.checked(effort, seed, strength, locked or ())
     text = text_of(file)
     tasks = new_tasks(device)
-    style = None if profile is None else _learned(profile, tasks)
+    style = None if profile is None else learned(profile, tasks)
     wordings = with_progress("Rephrasing", tasks.rephrase(text, style, settings))
     if as_json:
         emit_json([_as_json(revision) for revision in wordings])
@@ -180,18 +160,10 @@ def _risks(report: posting.Report) -> dict[str, object]:
     }
 
 
-def _learned(profile: str, tasks: "Tasks") -> "Style":
+def learned(profile: str, tasks: "Tasks", blend: str | None = None, weight: float = 0.5) -> "Style":
     with opened_library() as library:
-        return with_progress("Learning the style", library.style(profile, tasks))
-
-
-def _samples(profile: str) -> list[str]:
-    from ownhand.style.learning import require_enough
-
-    with opened_library() as library:
-        samples = list(library.store.selection(profile).texts)
-    require_enough(samples)
-    return samples
+        learning = library.blended(profile, None if blend is None else (blend, weight), tasks)
+        return with_progress("Learning the style", learning)
 
 
 def _as_json(revision: Revision) -> dict[str, object]:

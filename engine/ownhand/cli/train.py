@@ -18,7 +18,7 @@ def train(
     seed: Annotated[int, typer.Option(min=0)] = 0,
     device: DeviceName = "auto",
 ) -> None:
-    """Train the style encoder and the rest of the panel. A stopped run keeps finished scorers."""
+    """Train the style encoder, the panel and the regressor. A stopped run keeps finished parts."""
     from ownhand.models.catalogue import lookup, require
     from ownhand.models.device import choose_device
     from ownhand.models.parser import Parser

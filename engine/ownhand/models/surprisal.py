@@ -1,5 +1,6 @@
 """How much more surprising a causal model finds each variant of a passage than the passage."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -43,7 +44,7 @@ class Surprisal:
         chunk = context[shared : shared + _TOKENS_A_PASS]
         del self._cached[shared:]
         if chunk:
-            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1))
+            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1), 1)
             self._cached += chunk
         return bool(chunk)
 
@@ -63,7 +64,9 @@ class Surprisal:
             parents += rows[:-1]
             tokens += twig[:-1]
             paths.append(rows)
-        logs = self._model.read_tree(self._cache, len(context), tokens, parents)
+        if len(context) + len(tokens) > self._model.window:
+            return [math.inf] * len(questions)  # No prose has so many tokens in a passage.
+        logs = self._model.read_tree(self._cache, len(context), tokens, parents, len(tokens))
         return [
             float(logs[range(start - 1, end - 1), trunk[start:end]].sum() - logs[rows, twig].sum())
             for (start, end, twig), rows in zip(forks, paths, strict=True)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 from ownhand.jobs import Job
 from ownhand.models.shelf import Shelf
@@ -10,10 +11,28 @@ from ownhand.models.surprisal import Tokens
 from ownhand.revise.context import Contexts, for_models
 from ownhand.revise.lattice import Option
 from ownhand.revise.settings import Settings
+from ownhand.style.features import Floats
+from ownhand.suggest.adapted import GUIDANCE
+from ownhand.suggest.regressor import bundled_regressor
 from ownhand.text.edits import Span
 
 # A swap that surprises the model by more nats than this has the wrong sense, or breaks an idiom.
 _MISFIT = 5.0
+
+
+@dataclass(frozen=True)
+class Adaptation:
+    """What makes the language model one writer's, as it is for their suggestions."""
+
+    context: Tokens
+    vector: Floats | None = None
+
+    def gains(self, passage: str, variants: Sequence[str]) -> list[float]:
+        """In nats, what the regressor adds to each variant's likelihood over the passage's."""
+        if self.vector is None:
+            return [0.0] * len(variants)
+        (found,) = bundled_regressor().log_likelihoods([("", [passage, *variants])], self.vector)
+        return list((GUIDANCE * (found[1:] - found[0])).tolist())
 
 
 class NeuralExperts:
@@ -22,13 +41,12 @@ class NeuralExperts:
     def __init__(
         self,
         shelf: Shelf,
-        voice: Callable[[], Tokens],
+        adaptation: Callable[[], Adaptation],
         settings: Settings,
         contexts: Sequence[Contexts],
         options: Sequence[Option],
     ) -> None:
-        """`voice` gives what the language model reads first: the writer's samples, or nothing."""
-        self._shelf, self._voice, self._settings = shelf, voice, settings
+        self._shelf, self._adaptation, self._settings = shelf, adaptation, settings
         self._contexts, self._options = contexts, options
         self._together: defaultdict[tuple[int, Span], list[int]] = defaultdict(list)
         for index in range(len(options)):
@@ -53,19 +71,20 @@ class NeuralExperts:
         text, passage = self._passage(group[0])
         weights, context = self._settings.weights, self._contexts[text]
         edits = {index: self._options[index].edits[0] for index in group}
-        rises = dict.fromkeys(group, 0.0)
+        rises = gains = [0.0] * len(group)
         if weights.fluency:
             pairs = [context.within(passage, [edit]) for edit in edits.values()]
             variants = [for_models(after) for _, after in pairs]
-            found = yield from self._shelf.surprisal.rises(
-                self._voice(), for_models(pairs[0][0]), variants
+            adaptation = self._adaptation()
+            rises = yield from self._shelf.surprisal.rises(
+                adaptation.context, for_models(pairs[0][0]), variants
             )
-            rises = dict(zip(group, found, strict=True))
+            gains = adaptation.gains(pairs[0][0], [after for _, after in pairs])
         prices = {
             index: math.inf
             if rise > _MISFIT and self._options[index].is_swap
-            else weights.fluency * max(rise, 0)
-            for index, rise in rises.items()
+            else weights.fluency * max(rise - gain, 0)
+            for index, rise, gain in zip(group, rises, gains, strict=True)
         }
         swaps = [i for i in group if self._options[i].is_swap and prices[i] < math.inf]
         if weights.similarity and swaps:

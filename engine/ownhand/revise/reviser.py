@@ -10,12 +10,12 @@ from ownhand.jobs import Job, stage
 from ownhand.models.catalogue import lookup
 from ownhand.models.parser import Parser
 from ownhand.models.shelf import Shelf
-from ownhand.models.surprisal import Tokens
 from ownhand.revise.aims import Away, Toward
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.guard import Guard, spelled_out
 from ownhand.revise.lattice import Option
+from ownhand.revise.neural_experts import Adaptation
 from ownhand.revise.proposing import Proposing
 from ownhand.revise.rounds import ROUNDS
 from ownhand.revise.search import Search
@@ -116,18 +116,20 @@ class Reviser:
 
     def _search(self, experts: CheapExperts, random: Random, is_adapted: bool) -> Search:
         guard, vetting = Guard(self.settings.locked), None
-        voice: Callable[[], Tokens] = self._adapted_voice if is_adapted else self._plain_voice
+        adaptation = self._adaptation if is_adapted else self._no_adaptation
         if self.parser and self._effort != "quick":
             vetting = Vetting(guard, self.parser, self.shelf)
         proposing = Proposing(experts.aim, self.parser, self.shelf, self.settings, guard, vetting)
-        return Search(ROUNDS[self._effort], proposing, experts, voice, random)
+        return Search(ROUNDS[self._effort], proposing, experts, adaptation, random)
 
-    def _plain_voice(self) -> Tokens:
-        return (self.shelf.language.start,)
+    def _no_adaptation(self) -> Adaptation:
+        return Adaptation((self.shelf.language.start,))
 
-    def _adapted_voice(self) -> Tokens:
+    def _adaptation(self) -> Adaptation:
         model = self.shelf.language
-        return (model.start, *sample_tokens(model, self._samples, _VOICE_TOKENS))
+        context = (model.start, *sample_tokens(model, self._samples, _VOICE_TOKENS))
+        vector = self.style._portraits["search"].vectors["encoder"] if self.style else None
+        return Adaptation(context, vector)
 
     def _revisions(
         self, texts: Sequence[str], edits: Sequence[Sequence[Edit]], notes: Sequence[str]

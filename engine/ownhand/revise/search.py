@@ -7,12 +7,11 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from ownhand.jobs import Job, relayed, stage
-from ownhand.models.surprisal import Tokens
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.context import Contexts, for_models
 from ownhand.revise.guard import Guard
 from ownhand.revise.lattice import Option
-from ownhand.revise.neural_experts import NeuralExperts
+from ownhand.revise.neural_experts import Adaptation, NeuralExperts
 from ownhand.revise.proposing import Proposing
 from ownhand.revise.rounds import Round
 from ownhand.revise.sampler import anneal
@@ -25,7 +24,7 @@ class Search:
     rounds: Sequence[Round]
     proposing: Proposing
     experts: CheapExperts
-    voice: Callable[[], Tokens]
+    adaptation: Callable[[], Adaptation]
     random: Random
 
     def run(self, originals: Sequence[str]) -> Job[list[list[Edit]]]:
@@ -57,7 +56,7 @@ class Search:
             self.proposing.vetting,
         )
         if vetting and not turn.is_conventions:
-            neural = NeuralExperts(shelf, self.voice, settings, contexts, options)
+            neural = NeuralExperts(shelf, self.adaptation, settings, contexts, options)
             chain = anneal(replace(landscape, price=neural.price), self.random)
             best = yield from stage(relayed(chain, lambda _: neural.done), 0.4, 0.85)
             checking = _entailed(vetting, contexts, [options[index] for index in best])

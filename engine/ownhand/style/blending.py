@@ -2,9 +2,16 @@
 
 import numpy as np
 
+from ownhand.errors import InputError
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import combined
 from ownhand.style.style import Portrait, Source, Style
+
+
+def checked_weight(weight: float) -> float:
+    if not 0 <= weight <= 1:
+        raise InputError(f"The weight of a blend must be from 0 to 1, not {weight}.")
+    return weight
 
 
 def blend(first: Style, second: Style, weight: float) -> Style:

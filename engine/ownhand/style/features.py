@@ -14,6 +14,8 @@ Hashes: TypeAlias = NDArray[np.int64]
 Floats: TypeAlias = NDArray[np.float32]
 
 HASH_BITS = 22
+START, _END = 2, 3
+"""The codes of the marks around a text."""
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _DIGITS = regex.compile(r"\d+")
@@ -44,26 +46,35 @@ def masked(text: str, kept: Collection[str]) -> str:
 
 def tokens(text: str) -> list[str]:
     """Words, runs of one mark, and any spacing other than a single space."""
-    return [match[0] for match in _TOKEN.finditer(text) if match[0] != " "]
+    return [match[0] for match in token_matches(text)]
+
+
+def token_matches(text: str) -> list[regex.Match[str]]:
+    return [match for match in _TOKEN.finditer(text) if match[0] != " "]
 
 
 def character_grams(text: str, sizes: Sequence[int]) -> Hashes:
-    points = np.frombuffer(f"\x02{text}\x03".encode("utf-32-le", "surrogatepass"), np.uint32)
-    return _grams(points.astype(np.uint64), sizes)
+    marked = chr(START) + text + chr(_END)
+    points = np.frombuffer(marked.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return grams(points.astype(np.uint64), sizes)
 
 
 def token_grams(items: Sequence[str], sizes: Sequence[int]) -> Hashes:
+    return grams(np.array([START, *map(token_code, items), _END], np.uint64), sizes)
+
+
+def token_code(item: str) -> int:
     # The high bit keeps tokens apart from characters.
-    codes = [zlib.crc32(item.encode("utf-8", "surrogatepass")) | 1 << 32 for item in items]
-    return _grams(np.array([2, *codes, 3], np.uint64), sizes)
+    return zlib.crc32(item.encode("utf-8", "surrogatepass")) | 1 << 32
 
 
-def _grams(codes: NDArray[np.uint64], sizes: Sequence[int]) -> Hashes:
+def grams(codes: NDArray[np.uint64], sizes: Sequence[int]) -> Hashes:
+    """Along the last axis."""
     found = []
-    rolling = np.ones(len(codes) + 1, np.uint64)
+    rolling = np.ones(codes.shape[-1] + 1, np.uint64)
     for size in range(1, max(sizes) + 1):
-        rolling = (rolling[:-1] + codes[size - 1 :]) * _MULTIPLIER
+        rolling = (rolling[..., :-1] + codes[..., size - 1 :]) * _MULTIPLIER
         rolling ^= rolling >> np.uint64(29)
         if size in sizes:
             found.append((rolling * _MULTIPLIER) >> np.uint64(64 - HASH_BITS))
-    return np.concatenate(found).astype(np.int64)
+    return np.concatenate(found, axis=-1).astype(np.int64)

@@ -1,140 +1,148 @@
-"""Turns the language model's next-token probabilities into words to offer."""
+"""Finds the likeliest next words, under a mixture of the guided model and the writer's phrases.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from random import Random
+The search is best first: a word is no likelier than its first tokens, so few are ever read.
+"""
 
-import regex
-import torch
-from torch import Tensor
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from ownhand.jobs import Job, stage
-from ownhand.models.language_model import LanguageModel
+from ownhand.models.vocabulary import TokenArray
+from ownhand.style.features import Floats
+from ownhand.suggest.adapted import GUIDANCE, Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
-from ownhand.suggest.ranking import ranked
-from ownhand.suggest.suggestion import Suggestion
-from ownhand.text.sentences import sentences
+from ownhand.suggest.suggestion import KEEP_GOING, MOST_WORDS, Suggestion, has_word
 
-_MOST_TOKENS = 8
-_KEEP_GOING = 0.35  # Words after the first are added while they are together this likely.
-_SENTENCE_TOKENS = 48
-_CANDIDATES = 4
-_SAMPLED_AMONG = 20
-_TEMPERATURE = 0.7
-_HAS_WORD = regex.compile(r"\w")
-_CONTINUES_WORD = regex.compile(r"\w|['’]")
+_CANDIDATES = 12
+_READINGS = 10
+# Of the best one's chance. Below that, an alternative is mostly a misspelling.
+_WORTH_OFFERING = 0.005
+# Far above those of the phrases alone, since the model knows much and has read the samples too.
+_DOUBTS = (200.0, 80.0, 80.0, 40.0)
 
 
 @dataclass(frozen=True)
 class _Path:
     tokens: tuple[int, ...] = ()
     text: str = ""
-    probability: float = 1.0
+    by_model: float = 1.0
+    own: Mapping[tuple[int, ...], float] = field(default_factory=dict)
+    """The writer's words that this may yet become: the tokens that each lacks, and its chance."""
+    is_ended: bool = True
+    """Whether its last word is over. Then all of its chance is in `by_model`."""
+
+    @property
+    def bound(self) -> float:
+        return self.by_model + max(self.own.values(), default=0.0)
 
 
-def suggestions(model: LanguageModel, prompt: Prompt, count: int) -> Job[list[Suggestion]]:
-    """Follow each of the likeliest first tokens greedily."""
-    first = yield from stage(_options(model, prompt, _Path()), 0.0, 0.5)
-    found: dict[str, Suggestion] = {}
-    for rank, token in enumerate(first.topk(count + 2).indices.tolist()):
-        if len(found) == count or first[token] == 0:
+def suggestions(
+    adapted: Adapted, prefix: str, count: int, most_words: int = MOST_WORDS, least: float = 0.0
+) -> Job[list[Suggestion]]:
+    """Best first, and none with a confidence under `least`."""
+    prompt = adapted.prompt(prefix)
+    yield from stage(adapted.model.next_probabilities(prompt.tokens), 0.0, 0.5)
+    search, firsts = _Search(adapted, prompt, _Path()), dict[str, _Path]()
+    while len(firsts) < count and (path := (yield from stage(search.next(least), 0.5, 0.5))):
+        firsts.setdefault(path.text, path)
+        least = max(least, _WORTH_OFFERING * path.by_model / search.total)
+    found = []
+    for path in sorted(firsts.values(), key=lambda path: -path.by_model):
+        longer = yield from stage(_extended(adapted, prompt, path, most_words - 1), 0.5, 0.5)
+        confidence = min(path.by_model / search.total, 1.0)
+        found.append(Suggestion(longer.text[len(prompt.typed) :].rstrip(), confidence))
+    return found
+
+
+def _extended(adapted: Adapted, prompt: Prompt, path: _Path, most_words: int) -> Job[_Path]:
+    path = replace(path, by_model=1.0)
+    for _ in range(most_words):
+        longer = yield from _Search(adapted, prompt, path).next(KEEP_GOING)
+        if longer is None:
             break
-        job = _complete(model, prompt, _extended(model, _Path(), token, first))
-        suggestion = yield from stage(
-            job, 0.5 + rank / (2 * count + 4), 0.5 + (rank + 1) / (2 * count + 4)
-        )
-        if suggestion.text.strip():
-            found.setdefault(suggestion.text, suggestion)
-    return sorted(found.values(), key=lambda suggestion: -suggestion.confidence)
-
-
-def continuation(model: LanguageModel, prompt: Prompt, random: Random) -> Job[str]:
-    """Of several ways to end the sentence, the one that owes most to the draft."""
-    endings = yield from stage(sampled_endings(model, prompt, random), 0.0, 0.9)
-    return (yield from stage(ranked(model, prompt, endings), 0.9, 1.0))[0]
-
-
-def sampled_endings(model: LanguageModel, prompt: Prompt, random: Random) -> Job[list[str]]:
-    """Those that came to the end of a sentence, or else all of them, cut short."""
-    yield from stage(model.next_probabilities(prompt.tokens), 0.0, 0.2)
-    branches = model.fork(prompt.tokens[:-1])
-    paths = dict.fromkeys(range(_CANDIDATES), _Path())
-    chunks = [prompt.tokens[-1:]] * _CANDIDATES
-    endings: list[str] = []
-    for step in range(_SENTENCE_TOKENS):
-        following = branches.extend(chunks)
-        yield 0.2 + 0.8 * step / _SENTENCE_TOKENS
-        chunks = [[] for _ in chunks]
-        for branch, path in list(paths.items()):
-            options = _allowed(model, prompt, path, following[branch][0].exp())
-            best = options.topk(_SAMPLED_AMONG)
-            weights = (best.values.double() ** (1 / _TEMPERATURE)).tolist()
-            chunks[branch] = random.choices(best.indices.tolist(), weights)
-            paths[branch] = _extended(model, path, chunks[branch][0], options)
-            if ending := _first_sentence(paths[branch].text[len(prompt.typed) :]):
-                endings.append(ending)
-                chunks[branch] = []
-                del paths[branch]
-        if not paths:
+        if (path := longer).text[-1] in ".!?":
             break
-    return endings or [path.text[len(prompt.typed) :].rstrip("\ufffd") for path in paths.values()]
+    return path
 
 
-def _first_sentence(text: str) -> str:
-    complete = [span for span in sentences(text)[:-1] if _HAS_WORD.search(span.of(text))]
-    return text[: complete[0].end] if complete else ""
+class _Search:
+    def __init__(self, adapted: Adapted, prompt: Prompt, root: _Path) -> None:
+        self._adapted, self._prompt, self._root = adapted, prompt, root
+        self._model, self._open = adapted.model, [root]
+        self.total = 1.0
+        """The probability of what has been typed, as far as the search has seen."""
+
+    def next(self, least: float) -> Job[_Path | None]:
+        readings = _READINGS + len(self._prompt.typed) // 2
+        while options := [path for path in self._open if readings or self._is_offer(path)]:
+            path = max(options, key=lambda path: path.bound)
+            if path.bound < least * self.total:
+                return None
+            self._open.remove(path)
+            if not self._is_offer(path):
+                readings -= 1
+                following = yield from self._model.next_probabilities(
+                    [*self._prompt.tokens, *path.tokens]
+                )
+                self._open += (self._begin if path.is_ended else self._go_on)(path, following)
+            elif self._adapted.voice.limits.allows(self._prompt.draft, self._added(path)):
+                return path
+        return None
+
+    def _is_offer(self, path: _Path) -> bool:
+        """A mark may end a suggestion, but is none by itself."""
+        return path.is_ended and path is not self._root and has_word(self._added(path))
+
+    def _added(self, path: _Path) -> str:
+        return path.text[len(self._prompt.typed) :]
+
+    def _begin(self, path: _Path, following: Floats) -> Iterator[_Path]:
+        """A new word, of the model's or of the writer's."""
+        vocabulary, before = self._model.vocabulary, self._prompt.before + path.text
+        owed = self._prompt.typed[len(path.text) :]
+        words, left = self._adapted.voice.phrases.following(before, owed, _DOUBTS)
+        scale = path.by_model * left
+        if owed:
+            allowed = vocabulary.agreeing(owed)
+            self.total = scale * float(following[allowed].sum()) + sum(words.values()) + 1e-30
+        elif _is_open(path.text):
+            allowed = vocabulary.openers
+            scale /= max(1 - float(following[vocabulary.joiners].sum()), 1e-6)
+        else:
+            allowed = vocabulary.agreeing("")
+        best = likeliest(allowed, following, _CANDIDATES)
+        (chances,) = self._adapted.guided([before], [best], [following[best]], GUIDANCE)
+        own = {tuple(self._model.encode(word)): path.by_model * p for word, p in words.items()}
+        return self._children(replace(path, own=own), best, chances * scale, following * scale)
+
+    def _go_on(self, path: _Path, following: Floats) -> Iterator[_Path]:
+        vocabulary, owed = self._model.vocabulary, self._prompt.typed[len(path.text) :]
+        allowed = vocabulary.agreeing(owed) if owed else vocabulary.joiners
+        if not owed and not _is_open(path.text):
+            allowed = allowed[:0]
+        rest = path.by_model * max(1 - float(following[allowed].sum()), 0.0)
+        if owed:
+            self.total = max(self.total - rest, path.bound - rest, 1e-30)
+        elif not path.text.endswith("\ufffd"):
+            yield _Path(path.tokens, path.text, rest + path.own.get((), 0.0))
+        best, chances = likeliest(allowed, following, _CANDIDATES), following * path.by_model
+        yield from self._children(path, best, chances[best], chances)
+
+    def _children(
+        self, path: _Path, best: TokenArray, chances: Floats, others: Floats
+    ) -> Iterator[_Path]:
+        """`others` has the chance of every token, for those that only the writer's words bring."""
+        by_model = dict(zip(best.tolist(), chances.tolist(), strict=True))
+        own: defaultdict[int, dict[tuple[int, ...], float]] = defaultdict(dict)
+        for lacking, chance in path.own.items():
+            if lacking:
+                own[lacking[0]][lacking[1:]] = chance
+        for token in by_model.keys() | own.keys():
+            tokens, chance = (*path.tokens, token), by_model.get(token, float(others[token]))
+            yield _Path(tokens, self._model.decode(tokens), chance, own[token], is_ended=False)
 
 
-def _complete(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Suggestion]:
-    """Finish the word, then add more words while the model stays sure."""
-    offered = Suggestion("", 0.0)
-    for step in range(_MOST_TOKENS + len(prompt.typed)):
-        job = _options(model, prompt, path)
-        options = yield from stage(job, step / (step + 1), (step + 1) / (step + 2))
-        token = int(options.argmax())
-        added = path.text[len(prompt.typed) :]
-        if "\n" in added:
-            break
-        is_word_end = not (
-            _CONTINUES_WORD.match(model.pieces[token]) or added.endswith(("'", "’", "\ufffd"))
-        )
-        if added.strip() and is_word_end:
-            if offered.text and path.probability < _KEEP_GOING * offered.confidence:
-                break
-            offered = Suggestion(added, offered.confidence or path.probability)
-            is_unsure = path.probability * options[token] < _KEEP_GOING * offered.confidence
-            if is_unsure or added[-1] in ".!?":
-                break
-        path = _extended(model, path, token, options)
-    return offered
-
-
-def _options(model: LanguageModel, prompt: Prompt, path: _Path) -> Job[Tensor]:
-    probabilities = yield from model.next_probabilities([*prompt.tokens, *path.tokens])
-    return _allowed(model, prompt, path, probabilities)
-
-
-def _allowed(model: LanguageModel, prompt: Prompt, path: _Path, probabilities: Tensor) -> Tensor:
-    """The probability of each next token that agrees with what has been typed."""
-    probabilities = probabilities.clone()
-    probabilities[model.special] = 0
-    probabilities[len(model.pieces) :] = 0
-    if owed := prompt.typed[len(path.text) :]:
-        allowed = _agreeing(model.pieces, owed)
-        narrowed = torch.zeros_like(probabilities)
-        narrowed[allowed] = probabilities[allowed] + 1e-30
-        probabilities = narrowed if allowed else probabilities
-    return probabilities / probabilities.sum()
-
-
-def _agreeing(pieces: Sequence[str], owed: str) -> list[int]:
-    return [
-        token
-        for token, piece in enumerate(pieces)
-        if piece and (piece.startswith(owed) or owed.startswith(piece))
-    ]
-
-
-def _extended(model: LanguageModel, path: _Path, token: int, options: Tensor) -> _Path:
-    tokens = (*path.tokens, token)
-    return _Path(tokens, model.decode(tokens), path.probability * float(options[token]))
+def _is_open(text: str) -> bool:
+    """Whether a letter that follows would belong to the last word."""
+    return text.rstrip("'’")[-1:].isalnum()

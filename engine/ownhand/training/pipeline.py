@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from safetensors.numpy import save
+from safetensors.numpy import load_file, save
 
 from ownhand.errors import InputError
 from ownhand.jobs import Job, stage
@@ -21,6 +21,7 @@ from ownhand.training.calibrate import calibrate
 from ownhand.training.contrastive import train_encoder
 from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
 from ownhand.training.ordinary_words import find_ordinary_words
+from ownhand.training.regression import train_regressor
 from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
 from ownhand.training.table import Writer, tabulate
 
@@ -55,7 +56,7 @@ def train(
             continue
         if name == "encoder":
             job = train_encoder(fit_writers, [a.topic for a in fit], steps, seed, device)
-            arrays = yield from stage(job, 0.15, 0.75)
+            arrays = yield from stage(job, 0.15, 0.5)
         else:
             # Only the cohort is parsed, which is enough for the few features of grammar.
             who, writers = (cohort, cohort_writers) if name == "grammar" else (fit, fit_writers)
@@ -65,7 +66,12 @@ def train(
         kinds = [author.corpus for author in cohort]
         spread = fit_cohort(embedder(arrays, device), table, kinds, vocabulary.spare)
         _write(scorer_file(output, name), save({**arrays, **spread}))
-        yield 0.75
+        yield 0.5
+
+    if not scorer_file(output, "regressor").exists():
+        encoder = load_file(scorer_file(output, "encoder"))
+        job = train_regressor(encoder, fit_writers, (steps + 1) // 2, seed, device)
+        _write(scorer_file(output, "regressor"), save(dict((yield from stage(job, 0.5, 0.75)))))
 
     writers, _ = yield from stage(_parsed(calibration, parser), 0.75, 0.9)
     scorers = {name: load_scorer(output, name, device) for name in LINEUPS["full"]}

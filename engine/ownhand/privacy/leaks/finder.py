@@ -61,6 +61,14 @@ def find_leaks(
     return sorted([*found, *unmarked.findings], key=lambda finding: finding.span)
 
 
+def private_spans(text: str) -> list[Span]:
+    """The addresses and other direct identifiers alone."""
+    board = _Board(text.replace("’", "'"))
+    board.hide(blobs := [Span(*match.span()) for match in _BLOB.finditer(text)])
+    clues = (*identifiers.find(board.text), *addresses.find(board.text))
+    return [*blobs, *(clue.span for clue in clues)]
+
+
 class _Board:
     """The text, with what has been found so far blotted out."""
 

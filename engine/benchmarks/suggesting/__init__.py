@@ -1,0 +1,1 @@
+"""`python -m benchmarks.suggesting`: how good suggestions are, and how quick."""

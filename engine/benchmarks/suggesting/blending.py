@@ -1,0 +1,41 @@
+"""The paper's Figure 3: rates of capitals and of punctuation along a blend, by the regressor alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import regex
+from scipy.stats import spearmanr
+
+from benchmarks.suggesting.continuations import GUIDED, written
+from benchmarks.suggesting.writers import Writer, voice_of
+from ownhand.jobs import run
+from ownhand.style.style import Source
+from ownhand.suggest.limits import Lists
+from ownhand.tasks import Tasks
+
+_WEIGHTS = np.linspace(0, 1, 6)
+_MARK = regex.compile(r"[^\w\s'’]")
+_TRAITS: Mapping[str, tuple[regex.Pattern[str], Callable[[str], str]]] = {
+    "capitals": (regex.compile(r"\b\p{Lu}"), str.lower),
+    "punctuation": (_MARK, lambda text: _MARK.sub("", text)),
+}
+
+
+def report(writers: Sequence[Writer]) -> None:
+    """Each writer is blended with their own posts, stripped of the trait."""
+    tasks = Tasks()
+    plain = voice_of(tasks, ())
+    for name, (pattern, strip) in _TRAITS.items():
+        rates = []
+        for weight in _WEIGHTS.tolist():
+            texts = []
+            for seed, writer in enumerate(writers):
+                stripped = tuple(map(strip, writer.profile))
+                sources = Source(tuple(writer.profile), 1 - weight), Source(stripped, weight)
+                vector = run(tasks.voice(sources, Lists())).vector
+                texts += written(tasks, writer, replace(plain, vector=vector), GUIDED, seed)
+            whole = " ".join(texts)
+            rates.append(100 * len(pattern.findall(whole)) / len(whole.split()))
+        print(f"{name} in 100 words: {np.round(rates, 1).tolist()}")
+        print(f"  Spearman {spearmanr(1 - _WEIGHTS, rates).statistic:.2f}", flush=True)

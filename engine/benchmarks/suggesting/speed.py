@@ -1,0 +1,105 @@
+"""Decoding beside CTranslate2 in 8 bits, what 8 bits cost, and what guidance costs."""
+
+import json
+import math
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from benchmarks.suggesting.writers import Writer, voice_of
+from ownhand.jobs import run
+from ownhand.models.catalogue import lookup, require
+from ownhand.models.causal.onnx_network import thread_count
+from ownhand.models.language_model import LanguageModel
+from ownhand.suggest.adapted import Adapted
+from ownhand.suggest.continuing import continuation
+from ownhand.suggest.decoding import suggestions
+from ownhand.tasks import Tasks
+
+_STEPS, _REPEATS, _CONTEXTS = 24, 3, (128, 768)
+_SCORED_TOKENS = 192
+
+
+def report(writers: Sequence[Writer]) -> None:
+    tasks, folder = Tasks("cpu"), require(lookup("suggest"))
+    model, theirs = tasks.shelf.language, _ctranslate(folder)
+    names = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))["model"]["vocab"]
+    spelled = {token: name for name, token in names.items()}
+    texts = [[model.start, *model.encode("\n\n".join(w.profile))] for w in writers]
+    for size in _CONTEXTS:
+        context = max(texts, key=len)[:size]
+        prompt = [spelled[token] for token in context]
+        times = [(_ours(model, context), _theirs(theirs, prompt)) for _ in range(_REPEATS)]
+        ours, baseline = np.median(times, axis=0) * 1000
+        print(f"a token after {size}: {ours:.1f} ms, {ours / baseline:.2f} times {baseline:.1f} ms")
+    exact = LanguageModel(folder, tasks.device, may_quantize=False)
+    texts = [text[:_SCORED_TOKENS] for text in texts]
+    count = sum(len(text) - 1 for text in texts)
+    full, small = (
+        sum(own.log_likelihoods(text[:1], [text[1:]])[0] for text in texts)
+        for own in (exact, model)
+    )
+    scored = theirs.score_batch([[spelled[token] for token in text] for text in texts])
+    for name, logs in (("ours", small), ("CTranslate2", sum(sum(s.log_probs) for s in scored))):
+        print(f"perplexity over fp32, {name}: {math.exp((full - logs) / count) - 1:+.1%}")
+    _guidance(tasks, writers[0])
+
+
+def _ours(model: LanguageModel, context: Sequence[int]) -> float:
+    branches = run(model.branch(context[:-1]))
+    token, start = context[-1], time.perf_counter()
+    for _ in range(_STEPS):
+        token = int(branches.extend([[token]])[0].argmax())
+    return (time.perf_counter() - start) / _STEPS
+
+
+def _theirs(generator: Any, prompt: Sequence[str]) -> float:
+    stamps: list[float] = []
+    generator.generate_batch(
+        [prompt],
+        include_prompt_in_result=False,
+        min_length=_STEPS + 1,
+        max_length=_STEPS + 1,
+        callback=lambda _: stamps.append(time.perf_counter()),
+    )
+    return float(np.diff(stamps).mean())
+
+
+def _ctranslate(folder: Path) -> Any:
+    import ctranslate2
+
+    with tempfile.TemporaryDirectory() as converted:
+        converter = ctranslate2.converters.TransformersConverter(str(folder))
+        converter.convert(converted, quantization="int8", force=True)
+        return ctranslate2.Generator(converted, compute_type="int8", intra_threads=thread_count())
+
+
+class _Timed(Adapted):
+    seconds = 0.0
+
+    def guided(self, *arguments: Any, **options: Any) -> Any:
+        start = time.perf_counter()
+        found = super().guided(*arguments, **options)
+        self.seconds += time.perf_counter() - start
+        return found
+
+
+def _guidance(tasks: Tasks, writer: Writer) -> None:
+    adapted = _Timed(tasks.shelf.language, voice_of(tasks, writer.profile))
+    run(suggestions(adapted, "", 1))
+    words = " ".join(writer.later).split()
+    works: dict[str, Callable[[str], object]] = {
+        "suggesting": lambda prefix: run(suggestions(adapted, prefix, 1)),
+        "continuing": lambda prefix: run(continuation(adapted, prefix, 1, Random(0))),
+    }
+    for (name, work), stride in zip(works.items(), (1, 15), strict=True):
+        adapted.seconds, start = 0.0, time.perf_counter()
+        for size in range(1, 60, stride):
+            work(" ".join(words[:size]) + " ")
+        rest = time.perf_counter() - start - adapted.seconds
+        print(f"guidance adds {adapted.seconds / rest:.0%} to {name}")

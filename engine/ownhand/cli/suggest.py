@@ -1,0 +1,112 @@
+"""`ownhand suggest`, `continue` and `lists`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ownhand.cli.check import ProfileName, new_tasks, text_of
+from ownhand.cli.console import (
+    AsJson,
+    DeviceName,
+    File,
+    emit,
+    emit_json,
+    opened_library,
+    printable,
+    with_progress,
+)
+from ownhand.cli.texts import BlendName, Seed, Weight, learned
+from ownhand.errors import InputError
+from ownhand.posting import tidy_terms
+from ownhand.suggest.limits import Lists
+
+if TYPE_CHECKING:
+    from ownhand.suggest.voice import Voice
+    from ownhand.tasks import Tasks
+
+Entries = Annotated[list[str] | None, typer.Option(help="A word or a phrase. Repeatable.")]
+
+
+def suggest(
+    file: File = None,
+    profile: ProfileName = None,
+    blend: BlendName = None,
+    weight: Weight = 0.5,
+    device: DeviceName = "auto",
+    as_json: AsJson = False,
+) -> None:
+    """Print what could come next, one suggestion to a line, best first."""
+    prefix, tasks = _prefix(file), new_tasks(device)
+    voice = _voice(profile, blend, weight, tasks)
+    found = with_progress("Suggesting", tasks.suggest(prefix, voice, 3))
+    if as_json:
+        emit_json([asdict(suggestion) for suggestion in found])
+    else:
+        emit("".join(f"{suggestion.text}\n" for suggestion in found))
+
+
+def continue_text(
+    file: File = None,
+    profile: ProfileName = None,
+    length: Annotated[str, typer.Option(help="sentence or paragraph.")] = "sentence",
+    seed: Seed = None,
+    blend: BlendName = None,
+    weight: Weight = 0.5,
+    device: DeviceName = "auto",
+) -> None:
+    """Print what to append to finish a sentence or a paragraph."""
+    prefix, tasks = _prefix(file), new_tasks(device)
+    voice = _voice(profile, blend, weight, tasks)
+    style = None if profile is None else learned(profile, tasks, blend, weight)
+    emit(with_progress("Writing", tasks.continue_text(prefix, voice, style, length, seed)) + "\n")
+
+
+def lists(
+    profile: Annotated[str, typer.Option(help="Whose lists they are.")],
+    keep: Entries = None,
+    never: Entries = None,
+    remove: Entries = None,
+) -> None:
+    """Print or change what a profile's suggestions keep as written, and never offer."""
+    kept, banned, dropped = (tidy_terms(entries or ()) for entries in (keep, never, remove))
+    with opened_library() as library:
+        old = library.lists(profile)
+        if _without(dropped, [*old.keep, *old.never]):
+            raise InputError("An entry to remove is on neither list. Nothing was changed.")
+        new = Lists.checked(
+            _without(tidy_terms([*old.keep, *kept]), [*banned, *dropped]),
+            tidy_terms([*_without(list(old.never), [*kept, *dropped]), *banned]),
+        )
+        if new != old:
+            library.save_lists(profile, new)
+    lines = (f"{name}: {entry}\n" for name, entries in asdict(new).items() for entry in entries)
+    emit(printable("".join(lines)))
+
+
+def _without(entries: list[str], others: list[str]) -> list[str]:
+    folded = {other.casefold() for other in others}
+    return [entry for entry in entries if entry.casefold() not in folded]
+
+
+def _prefix(file: Path | None) -> str:
+    from ownhand.text.language import require_english
+
+    # The line end that an editor or `echo` adds is not part of what was typed.
+    prefix = text_of(file).replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
+    require_english(prefix)
+    return prefix
+
+
+def _voice(profile: str | None, blend: str | None, weight: float, tasks: "Tasks") -> "Voice":
+    from ownhand.style.learning import require_enough
+
+    if profile is None:
+        if blend is not None:
+            raise InputError("A blend needs two profiles. Name the first with --profile.")
+        return with_progress("Preparing", tasks.voice((), Lists()))
+    with opened_library() as library:
+        require_enough(library.store.selection(profile).texts)
+        mixed = None if blend is None else (blend, weight)
+        return with_progress("Reading the samples", library.voice(profile, mixed, tasks))

@@ -1,0 +1,27 @@
+"""What a language model needs of its network."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Logits: TypeAlias = NDArray[np.float32]
+Sight: TypeAlias = NDArray[np.bool_]
+"""[new tokens, all tokens]: which tokens each new one attends to, itself included."""
+
+
+class Network(Protocol):
+    """A cache has room for a fixed number of tokens, and is allocated once."""
+
+    def new_cache(self) -> Any: ...
+
+    def copy(self, cache: Any, length: int) -> Any: ...
+
+    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> Logits:
+        """[last, vocabulary]. The tokens overwrite `cache` where `sight` ends."""
+
+
+def positions(sight: Sight) -> NDArray[np.int64]:
+    """[1, new tokens]"""
+    return np.asarray(sight.sum(axis=1, dtype=np.int64)[None] - 1)
