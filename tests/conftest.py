@@ -9,6 +9,8 @@ from writers import CASUAL, FORMAL
 
 import ownhand
 from ownhand.models.catalogue import lookup, require
+from ownhand.models.device import choose_device
+from ownhand.models.language_model import LanguageModel
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # No test may reach the developer's own keyring.
@@ -46,6 +48,12 @@ def model_folders():
 @pytest.fixture(scope="session")
 def engine(model_folders):
     return ownhand.Engine()
+
+
+@pytest.fixture(scope="session")
+def exact_model(model_folders):
+    """The language model in full precision."""
+    return LanguageModel(model_folders["suggest"], choose_device("cpu"), may_quantize=False)
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,20 @@ import numpy as np
 import pytest
 from corpora import write_corpus
 from scipy.special import expit
+from writers import CASUAL
 
 from benchmarks import judges
 from benchmarks.attackers import Attackers
 from benchmarks.linking import panel_scores
 from benchmarks.metrics import equal_error_rate
 from benchmarks.protocol import Study, across_topics, load_study, shortened
+from benchmarks.suggesting import typist
+from benchmarks.suggesting.batched import Batched
+from benchmarks.suggesting.writers import voice_of
+from ownhand.jobs import run
+from ownhand.models.device import choose_device
+from ownhand.suggest.adapted import Adapted
+from ownhand.suggest.decoding import suggestions
 
 
 @pytest.fixture
@@ -64,3 +72,29 @@ def test_only_sentences_with_a_changed_word_are_judged():
         "It rained. It’s a large shed. We left sadly.",
     )
     assert judges.reworded_sentences(old, new) == [("It's a big shed.", "It’s a large shed.")]
+
+
+def test_sentences_that_were_joined_are_judged_together():
+    old, new = "It is big. We left. It rained.", "It is large; we left. It rained."
+    assert judges.reworded_sentences(old, new) == [("It is big. We left.", "It is large; we left.")]
+
+
+def test_searches_that_share_passes_find_what_each_finds_alone(engine, exact_model, model_folders):
+    batched = Batched(model_folders["suggest"], choose_device("cpu"), may_quantize=False)
+    voice = voice_of(engine._tasks, CASUAL[:3])
+    prefixes = ["i dont ", "i dont think the cafe is overp", "thank you so"]
+    shared, alone = Adapted(batched, voice), Adapted(exact_model, voice)
+    jobs = [suggestions(shared, prefix, 1) for prefix in prefixes]
+    for prefix, (found,) in zip(
+        prefixes, batched.run_all(shared.prompt("").tokens, jobs), strict=True
+    ):
+        (expected,) = run(suggestions(alone, prefix, 1))
+        assert found.text == expected.text
+        assert found.confidence == pytest.approx(expected.confidence, abs=1e-3)
+
+
+def test_the_key_that_accepts_is_counted():
+    adapted, text = typist._adapted(["Zq wonderful."] * 9), "Zq wonderful."
+    assert typist.hits(adapted, [text]) == 1
+    # One letter, and Tab.
+    assert typist.keys_saved(adapted, [text]) == len(text) - 2

@@ -56,7 +56,7 @@ def test_rewrite_and_suggest(ownhand, me):
     assert ownhand("suggest --profile me", "thank you so\n").out.startswith(" much")
 
 
-@pytest.mark.parametrize("command", ["anonymize", "rewrite", "suggest"])
+@pytest.mark.parametrize("command", ["anonymize", "rewrite", "suggest", "continue"])
 @pytest.mark.parametrize(
     ("options", "text", "cause"),
     [

@@ -84,11 +84,10 @@ def test_with_no_place_for_a_key_it_warns_and_saves_once_it_can(
         assert library.store.drafts.latest().text == "not kept yet"
 
 
-def test_a_private_draft_has_no_personal_suggestions_and_asks_before_it_goes(window, drafts):
-    assert window._suggester.profile == "me"
+def test_a_private_draft_has_no_file_and_asks_before_it_goes(window, drafts):
     window.drafts.private_action.trigger()
     window.editor.insertPlainText("only here")
-    assert window._suggester.profile is None and not window.drafts.save_action.isEnabled()
+    assert not window.drafts.save_action.isEnabled()
     assert not window.close()
     agree(window)
     assert not window.isVisible() and drafts.openings() == []

@@ -35,6 +35,21 @@ def test_tab_takes_the_ghost_as_one_step_of_undo(editor, qtbot):
     assert editor.text() == "see you"
 
 
+def test_a_word_is_taken_and_the_rest_stays(editor, qtbot):
+    editor.show_ghost(" later, won't we")
+    for _ in range(2):
+        qtbot.keyClick(editor, Qt.Key.Key_Right, Qt.KeyboardModifier.ControlModifier)
+    assert (editor.text(), editor.ghost) == ("see you later, won't", " we")
+
+
+def test_a_ghost_is_in_no_copy_and_no_step_of_undo(editor):
+    steps = editor.document().availableUndoSteps()
+    editor.show_ghost(" there")
+    assert editor.document().availableUndoSteps() == steps
+    editor.selectAll()
+    assert editor.createMimeDataFromSelection().text() == "see you"
+
+
 def test_a_new_editor_has_nothing_to_undo(qapp):
     editor = Editor()
     assert not editor.document().isUndoAvailable()

@@ -193,7 +193,7 @@ def test_a_blend_aims_at_the_other_profile_too(stored, open_window, wait):
     wait(window.revising.options.blend_action.isEnabled)
     window.editor.setPlainText("we left early. it was cold")
     window.revising.options.blend_action.trigger()
-    answer(*visible(window, EntryDialog), "prim", "Three quarters")
+    answer(*visible(window, EntryDialog), "prim", 75)
     window.rewrite_action.trigger()
     wait(window.review.isVisible)
     window.review.apply_button.click()

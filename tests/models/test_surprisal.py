@@ -8,8 +8,8 @@ VARIANTS = ["We made a big error.", "We made a big purple mistake.", "We made a 
 
 
 @pytest.fixture
-def model(engine):
-    return engine._tasks.shelf.language
+def model(exact_model):
+    return exact_model
 
 
 def test_the_tree_agrees_with_reading_each_variant_whole(model):

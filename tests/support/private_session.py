@@ -43,6 +43,9 @@ def use_every_feature(window, marker):
     QTest.keyClicks(editor, f"{marker} thank you so")
     wait(lambda: editor.ghost)
     QTest.keyClicks(editor, "\t")
+    window.commands.sentence_action.trigger()
+    wait(lambda: editor.ghost)
+    QTest.keyClicks(editor, "\t")
     window.insight.action.trigger()
     wait(window.insight.panel.features.count)
     for action in window.revising.menu_actions:

@@ -11,6 +11,7 @@ from ownhand.style.learning import learn
 from ownhand.style.panel import BUNDLED, Panel
 from ownhand.style.scorers import embedder, vocabulary_of
 from ownhand.style.views import VIEWS, pool, split_all
+from ownhand.suggest.regressor import Regressor
 from ownhand.training.augmentation import restyled
 from ownhand.training.contrastive import contrastive_loss, train_encoder
 from ownhand.training.corpus import TRAINING_CORPORA, read_corpus
@@ -35,6 +36,13 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
     )
     assert equal_error_rate(scores) < 0.1
     assert np.median(np.diagonal(scores)) > 0.5 > np.median(scores)
+
+    regressor, beginnings = Regressor(output), [author.texts[8] for author in authors]
+    encoder = panel.scorers["encoder"]
+    counts = [encoder.count(split_all(author.texts[:8])) for author in authors]
+    vectors = [encoder.profiles(pool(own, [range(own.shape[0])]))[0] for own in counts]
+    foretold = [regressor.log_likelihoods([("", beginnings)], vector)[0] for vector in vectors]
+    assert equal_error_rate(np.array(foretold)) < 0.25
 
 
 def test_steps_of_training_bring_an_authors_texts_together(tmp_path):

@@ -1,5 +1,6 @@
 """What suggestions ask of the worker."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -24,12 +25,15 @@ class LearnVoice(Request["Voice"]):
 
     def job(self, backend: Backend) -> "Job[Voice]":
         yield 0.0
-        if self.profile is None:
-            return (yield from backend.tasks.voice((), Lists()))
-        if self.is_private:
-            never = backend.library().lists(self.profile).never
-            return (yield from backend.tasks.voice((), Lists(never=never)))
-        return (yield from backend.library().voice(self.profile, self.blend, backend.tasks))
+        never: tuple[str, ...] = ()
+        # The command line may have removed the profile, which must not stop suggestions.
+        with suppress(InputError):
+            if self.profile is not None:
+                library = backend.library()
+                if not self.is_private:
+                    return (yield from library.voice(self.profile, self.blend, backend.tasks))
+                never = library.lists(self.profile).never
+        return (yield from backend.tasks.voice((), Lists(never=never)))
 
 
 @dataclass(frozen=True)

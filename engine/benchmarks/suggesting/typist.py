@@ -21,7 +21,7 @@ from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, first_word
 from ownhand.tasks import Tasks
 
-_TESTED_POSTS = 2
+_TESTED_POSTS = 4
 _SIZES = (0, 1, 2, 4, 8, 16)
 _WORD = regex.compile(r"\w+(?:['’]\w+)*")
 _INSIDE_WORD = regex.compile(r"(?<=\w)['’]?\w")

@@ -17,7 +17,7 @@ from ownhand.models.loading import loading
 from ownhand.models.vocabulary import Vocabulary
 
 _MOST_TOKENS = 2048
-_TOKENS_BETWEEN_PAUSES = 32
+_CHUNK = 32
 _ANSWERS_REMEMBERED = 64
 _STEM = -1
 
@@ -59,6 +59,8 @@ class LanguageModel:
         self.pieces = self.vocabulary.pieces
         self._cache = self._network.new_cache()
         self._cached: list[int] = []
+        self._settled = 0
+        """How many cached tokens were read in whole chunks, as a first reading would."""
         self._answers: OrderedDict[tuple[int, ...], Logits] = OrderedDict()
 
     def encode(self, text: str) -> list[int]:
@@ -83,7 +85,12 @@ class LanguageModel:
         return self._answers[key]
 
     def branch(self, stem: Sequence[int]) -> Job[Branches]:
-        """On a copy of the cache, so that other jobs may go on using it."""
+        """On a copy of the cache, so that other jobs may go on using it.
+
+        Rounding depends on which tokens were read together, and a seed must give one result
+        whatever was typed before. So the stem is read again from its last settled chunk.
+        """
+        del self._cached[self._settled_within(self._shared(stem[:-1])) :]
         if stem:
             yield from self._read(stem)
         return self._fork(stem)
@@ -125,12 +132,18 @@ class LanguageModel:
             yield self._shared(tokens) / len(tokens)
             shared = self._shared(tokens[:-1])
             del self._cached[shared:]
-            chunk = tokens[shared : shared + _TOKENS_BETWEEN_PAUSES]
+            self._settled = self._settled_within(shared)
+            chunk = tokens[shared : shared - shared % _CHUNK + _CHUNK]
             sight = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
             logits = self._network.read(self._cache, chunk, sight, 1)
             self._cached += chunk
+            if self._settled == shared and len(chunk) == _CHUNK:
+                self._settled += _CHUNK
             if len(self._cached) == len(tokens):
                 return np.asarray(logits[0])
+
+    def _settled_within(self, length: int) -> int:
+        return min(self._settled, length - length % _CHUNK)
 
     def _shared(self, tokens: Sequence[int]) -> int:
         shared, limit = 0, min(len(self._cached), len(tokens))

@@ -88,6 +88,8 @@ class _Search:
                 self._open += (self._begin if path.is_ended else self._go_on)(path, following)
             elif self._adapted.voice.limits.allows(self._prompt.draft, self._added(path)):
                 return path
+            else:
+                least = max(least, _WORTH_OFFERING * path.by_model / self.total)
         return None
 
     def _is_offer(self, path: _Path) -> bool:

@@ -1,0 +1,101 @@
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import Qt
+from windows import answer, visible
+from writers import CASUAL_POST, FORMAL
+
+from ownhand.library import Library
+from ownhand.suggest.suggestion import LOWEST_SHOWN
+from ownhand_desktop.dialogs import EntryDialog
+
+
+@pytest.fixture
+def offered(qtbot, wait):
+    """Types into an empty draft, and returns the ghost text once nothing more is coming."""
+
+    def type_in(window, text):
+        window.editor.load("")
+        qtbot.keyClicks(window.editor, text)
+        wait(lambda: window.suggester.voice and all(w.is_idle for w in window.workers))
+        return window.editor.ghost
+
+    return type_in
+
+
+def test_a_key_cycles_through_the_alternatives(window, offered, qtbot, wait):
+    editor, first = window.editor, offered(window, "i went to ")
+    qtbot.keyClick(editor, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
+    wait(lambda: editor.ghost != first)
+    assert first and editor.ghost and editor.text() == "i went to "
+    qtbot.keyClick(editor, Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier)
+    assert editor.ghost == first
+
+
+def test_nothing_shows_when_confidence_is_low(window, offered, engine, casual):
+    assert offered(window, "thank you so ").startswith("much")
+    assert engine.suggest("we need more ", casual)[0].confidence < LOWEST_SHOWN
+    assert offered(window, "we need more ") == ""
+
+
+def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):
+    window.editor.insertPlainText("the bus was late and")
+    window.commands.sentence_action.trigger()
+    wait(lambda: window.editor.ghost)
+    ghost = window.editor.ghost
+    assert len(ghost.split()) > 1 and window.editor.text() == "the bus was late and"
+    qtbot.keyClick(window.editor, Qt.Key.Key_Tab)
+    assert window.editor.text() == f"the bus was late and{ghost}"
+
+
+def test_escape_stops_continue(window, qtbot, wait):
+    window.editor.insertPlainText("the bus was late and")
+    window.commands.paragraph_action.trigger()
+    qtbot.keyClick(window.editor, Qt.Key.Key_Escape)
+    wait(lambda: window.worker.is_idle)
+    assert window.editor.ghost == ""
+
+
+def test_the_model_answers_in_the_middle_of_a_long_anonymize(window, qtbot, wait):
+    window.editor.insertPlainText("".join(f"{n}. {CASUAL_POST}\n\n" for n in range(60)))
+    window.anonymize_action.trigger()
+    with qtbot.waitSignal(window.suggester.answered, timeout=90_000):
+        qtbot.keyClicks(window.editor, "thank you so ")
+    assert window.editor.ghost.startswith("much") and window.cancel_button.isVisible()
+
+
+def test_the_lists_are_stored_and_obeyed(window, offered, shown, wait):
+    window.commands.lists_action.trigger()
+    answer(shown(window, EntryDialog), "Zwiesel glass", "much\n\n")
+    wait(lambda: window.suggester.voice and window.suggester.voice.lists.never)
+    assert "much" not in offered(window, "thank you so ")
+    assert offered(window, "we got some Zwi").startswith("esel glass")
+    with closing(Library()) as library:
+        assert library.lists("me").never == ("much",)
+
+
+def test_with_no_models_a_phrase_shows_as_the_key_goes_down(no_models, window, qtbot, wait):
+    wait(lambda: window.suggester.voice)
+    qtbot.keyClicks(window.editor, "that cafe is overp")
+    assert window.editor.ghost.startswith("riced")
+
+
+def test_a_private_draft_is_offered_nothing_from_the_samples(no_models, window, offered, wait):
+    assert offered(window, "that cafe is overp")
+    window.drafts.private_action.trigger()
+    wait(lambda: window.drafts.is_private)
+    assert offered(window, "that cafe is overp") == ""
+
+
+def test_the_slider_of_a_blend_brings_in_the_other_profile(
+    no_models, stored, open_window, offered, shown, wait
+):
+    with closing(Library()) as library:
+        library.store.add_samples("prim", [(sample, "test") for sample in FORMAL])
+    window = open_window()
+    wait(window.revising.options.blend_action.isEnabled)
+    assert offered(window, "the exhib") == ""
+    window.revising.options.blend_action.trigger()
+    answer(shown(window, EntryDialog), "prim", 60)
+    wait(lambda: window.suggester.voice and not visible(window, EntryDialog))
+    assert offered(window, "the exhib").startswith("ition")

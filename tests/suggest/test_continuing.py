@@ -1,0 +1,56 @@
+from threading import Event
+
+import pytest
+
+import ownhand
+from ownhand.jobs import run
+from ownhand.suggest.prompt import build_prompt
+from ownhand.suggest.ranking import ranked
+from ownhand.text.sentences import sentences
+
+
+def test_continuing_finishes_a_sentence_and_repeats_with_a_seed(engine, formal):
+    added = engine.continue_text("I do not believe that the", formal, seed=1)
+    assert added.startswith(" ") and added.endswith(".")
+    assert added == engine.continue_text("I do not believe that the", formal, seed=1)
+
+
+def test_a_paragraph_has_several_sentences_and_reports_progress(engine, formal):
+    steps = []
+    added = engine.continue_text(
+        "The library is closing.", formal, seed=0, length="paragraph", progress=steps.append
+    )
+    assert 2 <= len(sentences(added)) <= 4 and "\n" not in added
+    assert steps == sorted(steps) and steps[-1] == 1
+
+
+def test_a_lower_case_writer_is_continued_in_lower_case(engine, casual):
+    added = engine.continue_text("the bus was late again.", casual, seed=0)
+    assert added.strip() and added == added.lower()
+
+
+def test_continuing_completes_the_word_being_typed(engine):
+    assert engine.continue_text("The President of the United Sta", seed=0).startswith("tes")
+
+
+def test_continuing_obeys_the_never_list(engine):
+    assert "much" in engine.continue_text("Thank you very", seed=0)
+    assert "much" not in engine.continue_text("Thank you very", seed=0, never=["much"]).split()
+
+
+def test_an_ending_that_belongs_beats_a_likelier_one_and_a_copy(engine):
+    model = engine._tasks.shelf.language
+    prompt = build_prompt(model, [], "The violinist tuned her strings before the concert.")
+    copy, bland = " The violinist tuned her strings.", " It was a good day."
+    apt = " The orchestra waited for the conductor."
+    likelihoods = model.log_likelihoods(prompt.tokens, [model.encode(bland), model.encode(apt)])
+    assert likelihoods[0] > likelihoods[1]
+    assert run(ranked(model, prompt, [copy, bland, apt])) == [apt, bland, copy]
+
+
+def test_an_unknown_length_and_a_cancel(engine):
+    with pytest.raises(ownhand.InputError, match="sentence, paragraph"):
+        engine.continue_text("It is", length="novel")
+    cancel = Event()
+    with pytest.raises(ownhand.Cancelled):
+        engine.continue_text("It is", cancel=cancel, progress=lambda done: done and cancel.set())
