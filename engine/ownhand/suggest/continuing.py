@@ -29,7 +29,7 @@ class Manner:
     most_tokens: int = 48
     stops_at_sentence: bool = True
     may_end_line: bool = False
-    guidance: float = 0.15
+    guidance: float = 0.4
     """Above that of a suggestion, which has to be the likeliest word, not the most telling."""
 
 
