@@ -30,7 +30,8 @@ class Word:
     def __init__(self, token: Token) -> None:
         self.start, self.end, self.tag, self.role = token.start, token.end, token.tag, token.role
         self.spelling = token.text.lower().replace("’", "'")
-        self.form: str = table("register")["spellings"].get(self.spelling, self.spelling)
+        spellings = table("register")["spellings"]
+        self.form: str = spellings.get(token.text) or spellings.get(self.spelling, self.spelling)
         self.is_word = token.text.isalpha() or bool(
             _WORD.fullmatch(token.text) and not _LINK.search(token.text)
         )
@@ -46,8 +47,10 @@ class Word:
 
     @property
     def opens_clause(self) -> bool:
-        is_hyphenated = self.before.form == "-" and self.before.end == self.start
-        return not self.before.is_word and not is_hyphenated
+        mark = self.before
+        # A mark with no space on either side, such as a hyphen, lies inside a word.
+        is_inside = mark.before.end == mark.start < mark.end == self.start and mark.before.is_word
+        return not mark.is_word and not (is_inside and mark.form in ("-", "?", "/", "_"))
 
     def child(self, *roles: str) -> "Word | None":
         return next((child for child in self.children if child.role in roles), None)

@@ -46,7 +46,8 @@ def emphatics(parse: Parse) -> Matches:
 
 def discourse_particles(parse: Parse) -> Matches:
     for word in parse.among(listed("particles")):
-        if word.opens_clause and word.after.tag != "HYPH" and word.after.form != "that":
+        is_conjunction = (word.form, word.after.form) == ("now", "that")
+        if word.opens_clause and word.after.tag != "HYPH" and not is_conjunction:
             yield word
 
 

@@ -62,7 +62,7 @@ def _participial_clause(tag: str) -> Rule:
         for word in parse.tagged(tag)
         if word.role in ("advcl", "ccomp")
         and word.opens_clause
-        and not word.child("aux", "auxpass")
+        and not word.child("aux", "auxpass", *SUBJECT_ROLES)
     )
 
 
@@ -111,7 +111,8 @@ def because(parse: Parse) -> Matches:
 def though(parse: Parse) -> Matches:
     """Only where it opens a clause: in "it was fine, though" it is an adverb."""
     for word in parse.spelled("though", "although"):
-        if word.after.is_word and (word.tag == "IN" or word.form != word.spelling):
+        is_conjunction = word.tag == "IN" or word.form != word.spelling
+        if word.form == "although" or (is_conjunction and word.after.tag not in (".", ",", "")):
             yield word
 
 

@@ -42,7 +42,10 @@ def _is_nominalization(word: Word) -> bool:
 
 def _is_gerund(word: Word) -> bool:
     is_nominal = word.role in _NOUN_ROLES and word.tag in ("NN", "NNS", "VBG")
-    return is_nominal and bool(_ING_FORM.search(word.form)) and _is_derived(word)
+    if not (is_nominal and _ING_FORM.search(word.form) and _is_derived(word)):
+        return False
+    # In "what is lacking", the clause is the subject and its verb is a progressive.
+    return not word.child("aux", "nsubj")
 
 
 def nominalization(parse: Parse) -> Matches:
