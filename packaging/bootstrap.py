@@ -154,11 +154,12 @@ def main() -> int:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
-    download = ["models", "download"] if for_tests else ["models", "download", "--skip-optional"]
+    # The app fetches the large models in the background, while it is already of use.
+    download = ["models", "download"] if for_tests else ["models", "download", "parser"]
     if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):
         if for_tests:
             sys.exit("The tests need the models.")
-        say("Starting without every model. You can fetch them later, under Models.")
+        say("Starting without the parser. You can fetch it later, under Models.")
     program = ["pytest", *rest] if for_tests else ["ownhand_desktop"]
     return subprocess.run([str(PYTHON), "-m", *program], cwd=ROOT, check=False).returncode
 

@@ -29,6 +29,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ownhand")
+    application.setDesktopFileName("ownhand")
     application.setWindowIcon(QIcon(str(ROOT / "icons" / "ownhand.svg")))
     with closing(Instance()) as instance:
         try:

@@ -2,6 +2,7 @@
 
 import gc
 import threading
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,14 +36,22 @@ class Vault:
 
 
 class Backend:
-    def __init__(self, vault: Vault | None = None) -> None:
-        self._vault = vault or Vault()
+    def __init__(self, vault: Vault, notify: Callable[[str], object]) -> None:
+        self._vault, self._notify = vault, notify
+        self._device = "auto"
+
+    def use_device(self, name: str) -> None:
+        from ownhand.models.device import choose_device
+
+        self._device = name
+        if self.tasks.device != (device := choose_device(name)):
+            self.tasks.move_to(device)
 
     @cached_property
     def tasks(self) -> "Tasks":
         from ownhand.tasks import Tasks
 
-        tasks = Tasks()
+        tasks = Tasks(self._device, self._notify)
         # A full collection over torch's objects would stall the window.
         gc.freeze()
         return tasks

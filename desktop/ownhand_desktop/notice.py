@@ -11,9 +11,10 @@ class Notice(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setStyleSheet("Notice { background: rgba(230, 170, 40, 60); border-radius: 4px; }")
-        self.message, self.offer_button = label(), button("", self._accept)
+        self.message, self.offer_button = label(), button("Go on", self._accept)
         self._offered: Callable[[], object] = self.hide
         layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 4, 10, 4)
         layout.addWidget(self.message, 1)
         layout.addWidget(self.offer_button)
         layout.addWidget(button("Dismiss", self.hide))

@@ -48,6 +48,19 @@ class KeepKey(Request[None]):
 
 
 @dataclass(frozen=True)
+class UseDevice(Request[str]):
+    """The answer describes the device in use. With no `name`, that stays."""
+
+    name: str | None
+
+    def job(self, backend: Backend) -> Job[str]:
+        yield 0.0
+        if self.name:
+            backend.use_device(self.name)
+        return str(backend.tasks.device)
+
+
+@dataclass(frozen=True)
 class ReloadModels(Request[None]):
     def job(self, backend: Backend) -> Job[None]:
         return single_step(backend.tasks.forget_models)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPlainTextEdit,
     QPushButton,
+    QTabWidget,
     QWidget,
 )
 
@@ -62,6 +63,13 @@ def row(*widgets: QWidget) -> QHBoxLayout:
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+def tabs(name: str) -> QTabWidget:
+    widget = QTabWidget()
+    for part in (widget, widget.tabBar()):
+        part.setAccessibleName(name)
+    return widget
 
 
 def text_view(name: str) -> QPlainTextEdit:

@@ -1,18 +1,21 @@
 """The main window: it lays out the panels and joins them to the workers."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
-from ownhand.models.catalogue import essentials, locate, lookup
-from ownhand_desktop import requests
+from ownhand.models.catalogue import locate, lookup
+from ownhand_desktop import menus, requests
 from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.compare.controller import CompareController
 from ownhand_desktop.drafts.controller import PRIVATE_LOSS, Drafts
 from ownhand_desktop.editor.commands import SuggestionCommands
 from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.find_bar import FindBar
 from ownhand_desktop.editor.requests import LearnVoice
+from ownhand_desktop.editor.spelling import Spelling
 from ownhand_desktop.editor.suggester import Suggester
+from ownhand_desktop.editor.word_count import WordCount
 from ownhand_desktop.insight.controller import InsightController
 from ownhand_desktop.models_dialog import ModelsDialog
 from ownhand_desktop.notice import Notice
@@ -22,10 +25,14 @@ from ownhand_desktop.recovery import Recovery
 from ownhand_desktop.review.controller import ReviewController
 from ownhand_desktop.review.panel import ReviewPanel
 from ownhand_desktop.risk.controller import RiskController
-from ownhand_desktop.widgets import action, confirm, fill_menu
+from ownhand_desktop.settings.choices import Choices
+from ownhand_desktop.settings.theme import application_theme
+from ownhand_desktop.welcome import Welcome
+from ownhand_desktop.widgets import action, confirm
 from ownhand_desktop.worker import Worker
 
 _STATUS_MILLISECONDS = 8000
+_FOUR_COLUMNS = 1400
 _UNSAVED = "The draft could not be saved. Copy it first, or its latest changes will be gone."
 
 
@@ -33,13 +40,17 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Ownhand")
-        self.resize(1180, 720)
+        self.choices, self.theme = Choices(self), application_theme()
+        self._obey("theme")
         self.worker = Worker(self)
         # Neither a model that is loading nor a slow file or connection may hold up a save.
         self.store_worker, reader, downloader = (Worker(self, self.worker.vault) for _ in range(3))
         self.workers = [self.worker, reader, downloader, self.store_worker]
         self._may_discard_draft = self._is_closing = False
-        self.editor, self.notice = Editor(), Notice()
+        self.editor, self.notice, self.models_notice = Editor(), Notice(), Notice()
+        self.find_bar, self.word_count = FindBar(self.editor), WordCount(self.editor)
+        self.device = QLabel()
+        self.device.setToolTip("Where the models run")
         self.drafts = Drafts(self, self.editor, self.store_worker)
         self.recovery = Recovery(self, self.store_worker)
         self.profiles = ProfilePanel(self.worker, self.store_worker, reader)
@@ -48,6 +59,7 @@ class Window(QMainWindow):
         self.review = ReviewPanel(self.insight.drift_note)
         self.models = ModelsDialog(self, downloader)
         self.suggester = Suggester(self.editor, self.worker)
+        self.spelling = Spelling(self.editor, self.suggester, reader)
         self.commands = SuggestionCommands(
             self.editor, self.suggester, self.worker, self.profiles.keeper
         )
@@ -59,10 +71,24 @@ class Window(QMainWindow):
         self.rewrite_action = self.revising.rewrite_action
         self.anonymize_action = self.revising.anonymize_action
         self.cancel_button = self.revising.cancel_button
+        self.undo_action = action(self, "Undo", "Ctrl+Z", self.editor.undo)
+        self.copy_action = action(self, "Copy draft", "Ctrl+Shift+C", self._copy)
+        jobs = {
+            "anonymize": self.anonymize_action.trigger,
+            "suggest": self.editor.typed.emit,
+            "rewrite": self.rewrite_action.trigger,
+        }
+        self.profiles_action = action(self, "Profiles", "F9", self._show_profiles)
+        self.profiles_action.setCheckable(True)
+        self.profiles_action.setChecked(True)
+        self.welcome = Welcome(self.choices, self.profiles.keeper, self.drafts, jobs)
+        self._splitter = QSplitter(childrenCollapsible=False)
         self._lay_out()
-        self._add_actions()
+        menus.add_menus(self)
+        menus.add_toolbar(self)
         self._connect()
         self._check_models()
+        self._obey("zoom")
         self.editor.setFocus()
         # From the event loop, so that the window is up before anything slow begins.
         QTimer.singleShot(0, self, self._open_store)
@@ -84,6 +110,8 @@ class Window(QMainWindow):
                 self._is_closing = True
                 autosave.save()
             return
+        self.choices.keep_layout("window", self.saveGeometry())
+        self.choices.keep_layout("columns", self._splitter.saveState())
         self.hide()
         self.models.hide()
         self.comparing.dialog.hide()
@@ -106,56 +134,40 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         status, middle = self.drafts.status, QWidget()
         column = QVBoxLayout(middle)
-        notices = self.notice, status.warning, self.recovery.notice, self.drafts.offer
-        for notice in (*notices, *self.comparing.notices):
-            column.addWidget(notice)
-        column.addWidget(status.private_banner)
+        column.addWidget(self.welcome)
         column.addWidget(self.editor, 1)
+        column.addWidget(self.find_bar)
         column.addWidget(self.risk.panel)
-        splitter = QSplitter(childrenCollapsible=False)
+        splitter = self._splitter
         for widget in (self.profiles, middle, self.review):
             splitter.addWidget(widget)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([240, 520, 420])
-        self.setCentralWidget(splitter)
-        for widget in self.revising.status_widgets:
+        splitter.restoreState(self.choices.layout_of("columns"))
+        page = QVBoxLayout(centre := QWidget())
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setSpacing(2)
+        notices = self.models_notice, self.notice, status.warning, self.recovery.notice
+        for notice in (*notices, self.drafts.offer, *self.comparing.notices, status.private_banner):
+            page.addWidget(notice)
+        page.addWidget(splitter, 1)
+        self.setCentralWidget(centre)
+        if not self.restoreGeometry(self.choices.layout_of("window")):
+            self.resize(1180, 720)
+        for widget in (*self.revising.status_widgets, self.models.status_button):
             self.statusBar().addPermanentWidget(widget)
             widget.hide()
-        self.statusBar().addPermanentWidget(status.state)
-
-    def _add_actions(self) -> None:
-        self.undo_action = action(self, "Undo", "Ctrl+Z", self.editor.undo)
-        self.copy_action = action(self, "Copy draft", "Ctrl+Shift+C", self._copy)
-        self.undo_action.setEnabled(False)
-        models_action = action(self, "Models…", "Ctrl+M", self.models.show)
-        menus = {
-            "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
-            "&Text": [
-                self.revising.menu_actions,
-                self.commands.menu_actions,
-                [*self.revising.options.menu_actions, self.risk.terms_action],
-                [self.privatizing.action],
-                [self.undo_action, self.copy_action],
-            ],
-            "St&yle": [[self.insight.action], self.comparing.menu_actions],
-            "&Profile": self.profiles.menu_groups,
-            "&Settings": [[models_action, self.recovery.action]],
-        }
-        for title, groups in menus.items():
-            fill_menu(self.menuBar().addMenu(title), groups)
-        toolbar = self.addToolBar("Actions")
-        toolbar.setMovable(False)
-        toolbar.toggleViewAction().setVisible(False)
-        toolbar.setStyleSheet("QToolButton { padding: 5px 9px; }")
-        self.revising.fill(toolbar)
-        toolbar.addSeparator()
-        toolbar.addActions([self.undo_action, self.copy_action])
-        toolbar.addSeparator()
-        toolbar.addActions([self.drafts.private_action, self.insight.action])
+        for text in (status.state, self.word_count, self.device):
+            text.setContentsMargins(8, 0, 8, 0)
+            self.statusBar().addPermanentWidget(text)
 
     def _connect(self) -> None:
         drafts, keeper = self.drafts, self.profiles.keeper
-        self.editor.undoAvailable.connect(self.undo_action.setEnabled)
+        self.choices.changed.connect(self._obey)
+        self.insight.action.toggled.connect(self._make_room)
+        self.worker.noticed.connect(self._note_fallback)
+        self.welcome.import_wanted.connect(self.profiles.adding.files_action.trigger)
+        self.models.failed.connect(self._offer_retry)
         self.revising.started.connect(self.notice.hide)
         self.revising.started.connect(self.statusBar().clearMessage)
         self.profiles.changed.connect(self._prepare)
@@ -178,25 +190,63 @@ class Window(QMainWindow):
         for part in (keeper, self.suggester, self.commands, self.revising, self.comparing, drafts):
             part.failed.connect(self.notice.tell)
 
+    def _show_profiles(self) -> None:
+        self.profiles.setVisible(self.profiles_action.isChecked())
+        # At once, or the window would widen for a panel that opens in the same click.
+        self._splitter.refresh()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _make_room(self, has_insight: bool) -> None:
+        if self.width() < _FOUR_COLUMNS or not has_insight:
+            self.profiles_action.setChecked(not has_insight)
+            self._show_profiles()
+
+    def _obey(self, name: str) -> None:
+        value = self.choices[name]
+        if name == "theme":
+            self.theme.choose(value)
+        elif name == "zoom":
+            self.editor.set_zoom(int(value) / 100)
+        elif name == "spelling":
+            self.spelling.turn(is_on=value == "on")
+        elif name == "device":
+            self.worker.submit(requests.UseDevice(value), self.device.setText, self.notice.tell)
+        elif name == "suggestions":
+            self._check_suggestions()
+            self._follow_voice()
+
+    def _note_fallback(self, message: str) -> None:
+        self.notice.tell(message)
+        self.worker.submit(requests.UseDevice(None), self.device.setText)
+
     def _open_store(self) -> None:
+        self._obey("device")
+        self._obey("spelling")
         self.drafts.resume()
         self.profiles.reload()
 
     def _announce(self, message: str) -> None:
         self.statusBar().showMessage(message, _STATUS_MILLISECONDS)
 
+    def _check_suggestions(self) -> None:
+        wanted = self.choices["suggestions"]
+        self.suggester.is_on = wanted != "off"
+        self.suggester.has_model = wanted == "all" and locate(lookup("suggest")) is not None
+
+    def _offer_retry(self, problem: str) -> None:
+        self.models_notice.offer(problem, "Models…", self.models.show)
+
     def _check_models(self) -> None:
-        self.suggester.has_model = locate(lookup("suggest")) is not None
-        missing = [model for model in essentials() if not locate(model)]
-        if missing:
+        self._check_suggestions()
+        if missing := self.models.missing():
             size = sum(model.size for model in missing) / 1e6
             message = (
                 f"The full strength of suggestions, Rewrite and Anonymize needs {size:.0f} MB "
-                "of models. Everything else works without."
+                "of models. You can work while they download."
             )
-            self.notice.offer(message, "Models…", self.models.show)
+            self.models_notice.offer(message, "Download", self.models.download_missing)
         else:
-            self.notice.hide()
+            self.models_notice.hide()
 
     def _reload_models(self) -> None:
         self.worker.submit(requests.ReloadModels())
@@ -206,6 +256,8 @@ class Window(QMainWindow):
         self.privatizing.dialog.refresh()
 
     def _begin_draft(self) -> None:
+        self.find_bar.reset()
+        self.spelling.reset()
         self.revising.reset()
         self.risk.reset()
         self.insight.reset()

@@ -27,6 +27,7 @@ class _Thread(QThread):
     progressed = Signal(int, int)
     succeeded = Signal(int, object)
     failed = Signal(int, object)
+    noticed = Signal(str)
 
     def __init__(self, parent: QObject, vault: Vault) -> None:
         super().__init__(parent)
@@ -53,7 +54,7 @@ class _Thread(QThread):
             self._changed.notify()
 
     def run(self) -> None:
-        backend = Backend(self._vault)
+        backend = Backend(self._vault, self.noticed.emit)
         while chosen := self._next():
             ticket, entry = chosen
             if not self._step(ticket, entry, backend):
@@ -107,6 +108,9 @@ class _Waiting:
 class Worker(QObject):
     """The window's side of the thread. Callbacks run on the GUI thread, unless cancelled."""
 
+    noticed = Signal(str)
+    """The engine has something to say that belongs to no one request."""
+
     def __init__(self, parent: QObject | None = None, vault: Vault | None = None) -> None:
         super().__init__(parent)
         self.vault = vault or Vault()
@@ -116,6 +120,7 @@ class Worker(QObject):
         self._thread.progressed.connect(self._on_progress)
         self._thread.succeeded.connect(self._on_success)
         self._thread.failed.connect(self._on_failure)
+        self._thread.noticed.connect(self.noticed)
         self._thread.start()
 
     @property

@@ -1,17 +1,18 @@
 """The Engine's work, as jobs that pause. `Engine` runs each whole; the app interleaves them."""
 
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, wraps
 from pathlib import Path
 from random import Random
-from typing import TypeAlias
+from typing import Concatenate, ParamSpec, TypeAlias
 from weakref import WeakKeyDictionary
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
+from ownhand.jobs import Job, T, stage
 from ownhand.models.catalogue import locate, lookup, require
-from ownhand.models.device import Device, choose_device
+from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
 from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential.privatizer import Privatizer
@@ -42,21 +43,58 @@ from ownhand.text.language import require_english
 from ownhand.text.revision import Revision
 
 Revisions: TypeAlias = Job[list[Revision]]
+P = ParamSpec("P")
 
 _TEXTS_REMEMBERED = 512
 _CONTINUING = Settings("balanced", strength=0.8)
 """Stronger than Rewrite, since the words are not yet the user's."""
+_FELL_BACK = (
+    "The GPU ran out of memory, so Ownhand goes on more slowly on the CPU. Close other programs "
+    "that use the GPU before you start it again."
+)
+
+
+def _or_on_cpu(
+    work: Callable[Concatenate["Tasks", P], Job[T]],
+) -> Callable[Concatenate["Tasks", P], Job[T]]:
+    """Begin again on the CPU when even the smallest batch does not fit in the GPU."""
+
+    @wraps(work)
+    def guarded(tasks: "Tasks", /, *arguments: P.args, **options: P.kwargs) -> Job[T]:
+        device = tasks.device
+        try:
+            return (yield from work(tasks, *arguments, **options))
+        except RuntimeError as error:
+            if device.is_cpu or not is_out_of_memory(error):
+                raise
+        # Another job may have fallen back already.
+        if not tasks.device.is_cpu:
+            tasks.move_to(choose_device("cpu"))
+            tasks.notify(_FELL_BACK)
+        return (yield from work(tasks, *arguments, **options))
+
+    return guarded
 
 
 class Tasks:
-    def __init__(self, device: str = "auto") -> None:
+    def __init__(
+        self, device: str = "auto", notify: Callable[[str], object] = warnings.warn
+    ) -> None:
         self.device: Device = choose_device(device)
+        self.notify = notify
         self.forget_models()
         self._refreshed: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
         self._voices: WeakKeyDictionary[Style, Voice] = WeakKeyDictionary()
         # A text that is compared with many styles is parsed once. Caching a method instead would
         # make a cycle, and keep the models in memory after this object is dropped.
         self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(_read)
+
+    def move_to(self, device: Device) -> None:
+        """Jobs that are under way finish where they began."""
+        self.device = device
+        vars(self).pop("panel", None)
+        self._read.cache_clear()
+        self.forget_models()
 
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
@@ -65,6 +103,7 @@ class Tasks:
         self.shelf = Shelf(self.device)
         self._privatizer = Privatizer(self.shelf)
 
+    @_or_on_cpu
     def style(self, samples: Sequence[str], cache: SketchCache | None = None) -> Job[Style]:
         kept = [sample for sample in _as_texts(samples, "samples") if sample.strip()]
         require_english("\n\n".join(sample[:500] for sample in kept[-200:]), "The profile")
@@ -74,6 +113,7 @@ class Tasks:
         blending.checked_weight(weight)
         return blending.blend((yield from self._fresh(me)), (yield from self._fresh(other)), weight)
 
+    @_or_on_cpu
     def likeness(self, texts: Sequence[str], me: Style) -> Job[float]:
         portrait = (yield from self._fresh(me))._portraits["whole"]
         texts = [texts] if isinstance(texts, str) else _as_texts(texts, "texts")
@@ -95,6 +135,7 @@ class Tasks:
     def compare(self, first: Sequence[str], second: Sequence[str]) -> Job[Comparison]:
         return compare(_as_texts(first, "texts"), _as_texts(second, "texts"), self.required_parser)
 
+    @_or_on_cpu
     def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
         return self._privatizer.privatize(text, terms)
 
@@ -106,6 +147,7 @@ class Tasks:
         terms = [terms] if isinstance(terms, str) else _as_texts(list(terms), "terms")
         return find_leaks(_as_text(text), samples, terms, locked)
 
+    @_or_on_cpu
     def risk(
         self, text: str, me: Style, suspects: Sequence[Style], earlier: Sequence[str]
     ) -> Job[Risk]:
@@ -116,6 +158,7 @@ class Tasks:
         posts = [earlier] if isinstance(earlier, str) else _as_texts(earlier, "earlier posts")
         return (yield from assess(text, styles[0], styles[1:], posts, self.panel, self.parser))
 
+    @_or_on_cpu
     def voice(self, sources: Sequence[Source], lists: Lists) -> Job[Voice]:
         return learn_voice(sources, self.panel.scorers["encoder"], lists, private_spans)
 
@@ -131,6 +174,7 @@ class Tasks:
             self._adapted = Adapted(self.shelf.language, voice)
         return self._adapted
 
+    @_or_on_cpu
     def suggest(
         self, prefix: str, voice: Voice, count: int, most_words: int = MOST_WORDS, least: float = 0
     ) -> Job[list[Suggestion]]:
@@ -142,10 +186,12 @@ class Tasks:
             yield from suggestions(self.adapted(voice), _as_text(prefix), count, most_words, least)
         )
 
+    @_or_on_cpu
     def read_samples(self, voice: Voice) -> Job[None]:
         """Fill the language model's cache ahead of the first keystroke."""
         yield from suggestions(self.adapted(voice), "", 1)
 
+    @_or_on_cpu
     def continue_text(
         self, prefix: str, voice: Voice, me: Style | None, length: str, seed: int | None
     ) -> Job[str]:
@@ -171,16 +217,19 @@ class Tasks:
         revised = apply_edits(added, own)
         return revised if voice.limits.allows(prefix, revised) else added
 
+    @_or_on_cpu
     def anonymize(self, texts: Sequence[str], me: Style | None, settings: Settings) -> Revisions:
         texts = _usable(texts)
         return (yield from (yield from self._reviser(me, settings)).anonymize(texts))
 
+    @_or_on_cpu
     def rewrite(self, texts: Sequence[str], target: Style | None, settings: Settings) -> Revisions:
         if target is None:
             raise InputError("Rewriting needs a profile to aim at.")
         texts = _usable(texts)
         return (yield from (yield from self._reviser(target, settings)).rewrite(texts))
 
+    @_or_on_cpu
     def rephrase(self, text: str, me: Style | None, settings: Settings) -> Revisions:
         _usable([_as_text(text)])
         return (yield from (yield from self._reviser(me, settings)).rephrase(text))

@@ -119,7 +119,7 @@ def test_a_locked_store_asks_until_the_passphrase_is_right(stored, open_window, 
 def test_with_no_models_the_window_says_so_and_still_anonymizes(
     model_folders, no_models, window, wait
 ):
-    assert "705 MB" in window.notice.message.text()
+    assert "705 MB" in window.models_notice.message.text()
     window.editor.setPlainText(CASUAL_POST)
     window.anonymize_action.trigger()
     wait(window.review.isVisible)

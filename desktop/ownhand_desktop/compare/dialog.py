@@ -38,6 +38,7 @@ class SidePicker(QWidget):
         self.pasted.setPlaceholderText("Paste here.")
         self.files_button = button("Choose files…", self._ask_for_files)
         self.findings = text_view(f"{name}: what tells it apart")
+        self.findings.setPlaceholderText("Choose above, then press Compare.")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.choice)

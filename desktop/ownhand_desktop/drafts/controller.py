@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from ownhand.errors import OwnhandError, StoreLockedError
@@ -96,6 +97,16 @@ class Drafts(QObject):
 
     def open_file(self, path: Path) -> None:
         self._submit(requests.OpenFile(path), lambda opened: self._open(new_draft(*opened)))
+
+    def open_text(self, text: str, then: Callable[[], object]) -> None:
+        """As a new draft, with the cursor at its end."""
+
+        def begin() -> None:
+            self._switch(new_draft(text))
+            self._editor.moveCursor(QTextCursor.MoveOperation.End)
+            then()
+
+        self._leave(begin)
 
     def anonymize_clipboard(self) -> None:
         def begin(text: str) -> None:

@@ -6,24 +6,31 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QContextMenuEvent,
     QDropEvent,
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
     QPaintEvent,
+    QResizeEvent,
+    QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QTextEdit
 
 from ownhand.suggest.suggestion import first_word
 from ownhand.text.edits import Span
 from ownhand_desktop.clipboard import plain_data
 from ownhand_desktop.editor.anchor import ASSISTED
 from ownhand_desktop.editor.ghost import ghost_layout, paint_ghost
+from ownhand_desktop.editor.markdown import Markdown
 from ownhand_desktop.editor.offsets import all_to_qt, from_qt
 from ownhand_desktop.widgets import as_lines, exact_text
 
+Line = QTextCharFormat.UnderlineStyle
+
+_TEXT_SIZE = 1.3
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -37,15 +44,17 @@ class Editor(QPlainTextEdit):
     other_wanted = Signal(int)
     """The next alternative, or with -1 the one before."""
     file_dropped = Signal(Path)
+    resized = Signal()
+    menu_opening = Signal(QMenu, int)
+    """The context menu, and the position in the document that it is for."""
 
     def __init__(self) -> None:
         super().__init__()
         self.ghost = ""
         self._is_composing = False
         self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
-        font = self.font()
-        font.setPointSizeF(font.pointSizeF() * 1.3)
-        self.setFont(font)
+        self.set_zoom(1.0)
+        Markdown(self.document())
         self.document().setDocumentMargin(18)
         self.document().clearUndoRedoStacks()  # Qt counts the margin as an edit.
         self.setAccessibleName("Draft")
@@ -54,6 +63,12 @@ class Editor(QPlainTextEdit):
         self.setCenterOnScroll(True)  # Leaves room under the last line for a long suggestion.
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self.dismiss)
+
+    def set_zoom(self, zoom: float) -> None:
+        font = self.font()
+        font.setPointSizeF(QApplication.font().pointSizeF() * _TEXT_SIZE * zoom)
+        self.setFont(font)
+        self.resized.emit()
 
     def text(self) -> str:
         return exact_text(self.document())
@@ -78,18 +93,30 @@ class Editor(QPlainTextEdit):
         cursor.insertText(text)
         cursor.endEditBlock()
 
-    def highlight(self, layer: str, spans: Sequence[Span], colour: QColor) -> None:
-        """Replace one layer of highlights, and leave the others."""
+    def highlight(
+        self, layer: str, spans: Sequence[Span], colour: QColor, line: Line = Line.DotLine
+    ) -> None:
+        """Replace one layer of highlights. `line` shows them to those who see no colour."""
         places = all_to_qt(self.text(), [at for span in spans for at in (span.start, span.end)])
+        look = QTextCharFormat()
+        look.setBackground(colour)
+        look.setUnderlineStyle(line)
+        self.mark(layer, [*map(self.cursor_over, places[::2], places[1::2])], look)
+
+    def mark(self, layer: str, cursors: Sequence[QTextCursor], look: QTextCharFormat) -> None:
         self._layers[layer] = []
-        for start, end in zip(places[::2], places[1::2], strict=True):
-            cursor, mark = QTextCursor(self.document()), QTextEdit.ExtraSelection()
-            cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            mark.cursor = cursor
-            mark.format.setBackground(colour)
+        for cursor in cursors:
+            mark = QTextEdit.ExtraSelection()
+            mark.cursor, mark.format = cursor, look
             self._layers[layer].append(mark)
         self.setExtraSelections([mark for marks in self._layers.values() for mark in marks])
+
+    def cursor_over(self, start: int, end: int) -> QTextCursor:
+        """In Qt's positions."""
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        return cursor
 
     def selection(self) -> Span:
         text, cursor = self.text(), self.textCursor()
@@ -150,6 +177,18 @@ class Editor(QPlainTextEdit):
             self.dismiss()
         elif event.commitString():
             self.typed.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        cursor = self.textCursor() if is_by_key else self.cursorForPosition(event.pos())
+        menu = self.createStandardContextMenu()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.menu_opening.emit(menu, cursor.position())
+        menu.popup(event.globalPos())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.dismiss()

@@ -18,12 +18,13 @@ _ALTERNATIVES = 4
 
 class Suggester(QObject):
     failed = Signal(str)
+    learned = Signal()
     answered = Signal()
     """The model has given its first word, or said that it has none."""
 
     def __init__(self, editor: Editor, worker: Worker) -> None:
         super().__init__(editor)
-        self.has_model = True
+        self.is_on = self.has_model = True
         self.writer = LearnVoice(None)
         self.voice: Voice | None = None
         self._editor, self._worker = editor, worker
@@ -39,8 +40,9 @@ class Suggester(QObject):
 
         def take(voice: "Voice") -> None:
             self.voice = voice
+            self.learned.emit()
             # What fails here fails again, and is reported, at the first keystroke.
-            if self.has_model:
+            if self.is_on and self.has_model:
                 self._worker.submit(ReadSamples(voice))
             if self._is_owed:
                 self._ask()
@@ -51,7 +53,7 @@ class Suggester(QObject):
 
     def _ask(self) -> None:
         voice, self._is_owed = self.voice, self.voice is None
-        if voice is None or not self._editor.can_suggest():
+        if voice is None or not (self.is_on and self._editor.can_suggest()):
             return
         prefix = self._editor.prefix()
 

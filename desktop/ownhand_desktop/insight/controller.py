@@ -185,6 +185,7 @@ def _dock(window: QMainWindow, panel: InsightPanel) -> QDockWidget:
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setMinimumWidth(_WIDTH)
     area.setWidget(panel)
+    area.setAccessibleName("Insight")
     dock = QDockWidget("Insight", window)
     dock.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
     dock.setWidget(area)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QListWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QVBoxLayout, QWidget
 
 from ownhand.style.register.features import FEATURES, MEASURES, Feature
 from ownhand.style.register.reference import USUAL
 from ownhand_desktop.insight.chart import Chart
 from ownhand_desktop.tables import Table
-from ownhand_desktop.widgets import label
+from ownhand_desktop.widgets import label, tabs
 
 if TYPE_CHECKING:
     from ownhand.style.register.analysis import Analysis
@@ -81,7 +81,7 @@ class InsightPanel(QWidget):
         column.addWidget(self.profile_status)
         column.addWidget(self.habits, 1)
         self.profile_status.setMargin(4)
-        self.tabs = QTabWidget()
+        self.tabs = tabs("Habits and features")
         self.tabs.addTab(own, "Your habits")
         self.tabs.addTab(self.features, "In this draft")
         layout = QVBoxLayout(self)

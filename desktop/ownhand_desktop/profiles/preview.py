@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QVBoxLayout
 
 from ownhand.errors import OwnhandError
 from ownhand.importers.harvest import Dropped, Harvest, Item, Option
@@ -12,7 +12,7 @@ from ownhand.store.records import opening
 from ownhand_desktop.profiles.keeper import Keeper
 from ownhand_desktop.profiles.requests import AddHarvest, Sift
 from ownhand_desktop.tables import Table
-from ownhand_desktop.widgets import button, label, row, text_view
+from ownhand_desktop.widgets import button, label, row, tabs, text_view
 
 if TYPE_CHECKING:
     from ownhand.library import Added
@@ -61,7 +61,7 @@ class Preview(QDialog):
         self.text, self.problems = text_view("Whole text"), text_view("Problems")
         self.summary = label()
         self.add_button = button("Add", self._add)
-        self._tabs = QTabWidget()
+        self._tabs = tabs("What was found")
         for page in (self.kept, self.dropped, self.problems):
             self._tabs.addTab(page, "")
         for table in (self.kept, self.dropped):

@@ -33,7 +33,8 @@ class Options(QObject):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self._editor, self._effort = editor, DEFAULT_EFFORT
+        self.blend: tuple[str, float] | None = None
+        self._editor, self.effort = editor, DEFAULT_EFFORT
         self.reset()
         self.strength = QSlider(Qt.Orientation.Horizontal)
         self.strength.setRange(1, _STRENGTH_STEPS)
@@ -63,14 +64,14 @@ class Options(QObject):
     def settings(self, hurry: Event) -> Settings:
         strength = self.strength.value() / _STRENGTH_STEPS
         return Settings.checked(
-            self._effort, None, strength, self._locked, self._pseudonym or None, hurry
+            self.effort, None, strength, self._locked, self._pseudonym or None, hurry
         )
 
     def reset(self) -> None:
         """A pseudonym left over from another draft would link the two."""
         self._locked: list[str] = []
         self._pseudonym = ""
-        self.blend: tuple[str, float] | None = None
+        self.blend = None
 
     def _lock(self) -> None:
         def take(dialog: EntryDialog) -> None:
@@ -83,11 +84,11 @@ class Options(QObject):
 
     def _choose_effort(self) -> None:
         def take(dialog: EntryDialog) -> None:
-            self._effort = dialog.values()[0].lower()
+            self.effort = dialog.values()[0].lower()
             dialog.accept()
 
         field = choice("Effort", [effort.title() for effort in EFFORTS])
-        field.setCurrentText(self._effort.title())
+        field.setCurrentText(self.effort.title())
         EntryDialog(self._editor, "Effort", _EFFORT, [field], take)
 
     def _choose_blend(self) -> None:

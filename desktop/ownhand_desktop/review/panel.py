@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QTabBar, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
 
 from ownhand.privacy.finding import merged_edits
 from ownhand.text.edits import Edit, apply_edits
@@ -13,7 +13,7 @@ from ownhand_desktop.review.diff_view import DiffView
 from ownhand_desktop.review.edit_list import EditList
 from ownhand_desktop.review.finding_list import FindingList
 from ownhand_desktop.review.requests import Proposal
-from ownhand_desktop.widgets import button, label, row
+from ownhand_desktop.widgets import button, label, row, tabs
 
 _STALE = "You have changed this text since, so these edits no longer fit. Run it again."
 _DETAILS, _STYLE = 0, 1
@@ -45,7 +45,8 @@ class ReviewPanel(QWidget):
         self.diff, self.edits, self.findings = DiffView(), EditList(), FindingList()
         self.apply_button = button("&Apply", self._apply)
         self.copy_button = button("Copy &result", self._copy)
-        self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+        self.tabs = tabs("Kinds of change")
+        self.tabs.setDocumentMode(True)
         self.wordings = QTabBar(autoHide=True, drawBase=False)
         self.wordings.setAccessibleName("Wordings")
         self.wordings.currentChanged.connect(self._show_wording)

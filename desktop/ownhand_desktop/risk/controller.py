@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from ownhand import posting
 from ownhand.privacy.risk import Pointer
 from ownhand_desktop.dialogs import EntryDialog, box
-from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.editor import Editor, Line
 from ownhand_desktop.profiles.keeper import Keeper
 from ownhand_desktop.review.panel import ReviewPanel
 from ownhand_desktop.risk.panel import RiskPanel
@@ -101,7 +101,7 @@ class RiskController(QObject):
     def _highlight(self, reason: str) -> None:
         """With no `reason`, all that points to the writer."""
         spans = [s for p in self._in_draft if reason in ("", p.reason) for s in p.spans]
-        self._editor.highlight("risk", spans[:_MOST_HIGHLIGHTS], _HIGHLIGHT)
+        self._editor.highlight("risk", spans[:_MOST_HIGHLIGHTS], _HIGHLIGHT, Line.DashUnderline)
 
     def _ask_for_earlier(self) -> None:
         def take(dialog: EntryDialog) -> None:

@@ -11,7 +11,7 @@ _AUTHORS = {
     "continuations": 30,
     "blending": 4,
     "speed": 8,
-    "latency": 3,
+    "latency": 5,
 }
 
 

@@ -1,4 +1,4 @@
-"""The paper's Figure 3: rates of capitals and of punctuation along a blend, by the regressor alone."""
+"""The paper's Figure 3: capitals and punctuation along a blend, by the regressor alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace

@@ -35,8 +35,8 @@ def report(writers: Sequence[Writer], authors: int, work: Path | None) -> None:
             print(f"  {name:10} {own.mean():.2f} {ratio_with_interval(own - scores['plain'], way)}")
         added = ratio_with_interval(scores["guided"] - scores["prompted"], way)
         print(f"  the regressor adds {added}")
-    for name, own in texts.items():
-        ratio = judges.perplexity_ratio(judges.paired(texts["human"], own))
+    for name, posts in texts.items():
+        ratio = judges.perplexity_ratio(judges.paired(texts["human"], posts))
         print(f"{name:10} has {ratio:.2f} times the human's perplexity")
 
 

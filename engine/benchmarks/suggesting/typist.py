@@ -63,7 +63,7 @@ def growth(writers: Sequence[Writer], work: Path | None, output: Path | None) ->
     table = np.array(kept(work, "growth", len(writers), measure))
     for size, column in zip(_SIZES[1:], table.T[1:], strict=True):
         print(
-            f"  {size:2} samples: {ratio_with_interval(column, table[:, 0])} times the accuracy with none"
+            f"  {size:2} samples: {ratio_with_interval(column, table[:, 0])} times that with none"
         )
     if output:
         gains = np.round(table.sum(axis=0) / table[:, 0].sum() - 1, 2).tolist()
@@ -94,7 +94,7 @@ def keys_saved(adapted: Adapted, texts: Sequence[str]) -> int:
 
 
 def _type_on(adapted: Adapted, text: str, start: int, stops: Sequence[int]) -> Job[tuple[int, int]]:
-    """As the editor behaves. Returns the first stop with no ghost text, and the keys up to there."""
+    """As the editor behaves. Returns the first stop with no ghost text, and the keys to there."""
     place, keys, ghost = start, 0, ""
 
     def fits(part: str) -> bool:

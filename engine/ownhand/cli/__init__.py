@@ -11,6 +11,7 @@ from ownhand.cli import (
     analyze,
     check,
     compare,
+    doctor,
     models,
     privatize,
     profiles,
@@ -46,6 +47,7 @@ _COMMANDS: list[Callable[..., None]] = [
     compare.split,
     privatize.privatize,
     train.train,
+    doctor.doctor,
 ]
 for command in _COMMANDS:
     app.command()(command)

@@ -106,7 +106,7 @@ def text_of(file: Path | None) -> str:
 def new_tasks(device: str) -> "Tasks":
     from ownhand.tasks import Tasks
 
-    return Tasks(device)
+    return Tasks(device, say)
 
 
 def writer_of(

@@ -35,14 +35,16 @@ def list_models(as_json: AsJson = False) -> None:
         return
     for model in models:
         state = "installed" if locate(model) else "optional" if model.is_optional else "missing"
-        emit(f"{model.name:11} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
+        emit(f"{model.name:14} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
     for folder in style_install.installed():
-        emit(printable(f"{'(style)':11} {'installed':10} {'':7}  {folder.name}\n"))
+        emit(printable(f"{'(style)':14} {'installed':10} {'':7}  {folder.name}\n"))
 
 
 @app.command()
 def download(
-    names: Annotated[list[str] | None, typer.Argument(help="All of them if left out.")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(help="If left out, all but those for a GPU.")
+    ] = None,
     skip_optional: Annotated[
         bool,
         typer.Option("--skip-optional", help="Leave out those that the main jobs can do without."),
@@ -50,7 +52,9 @@ def download(
 ) -> None:
     """Download models. Ctrl+C stops, and the next run goes on from there."""
     wanted = [m for m in map(lookup, names or catalogue()) if not (skip_optional and m.is_optional)]
-    missing = [model for model in wanted if not locate(model)]
+    missing = [
+        model for model in wanted if not locate(model) and (names or not model.gpu_gigabytes)
+    ]
     for model in missing:
         say(f"To download: {model.title}, {model.size_text}, {model.licence} licence.")
     has_failed = False

@@ -28,6 +28,8 @@ class Model:
     """The size and SHA-256 of each file."""
     is_optional: bool = False
     """The main jobs work without it, so neither set-up nor start-up asks for it."""
+    gpu_gigabytes: float = 0.0
+    """If set, it replaces `suggest` where a GPU has this much free: for it, and for the others."""
 
     @property
     def size(self) -> int:
@@ -50,6 +52,13 @@ def catalogue() -> Mapping[str, Model]:
 
 def essentials() -> list[Model]:
     return [model for model in catalogue().values() if not model.is_optional]
+
+
+def language_models(free_gigabytes: float) -> list[Model]:
+    """Those that fit, the largest first."""
+    causal = (model for model in catalogue().values() if model.kind == "causal")
+    fitting = [model for model in causal if model.gpu_gigabytes <= free_gigabytes]
+    return sorted(fitting, key=lambda model: -model.size)
 
 
 def lookup(name: str) -> Model:

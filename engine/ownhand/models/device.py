@@ -1,6 +1,7 @@
 """The one place where every model gets its device and precision."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import torch
@@ -9,20 +10,46 @@ from ownhand.errors import InputError
 
 Module = TypeVar("Module", bound=torch.nn.Module)
 
+_GIGABYTE = 2**30
+_LARGEST_SCALE = 16
+
 
 @dataclass(frozen=True)
 class Device:
     target: torch.device
 
+    def __str__(self) -> str:
+        if self.target.type == "cuda":
+            return f"GPU: {torch.cuda.get_device_name(self.target)}"
+        return "CPU" if self.is_cpu else "GPU: Apple"
+
+    @property
+    def is_cpu(self) -> bool:
+        return self.target.type == "cpu"
+
+    @cached_property
+    def free_gigabytes(self) -> float:
+        """Of a GPU, when first asked, which is before any large model loads."""
+        if self.target.type == "cuda":
+            return float(torch.cuda.mem_get_info(self.target)[0] / _GIGABYTE)
+        return 0.0 if self.is_cpu else torch.mps.recommended_max_memory() / _GIGABYTE
+
+    @property
+    def batch_scale(self) -> int:
+        """Batches are small on the CPU, so that typing can get in between them."""
+        return min(max(int(self.free_gigabytes), 1), _LARGEST_SCALE)
+
     @property
     def dtype(self) -> torch.dtype:
-        return torch.float16 if self.target.type == "cuda" else torch.float32
+        return torch.float32 if self.is_cpu else torch.float16
 
     @property
     def batch_dtype(self) -> torch.dtype:
         """For large batches: bfloat16 if the hardware has it. T5 overflows in float16."""
         if self.target.type == "cuda":
             is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+        elif self.target.type == "mps":
+            is_native = False
         else:
             abilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
             is_native = any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
@@ -34,11 +61,21 @@ class Device:
 
 
 def choose_device(name: str = "auto") -> Device:
+    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.mps.is_available()), "cpu": 1}
+    if not torch.cuda.is_available():
+        counts["cuda"] = 0  # A card is counted even if its driver is too old to use.
     if name == "auto":
-        name = "cuda" if torch.cuda.is_available() else "cpu"
+        name = next(kind for kind, count in counts.items() if count)
     kind, _, index = name.partition(":")
-    if name != "cpu" and (kind != "cuda" or not (index or "0").isdigit()):
-        raise InputError(f"Unknown device {name!r}. Choose auto, cpu, cuda or cuda:N.")
-    if kind == "cuda" and int(index or 0) >= torch.cuda.device_count():
+    if name not in counts and not (kind == "cuda" and index.isdecimal()):
+        raise InputError(f"Unknown device {name!r}. Choose auto, cpu, cuda, cuda:N or mps.")
+    if int(index or 0) >= counts[kind]:
         raise InputError(f"PyTorch finds no GPU {name!r} here. Choose auto or cpu.")
     return Device(torch.device(name))
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Only CUDA's allocator has a class for it. Its libraries and MPS say so in words."""
+    words = ("out of memory", "ALLOC_FAILED")
+    is_said = isinstance(error, RuntimeError) and any(word in str(error) for word in words)
+    return is_said or isinstance(error, torch.OutOfMemoryError)

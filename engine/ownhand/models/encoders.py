@@ -53,7 +53,7 @@ class EntailmentModel(Encoder):
         with loading(folder):
             labels = {name.lower(): row for row, name in self._network.config.id2label.items()}
             self._entails = int(labels["entailment"])
-        self.memo: Memo[Pair, float] = Memo()
+        self.memo: Memo[Pair, float] = Memo(device.batch_scale)
 
     def both_ways(self, pairs: Sequence[Pair]) -> Job[list[float]]:
         """The lower of the probabilities that each text of a pair entails the other."""
@@ -68,7 +68,7 @@ class EntailmentModel(Encoder):
 class SentenceEncoder(Encoder):
     def __init__(self, folder: Path, device: Device) -> None:
         super().__init__("AutoModel", folder, device)
-        self.memo: Memo[str, NDArray[np.float32]] = Memo()
+        self.memo: Memo[str, NDArray[np.float32]] = Memo(device.batch_scale)
 
     def similarities(self, pairs: Sequence[Pair]) -> Job[list[float]]:
         texts = [text for pair in pairs for text in pair]

@@ -56,6 +56,7 @@ class LanguageModel:
             self.start: int = config.get("bos_token_id") or config["eos_token_id"]
             self.vocabulary = Vocabulary(folder)
             self._network = _network(folder, config, device, self.window, may_quantize)
+        self._chunk = _CHUNK * device.batch_scale
         self.pieces = self.vocabulary.pieces
         self._cache = self._network.new_cache()
         self._cached: list[int] = []
@@ -133,17 +134,17 @@ class LanguageModel:
             shared = self._shared(tokens[:-1])
             del self._cached[shared:]
             self._settled = self._settled_within(shared)
-            chunk = tokens[shared : shared - shared % _CHUNK + _CHUNK]
+            chunk = tokens[shared : shared - shared % self._chunk + self._chunk]
             sight = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
             logits = self._network.read(self._cache, chunk, sight, 1)
             self._cached += chunk
-            if self._settled == shared and len(chunk) == _CHUNK:
-                self._settled += _CHUNK
+            if self._settled == shared and len(chunk) == self._chunk:
+                self._settled += self._chunk
             if len(self._cached) == len(tokens):
                 return np.asarray(logits[0])
 
     def _settled_within(self, length: int) -> int:
-        return min(self._settled, length - length % _CHUNK)
+        return min(self._settled, length - length % self._chunk)
 
     def _shared(self, tokens: Sequence[int]) -> int:
         shared, limit = 0, min(len(self._cached), len(tokens))
@@ -159,7 +160,7 @@ def _log_softmax(logits: Logits) -> Logits:
 def _network(
     folder: Path, config: Mapping[str, Any], device: Device, room: int, may_quantize: bool
 ) -> Network:
-    if may_quantize and device.target.type == "cpu" and graph.can_build(config):
+    if may_quantize and device.is_cpu and graph.can_build(config):
         from ownhand.models.causal.onnx_network import OnnxNetwork
 
         return OnnxNetwork(folder, config, room)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ownhand.errors import ModelError
-from ownhand.models.device import Device
+from ownhand.models.device import Device, is_out_of_memory
 
 
 @contextmanager
@@ -15,6 +15,8 @@ def loading(folder: Path) -> Iterator[None]:
         yield
     # The tokenizers library raises nothing narrower.
     except Exception as error:
+        if is_out_of_memory(error):
+            raise
         raise ModelError(
             f"The model in {folder} could not be loaded. Run `ownhand models remove "
             f"{folder.name}`, then download it again."

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ownhand.models import style_install
-from ownhand.models.catalogue import locate, lookup, require
+from ownhand.models.catalogue import language_models, locate, lookup, require
 from ownhand.models.device import Device
 from ownhand.models.encoders import EntailmentModel, SentenceEncoder
 from ownhand.models.language_model import LanguageModel
@@ -21,7 +21,7 @@ class Shelf:
     """A model that is not installed raises `ModelError`."""
 
     def __init__(self, device: Device) -> None:
-        self.device = device
+        self.device, self._free_gigabytes = device, device.free_gigabytes
         self._loaded: dict[str, Any] = {}
 
     def has(self, name: str) -> bool:
@@ -30,7 +30,13 @@ class Shelf:
 
     @property
     def language(self) -> LanguageModel:
-        return self._take("suggest", LanguageModel)
+        """The largest that is installed, and fits."""
+        if "suggest" not in self._loaded:
+            folder = next(filter(None, map(locate, language_models(self._free_gigabytes))), None)
+            folder = folder or require(lookup("suggest"))
+            self._loaded["suggest"] = LanguageModel(folder, self.device)
+        found: LanguageModel = self._loaded["suggest"]
+        return found
 
     @property
     def surprisal(self) -> Surprisal:

@@ -26,7 +26,7 @@ class WriterModel:
             self._ends = [self._tokenizer.token_to_id(name) for name in ("</s>", _NEXT_GAP)]
         self._tokenizer.no_padding()
         self._device = device.target
-        self.memo: Memo[str, list[str]] = Memo()
+        self.memo: Memo[str, list[str]] = Memo(device.batch_scale)
 
     def answers(self, prompts: Sequence[str], most_tokens: int, batch: int) -> Job[list[list[str]]]:
         """A prompt with a `GAP` is answered with what fills it. Unfinished answers are left out."""

@@ -47,7 +47,8 @@ def new_key(passphrase: str | None) -> Key:
 
 def keep_in_keyring(key: Key) -> None:
     try:
-        _require_safe_keyring()
+        if keyring_name() is None:
+            raise NoKeyringError
         keyring.set_password(_SERVICE, key.salt.hex(), key.secret.hex())
         is_kept = keyring.get_password(_SERVICE, key.salt.hex()) == key.secret.hex()
     except KeyringError:
@@ -115,17 +116,18 @@ def recovered_secret(typed: str) -> bytes | None:
     return secret if check == _checksum(secret) else None
 
 
+def keyring_name() -> str | None:
+    """None if there is no keyring that would be trusted with a key. Nothing is read from it."""
+    backend = keyring.get_keyring()
+    first = type(next(iter(getattr(backend, "backends", ())), backend)).__module__
+    # The backends of keyrings.alt would leave the key in a file beside the database.
+    is_refused = first.startswith(("keyrings.alt", "keyring.backends.fail"))
+    return None if is_refused else first.removeprefix("keyring.backends.")
+
+
 def _letters(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper().translate(_MISREAD)
 
 
 def _checksum(secret: bytes) -> bytes:
     return hashlib.sha256(secret).digest()[:_CHECK_BYTES]
-
-
-def _require_safe_keyring() -> None:
-    backend = keyring.get_keyring()
-    first = next(iter(getattr(backend, "backends", ())), backend)
-    # The backends of keyrings.alt would leave the key in a file beside the database.
-    if type(first).__module__.startswith("keyrings.alt"):
-        raise NoKeyringError

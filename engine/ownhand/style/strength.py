@@ -12,6 +12,9 @@ from ownhand_resources import ROOT
 
 STRENGTH_FILE = ROOT / "profiles" / "strength.json"
 SUSPECTS = 12
+_SUGGESTIONS_FILE = ROOT / "profiles" / "suggestions.json"
+_WORDS_IN_SAMPLE = 55
+"""In the posts that were measured, so one long essay counts as many."""
 _LABELS = ((0.85, "Strong"), (0.75, "Good"), (0.6, "Fair"), (0.0, "Weak"))
 
 
@@ -40,7 +43,18 @@ class Strength:
         size = f"{sizes[-1]:,.0f} words" if self.words > sizes[-1] else "this size"
         return (
             f"{self.label}: in tests on forum posts, a profile of {size} picked out its writer "
-            f"among {SUSPECTS} about {self.accuracy:.0%} of the time."
+            f"among {SUSPECTS} about {self.accuracy:.0%} of the time.{self._advice()}"
+        )
+
+    def _advice(self) -> str:
+        """Until more samples were no longer measured to help suggestions."""
+        table = json.loads(_SUGGESTIONS_FILE.read_text(encoding="utf-8"))
+        present, best = np.interp(self.samples, table["samples"], table["gain"]), table["gain"][-1]
+        if round(present, 2) >= best or self.words >= _WORDS_IN_SAMPLE * table["samples"][-1]:
+            return ""
+        return (
+            f" Add more writing: with {table['samples'][-1]} posts, suggestions were right "
+            f"{best:.0%} more often than with none, and with {self.samples}, {present:.0%}."
         )
 
 

@@ -37,6 +37,14 @@ class Phrases:
     def is_empty(self) -> bool:
         return not (self._followers or self._kept)
 
+    def knows(self, word: str) -> bool:
+        """Whether the writer has used or kept it, in this case or another common one."""
+        kept = {unit for units in self._kept.values() for unit in units}
+        forms = (word, word.lower(), word.capitalize())
+        return any(
+            f" {form}" in own for form in forms for own in (self._followers.get((), ()), kept)
+        )
+
     def add(self, text: str, weight: float = 1.0) -> None:
         for line in text.splitlines():
             history = [_LINE_START]

@@ -56,13 +56,18 @@ def entry(word: str) -> Entry:
 
 def correction(word: str) -> str | None:
     """The commonest dictionary word that is one slip of the hand away from lower-case `word`."""
+    return next((other for other in corrections(word) if entry(other).authors), None)
+
+
+def corrections(word: str) -> list[str]:
+    """All such words, the commonest first."""
     cuts = [(word[:place], word[place:]) for place in range(len(word) + 1)]
     near = {start + rest[1:] for start, rest in cuts}
     near |= {start + rest[1:2] + rest[:1] + rest[2:] for start, rest in cuts}
     near |= {s + letter + r[skip:] for s, r in cuts for letter in _LETTERS for skip in (0, 1)}
     known = [(entry(other), other) for other in (near - {word}) & _rows().keys()]
-    usable = [(e.authors, other) for e, other in known if DICTIONARY in e.marks and e.authors]
-    return max(usable)[1] if usable else None
+    usable = [(e.authors, other) for e, other in known if DICTIONARY in e.marks]
+    return [other for _, other in sorted(usable, reverse=True)]
 
 
 def pair_hash(first: str, second: str) -> int:

@@ -1,6 +1,7 @@
 """Trains the future regressor: from each prefix of a text, the style vector that it will have."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -62,7 +63,10 @@ def train_regressor(
     vocabulary, encode = vocabulary_of(encoder), embedder(encoder, device)
     network = _Network(_starting_embedding(encoder, writers)).to(device.target)
     rest = [weight for name, weight in network.named_parameters() if name != "embedding"]
-    groups = [{"params": rest}, {"params": [network.embedding], "lr": _FINE_TUNING_RATE}]
+    groups: list[dict[str, Any]] = [
+        {"params": rest},
+        {"params": [network.embedding], "lr": _FINE_TUNING_RATE},
+    ]
     optimizer = torch.optim.AdamW(groups, lr=_LEARNING_RATE, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min(20 * (step + 1) / steps, 1 - step / steps)

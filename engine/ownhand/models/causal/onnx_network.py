@@ -27,21 +27,21 @@ class _Cache:
 
 class OnnxNetwork:
     def __init__(self, folder: Path, config: Mapping[str, Any], room: int) -> None:
-        runtime = _runtime()
+        onnx = runtime()
         weights = {
             name: tensor
             for file in folder.glob("*.safetensors")
             for name, tensor in load_file(file).items()
         }
         graph = Graph(config, weights.__getitem__, room)
-        options = runtime.SessionOptions()
+        options = onnx.SessionOptions()
         options.log_severity_level = 4
         options.intra_op_num_threads = thread_count()
         options.add_session_config_entry("session.force_spinning_stop", "1")
         options.add_external_initializers(
-            list(graph.arrays), [*map(runtime.OrtValue.ortvalue_from_numpy, graph.arrays.values())]
+            list(graph.arrays), [*map(onnx.OrtValue.ortvalue_from_numpy, graph.arrays.values())]
         )
-        self._session = runtime.InferenceSession(
+        self._session = onnx.InferenceSession(
             graph.model().SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
         self._embedding = weights["model.embed_tokens.weight"].clone()
@@ -84,7 +84,7 @@ def thread_count() -> int:
     return min(max(torch.get_num_threads() // 2, 1), _MOST_THREADS)
 
 
-def _runtime() -> Any:
+def runtime() -> Any:
     # Its makers' builds can report usage, and read this variable as they are imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime

@@ -1,0 +1,1 @@
+"""What the user has chosen for the window, and its themes."""

@@ -1,0 +1,52 @@
+"""Choices that hold no writing, and so need no key. They are read before the store opens."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
+
+from ownhand.paths import data_folder
+
+OPTIONS = {
+    "theme": {"system": "Follow the system", "light": "Light", "dark": "Dark"},
+    "device": {"auto": "A GPU if there is one", "cpu": "Always the CPU"},
+    "suggestions": {
+        "all": "From the language model and my phrases",
+        "phrases": "From my phrases only",
+        "off": "Off",
+    },
+    "spelling": {"on": "Underline unknown words", "off": "Off"},
+    "zoom": {str(size): f"{size}%" for size in (100, 70, 80, 90, 115, 130, 150, 175, 200, 250)},
+    "welcome": {"due": "", "seen": ""},
+}
+"""The values of each choice, the default first, and how each is shown."""
+
+
+class Choices(QObject):
+    changed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._file = QSettings(str(data_folder() / "window.ini"), QSettings.Format.IniFormat, self)
+
+    def __getitem__(self, name: str) -> str:
+        stored = str(self._file.value(name))
+        return stored if stored in OPTIONS[name] else next(iter(OPTIONS[name]))
+
+    def __setitem__(self, name: str, value: str) -> None:
+        if value != self[name]:
+            self._write(name, value)
+            self.changed.emit(name)
+
+    def layout_of(self, part: str) -> QByteArray:
+        stored = self._file.value(f"layout/{part}")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
+    def keep_layout(self, part: str, state: QByteArray) -> None:
+        self._write(f"layout/{part}", state)
+
+    def _write(self, key: str, value: object) -> None:
+        # Qt would make the store's folder readable by others.
+        with suppress(OSError):
+            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._file.setValue(key, value)
+        self._file.sync()

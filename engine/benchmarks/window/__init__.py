@@ -1,0 +1,1 @@
+"""The real window, driven as a user would drive it."""

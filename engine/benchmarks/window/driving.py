@@ -1,0 +1,60 @@
+"""A window on a store of its own, and waiting on it."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QApplication
+
+from ownhand.library import Library
+from ownhand_desktop.window import Window
+
+_LONGEST_WAIT = 300
+
+
+@contextmanager
+def own_store(profiles: Mapping[str, Sequence[str]]) -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(OWNHAND_HOME=home, OWNHAND_PASSPHRASE="for a benchmark")
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        with closing(Library()) as library:
+            for name, samples in profiles.items():
+                library.store.add_samples(name, [(sample, "") for sample in samples])
+        yield
+
+
+@contextmanager
+def opened_window() -> Iterator[Window]:
+    _application = QApplication.instance() or QApplication([])
+    sys.setswitchinterval(0.001)  # As the app does.
+    window = Window()
+    window.show()
+    try:
+        wait(lambda: window.suggester.voice is not None and window.profiles.profile is not None)
+        settle(window)
+        yield window
+    finally:
+        window.discard_and_close()
+
+
+def wait(is_over: Callable[[], object], seconds: float = _LONGEST_WAIT) -> None:
+    """In a real event loop, which also deletes the widgets that were closed."""
+    end, loop, timer = time.perf_counter() + seconds, QEventLoop(), QTimer(interval=1)
+    timer.timeout.connect(lambda: (is_over() or time.perf_counter() > end) and loop.quit())
+    timer.start()
+    loop.exec()
+    timer.stop()
+    if seconds == _LONGEST_WAIT and time.perf_counter() > end:
+        raise TimeoutError
+
+
+def pause(seconds: float) -> None:
+    wait(lambda: False, seconds)
+
+
+def settle(window: Window) -> None:
+    wait(lambda: all(worker.is_idle for worker in window.workers))

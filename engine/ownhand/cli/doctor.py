@@ -1,0 +1,81 @@
+"""`ownhand doctor`"""
+
+import platform
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from importlib.metadata import version
+
+import typer
+
+from ownhand.cli.console import DeviceName, emit, printable
+from ownhand.errors import OwnhandError
+from ownhand.models.catalogue import catalogue, language_models, locate
+from ownhand.paths import data_folder, models_folder
+
+# Each library that has compiled parts, and the module whose import proves that they load.
+_LIBRARIES = {
+    "torch": "torch",
+    "onnxruntime": "onnxruntime",
+    "transformers": "transformers",
+    "spacy": "spacy",
+    "sqlcipher3": "sqlcipher3",
+    "PySide6-Essentials": "PySide6.QtWidgets",
+}
+
+
+def doctor(device: DeviceName = "auto") -> None:
+    """Report the device, models, keyring and libraries. It opens no store, and no connection."""
+    sections: dict[str, Callable[[], Iterator[str]]] = {
+        "Libraries": _libraries,
+        "Device": lambda: _device(device),
+        "Models": _models,
+        "Store": _store,
+    }
+    emit(f"Ownhand {version('ownhand')}, Python {platform.python_version()}, {platform.system()}\n")
+    has_failed = False
+    for title, lines in sections.items():
+        emit(f"\n{title}\n")
+        try:
+            for line in lines():
+                emit(printable(f"  {line}\n"))
+        except (OwnhandError, ImportError, OSError) as error:
+            emit(printable(f"  PROBLEM: {error}\n"))
+            has_failed = True
+    if has_failed:
+        raise typer.Exit(1)
+
+
+def _libraries() -> Iterator[str]:
+    from ownhand.models.causal.onnx_network import runtime
+
+    runtime()  # Which turns its telemetry off, before the import below.
+    for name, module in _LIBRARIES.items():
+        try:
+            import_module(module)
+        except (ImportError, OSError) as error:
+            raise OwnhandError(f"{name} does not load: {error}. Run the set-up again.") from error
+        yield f"{name} {version(name)}"
+
+
+def _device(name: str) -> Iterator[str]:
+    from ownhand.models.device import choose_device
+
+    device = choose_device(name)
+    yield str(device) if device.is_cpu else f"{device}, {device.free_gigabytes:.1f} GB free"
+    yield f"The largest language model for it: {language_models(device.free_gigabytes)[0].name}"
+
+
+def _models() -> Iterator[str]:
+    yield f"In {models_folder()}"
+    for model in catalogue().values():
+        fetch = f"`ownhand models download {model.name}` fetches {model.size_text}"
+        state = "optional" if model.is_optional else "missing"
+        yield f"{model.name}: " + ("installed" if locate(model) else f"{state}; {fetch}")
+
+
+def _store() -> Iterator[str]:
+    from ownhand.library import store_exists
+    from ownhand.store.keys import keyring_name
+
+    yield f"In {data_folder()}" + ("" if store_exists() else ", not made yet")
+    yield f"Keyring: {keyring_name() or 'none, so the store needs a passphrase'}"

@@ -1,0 +1,78 @@
+import pytest
+import torch
+from writers import CASUAL, CASUAL_POST
+
+import ownhand
+from ownhand.jobs import run
+from ownhand.models import shelf
+from ownhand.models.catalogue import language_models
+from ownhand.models.device import Device, choose_device
+from ownhand.models.memo import Memo
+
+
+class Full(Device):
+    """Stands in for a GPU that has no room for any model."""
+
+    free_gigabytes = 0.0
+
+    def place(self, model):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+
+@pytest.mark.parametrize(
+    ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
+)
+def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, chosen):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
+    monkeypatch.setattr(torch.mps, "is_available", lambda: mps)
+    device = choose_device()
+    assert (device.target.type, device.dtype == torch.float16) == (chosen, chosen != "cpu")
+
+
+@pytest.mark.parametrize(
+    ("free", "name", "scale"),
+    [(2, "suggest", 2), (6, "suggest-medium", 6), (80, "suggest-large", 16)],
+)
+def test_free_memory_chooses_the_model_and_the_batches(no_models, monkeypatch, free, name, scale):
+    monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (free * 2**30, 80 * 2**30))
+    monkeypatch.setattr(shelf, "LanguageModel", lambda folder, _: folder.name)
+    for model in language_models(80):
+        (no_models / model.name).mkdir(parents=True)
+    device = Device(torch.device("cuda"))
+    assert (shelf.Shelf(device).language, device.batch_scale) == (name, scale)
+    assert shelf.Shelf(choose_device("cpu")).language == "suggest"
+
+
+def test_a_batch_that_does_not_fit_is_halved_and_stays_so():
+    sizes, memo = [], Memo(scale=4)
+
+    def answer(numbers):
+        sizes.append(len(numbers))
+        if len(numbers) > 2:
+            raise torch.OutOfMemoryError
+        return [-number for number in numbers]
+
+    assert run(memo.ask(range(9), answer, 2)) == [-number for number in range(9)]
+    run(memo.ask(range(9, 13), answer, 2))
+    assert sizes == [8, 4, 2, 2, 2, 2, 1, 2, 2]
+
+
+def test_with_no_room_at_all_the_job_is_done_on_the_cpu_with_one_notice():
+    engine = ownhand.Engine("cpu")
+    engine._tasks.move_to(Full(torch.device("cuda")))
+    with pytest.warns(UserWarning, match="on the CPU") as notices:
+        assert "ppl" not in engine.anonymize(CASUAL_POST, engine.style(CASUAL), "quick", 0).text
+    assert len([notice for notice in notices if "GPU" in str(notice.message)]) == 1
+
+
+@pytest.mark.gpu
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+def test_a_real_gpu_without_room_falls_back():
+    torch.cuda.empty_cache()
+    torch.cuda.set_per_process_memory_fraction(1e-6)
+    try:
+        with pytest.warns(UserWarning, match="on the CPU"):
+            assert ownhand.Engine("cuda").suggest("Thank you very")[0].text.startswith(" much")
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
