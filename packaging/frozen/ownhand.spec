@@ -25,6 +25,7 @@ analysis = Analysis(
         *collect_data_files("ownhand_resources"),
         *collect_data_files("ownhand.store", include_py_files=True, includes=["migrations/**/*.py"]),
         *collect_data_files("py3langid"),
+        *collect_data_files("kernels"),  # transformers imports it.
         *copy_metadata("ownhand", recursive=True),
     ],
     # What a developer's environment has, and some library would import if it could.

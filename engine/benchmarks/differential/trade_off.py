@@ -10,13 +10,11 @@ from benchmarks.differential.estimates import estimate, mean, print_table, ratio
 from benchmarks.differential.rewrites import EPSILONS, rewrite_all
 from benchmarks.judges import similarities
 from benchmarks.metrics import Scores, rate_of_rows
-from benchmarks.protocol import POSTS, Posts, Study, Subject
+from benchmarks.protocol import POSTS, Posts, Study
 from benchmarks.register_drift import DriftJudge
 from benchmarks.revising import WITHOUT_REGISTER
-from benchmarks.runs import revised_apart
-from ownhand.jobs import run
-from ownhand.revise.settings import Settings
-from ownhand.tasks import Tasks
+from benchmarks.runs import Runs
+from ownhand.revise.settings import DEFAULT_EFFORT, Settings
 
 _AUTHORS_A_BATCH = 6
 _WITH, _WITHOUT = "Anonymize", "Anonymize, no register expert"
@@ -26,7 +24,8 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     """Each post is rewritten in a call of its own, and the attackers pool a writer's eight."""
     subjects = study.scored[:authors]
     untouched = [subject.targets for subject in subjects]
-    runs: dict[str, list[list[Posts]]] = {"Untouched": [untouched], **_anonymized(subjects)}
+    anonymized = _anonymized(Runs(study, "reddit-dev", work), authors)
+    runs: dict[str, list[list[Posts]]] = {"Untouched": [untouched], **anonymized}
     posts = [post for own in untouched for post in own]
     for name, budgets in rewrite_all(posts, _AUTHORS_A_BATCH * POSTS, work).items():
         runs[name] = [[own[at : at + POSTS] for at in range(0, len(own), POSTS)] for own in budgets]
@@ -55,18 +54,13 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     print_table("Similarity of meaning, on each writer's first post", alike)
 
 
-def _anonymized(subjects: Sequence[Subject]) -> dict[str, list[list[Posts]]]:
+def _anonymized(runs: Runs, authors: int) -> dict[str, list[list[Posts]]]:
     """With a profile of posts that the attackers do not have, and the same seeds for both."""
-    tasks = Tasks()
-    made: dict[str, list[Posts]] = {_WITH: [], _WITHOUT: []}
-    for number, subject in enumerate(subjects):
-        style = run(tasks.style(subject.others))
-        for name, writers in made.items():
-            settings = Settings() if name == _WITH else Settings(weights=WITHOUT_REGISTER)
-            writers.append(
-                revised_apart(tasks, "anonymize", subject.targets, style, settings, number)
-            )
-    return {name: [writers] for name, writers in made.items()}
+    usual, free = Settings(DEFAULT_EFFORT), Settings(DEFAULT_EFFORT, weights=WITHOUT_REGISTER)
+    return {
+        _WITH: [runs.anonymized(authors, usual)],
+        _WITHOUT: [runs.anonymized(authors, free, label="register")],
+    }
 
 
 def _error(scores: Scores) -> Estimate:
