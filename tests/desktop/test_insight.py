@@ -4,7 +4,11 @@ from ownhand_desktop.insight.chart import DRAFT, Chart, Mark
 
 
 def highlighted(window):
-    return [mark.cursor.selectedText() for mark in window.editor.extraSelections()]
+    """With a background, unlike the marks of spelling."""
+    tinted = (
+        mark for mark in window.editor.extraSelections() if mark.format.background().style().value
+    )
+    return [mark.cursor.selectedText() for mark in tinted]
 
 
 def marks(window):

@@ -32,7 +32,7 @@ def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, ch
 
 @pytest.mark.parametrize(
     ("free", "name", "scale"),
-    [(2, "suggest", 2), (6, "suggest-medium", 6), (80, "suggest-large", 16)],
+    [(2, "suggest", 2), (6, "gpu-medium", 6), (80, "gpu-large", 16)],
 )
 def test_free_memory_chooses_the_model_and_the_batches(no_models, monkeypatch, free, name, scale):
     monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (free * 2**30, 80 * 2**30))

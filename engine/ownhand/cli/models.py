@@ -35,9 +35,9 @@ def list_models(as_json: AsJson = False) -> None:
         return
     for model in models:
         state = "installed" if locate(model) else "optional" if model.is_optional else "missing"
-        emit(f"{model.name:14} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
+        emit(f"{model.name:11} {state:10} {model.size_text:>7}  {model.title}, {model.licence}\n")
     for folder in style_install.installed():
-        emit(printable(f"{'(style)':14} {'installed':10} {'':7}  {folder.name}\n"))
+        emit(printable(f"{'(style)':11} {'installed':10} {'':7}  {folder.name}\n"))
 
 
 @app.command()
