@@ -47,7 +47,7 @@ def test_each_run_shows_its_budget_and_adds_to_the_drafts_sum(opened, wait):
 def test_a_missing_model_is_named_and_never_pushed_at_start_up(no_models, opened):
     window, dialog = opened
     assert "500 MB" in dialog.problem.text() and not dialog.run_button.isEnabled()
-    assert "271 MB" in window.models_notice.message.text()
+    assert "705 MB" in window.models_notice.message.text()
     assert "500 MB" not in window.models_notice.message.text()
     dialog.loose.setChecked(True)
     dialog.mechanism.setCurrentIndex(1)
