@@ -1,10 +1,10 @@
 """Remembers a model's latest answers, so that a sentence is not judged twice."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from ownhand.jobs import Job
+from ownhand.jobs import Job, stage
 from ownhand.models.device import is_out_of_memory
 
 Question = TypeVar("Question", bound=Hashable)
@@ -21,10 +21,10 @@ class Memo(Generic[Question, Answer]):
     def ask(
         self,
         questions: Sequence[Question],
-        answer: Callable[[Sequence[Question]], Sequence[Answer]],
+        answer: Callable[[Sequence[Question]], Sequence[Answer] | Job[list[Answer]]],
         batch: int,
     ) -> Job[list[Answer]]:
-        """Calls `answer` for those that are new, `batch` times `scale` at a time.
+        """Calls `answer` for those that are new, `batch` times `scale` at a time. It may be a job.
 
         A batch that does not fit in memory halves the scale, for later calls too.
         """
@@ -35,7 +35,9 @@ class Memo(Generic[Question, Answer]):
             yield done / len(new)
             some = new[done : done + max(int(batch * self.scale), 1)]
             try:
-                found.update(zip(some, answer(some), strict=True))
+                if isinstance(answers := answer(some), Generator):
+                    answers = yield from stage(answers, done / len(new), done / len(new))
+                found.update(zip(some, answers, strict=True))
                 done += len(some)
             except RuntimeError as error:
                 if len(some) == 1 or not is_out_of_memory(error):

@@ -1,6 +1,6 @@
 """T5 as a proposer: the likeliest few answers to each prompt."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.models.loading import load_for_batches, loading
 from ownhand.models.memo import Memo
+from ownhand.models.pausing import pausing
 
 GAP = "<extra_id_0>"
 _NEXT_GAP = "<extra_id_1>"
@@ -30,13 +31,26 @@ class WriterModel:
 
     def answers(self, prompts: Sequence[str], most_tokens: int, batch: int) -> Job[list[list[str]]]:
         """A prompt with a `GAP` is answered with what fills it. Unfinished answers are left out."""
-        return self.memo.ask(prompts, partial(self.write, most_tokens=most_tokens), batch)
+
+        def answer(some: Sequence[str]) -> Job[list[list[str]]]:
+            return pausing(partial(self.write, some, most_tokens, False))
+
+        return self.memo.ask(prompts, answer, batch)
 
     @torch.inference_mode()
     def write(
-        self, prompts: Sequence[str], most_tokens: int, is_sampled: bool = False
+        self,
+        prompts: Sequence[str],
+        most_tokens: int,
+        is_sampled: bool = False,
+        pause: Callable[[], None] = lambda: None,
     ) -> list[list[str]]:
-        """By beam search, or one sample each."""
+        """By beam search, or one sample each. `pause` is called at each token."""
+
+        def unchanged(_: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
+            pause()
+            return scores
+
         rows = [torch.tensor(coded.ids) for coded in self._tokenizer.encode_batch(list(prompts))]
         inputs = pad_sequence(rows, batch_first=True).to(self._device)
         each = 1 if is_sampled else _BEAMS
@@ -48,6 +62,7 @@ class WriterModel:
             num_beams=each,
             num_return_sequences=each,
             eos_token_id=self._ends,
+            logits_processor=[unchanged],
         ).tolist()
         return [
             [self._text(row) for row in written[first : first + each] if {*row} & {*self._ends}]
