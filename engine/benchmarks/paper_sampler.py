@@ -15,7 +15,7 @@ from ownhand.jobs import run
 from ownhand.models.writer_model import GAP
 from ownhand.revise.context import for_models
 from ownhand.revise.settings import Settings
-from ownhand.revise.style_expert import StyleExpert, Target
+from ownhand.revise.style_expert import Target, style_expert
 from ownhand.tasks import Tasks
 from ownhand.text.sentences import sentences
 
@@ -50,7 +50,7 @@ def _energy(tasks: Tasks, me: Style, original: str, settings: Settings) -> Calla
     target, plain = Target(tasks.panel, me._portraits["search"]), for_models(original)
 
     def energy(text: str) -> float:
-        style = StyleExpert(target, [text])
+        style = run(style_expert(target, [text]))
         total = (
             weights.style * math.sqrt(len(original.split())) * float(style.shares @ style.standings)
         )

@@ -8,8 +8,9 @@ from scipy.special import logit
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 import ownhand
+from ownhand.jobs import run
 from ownhand.revise.guard import Guard
-from ownhand.revise.search import _allowed
+from ownhand.revise.last_check import allowed
 from ownhand.text.edits import Edit, Span, apply_edits
 
 PROTECTED = [
@@ -103,7 +104,24 @@ def test_the_guard_removes_only_the_edit_that_it_objects_to():
         Edit(Span(*span), new, "", "")
         for span, new in [((0, 1), "I"), ((12, 13), "4"), ((19, 22), "though")]
     ]
-    assert apply_edits(text, _allowed(Guard(), text, [], edits)) == "I dont have 3 cats though"
+    kept = run(allowed(Guard(), text, edits))
+    assert apply_edits(text, kept) == "I dont have 3 cats though"
+
+
+def test_a_long_text_loses_only_the_bad_edits_and_is_read_whole_only_twice():
+    line, whole = "We have 3 cats, tho.\n", []
+    text = line * 300
+
+    class Counting(Guard):
+        def objection(self, original, revised):
+            whole.append(original == text)
+            return super().objection(original, revised)
+
+    good = [Edit(Span(16, 19).shifted(n * len(line)), "though", "", "") for n in range(300)]
+    bad = [Edit(Span(8, 9).shifted(n * len(line)), "4", "", "") for n in (0, 63, 150, 299)]
+    edits = sorted(good + bad, key=lambda edit: edit.span)
+    assert run(allowed(Counting(), text, edits)) == good
+    assert sum(whole) == 2
 
 
 def test_a_seed_repeats_and_strength_zero_changes_nothing(engine, casual):

@@ -44,7 +44,7 @@ def opened_window() -> Iterator[Window]:
 def wait(is_over: Callable[[], object], seconds: float = _LONGEST_WAIT) -> None:
     """In a real event loop, which also deletes the widgets that were closed."""
     end, loop, timer = time.perf_counter() + seconds, QEventLoop(), QTimer(interval=1)
-    timer.timeout.connect(lambda: (is_over() or time.perf_counter() > end) and loop.quit())
+    timer.timeout.connect(lambda: loop.quit() if is_over() or time.perf_counter() > end else None)
     timer.start()
     loop.exec()
     timer.stop()

@@ -14,7 +14,7 @@ from ownhand.revise.lattice import Option, conflicts
 from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.sampler import Landscape
 from ownhand.revise.settings import Settings
-from ownhand.revise.style_expert import StyleExpert, Target
+from ownhand.revise.style_expert import Target, style_expert
 from ownhand.style.habits.choice import habits
 from ownhand.style.register.counting import Vector
 from ownhand.style.register.features import DIMENSIONS
@@ -48,8 +48,9 @@ class CheapExperts:
         weights = self.settings.weights
         costs, pulls = np.array([*map(self._cost, options)]), np.zeros(0)
         effects = np.zeros((len(options), len(DIMENSIONS)))
-        expert = StyleExpert(self.target, texts) if self.target and weights.style else None
-        if expert:
+        expert = None
+        if self.target and weights.style:
+            expert = yield from stage(style_expert(self.target, texts), 0.0, 0.0)
             effects = np.hstack([effects, (yield from stage(expert.effects(options), 0.0, 0.5))])
             is_mend = np.array([option.mends for option in options])[:, None]
             effects[is_mend & (self.aim.direction * effects < 0)] = 0

@@ -1,6 +1,6 @@
 """Fills a round's lattice: asks every proposer, and keeps what the aim and the guard allow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -45,13 +45,15 @@ class Proposing:
         sites, sentences = count(), 0
         for number, context in enumerate(contexts):
             yield (start := number / len(contexts))
-            document = self._document(context.text, turn)
-            found = find_choices(document, turn.rules)
+            document = yield from stage(self._document(context.text, turn), start, start)
+            found: list[Choice] = []
+            for rule in turn.rules:
+                yield start
+                found += find_choices(document, [rule])
             choices, sentences = choices + found, sentences + len(document.sentences)
             added = ornaments(document, self.aim.usage) if turn.rules is PHRASING else []
             for option in propose(document, found + added, self.aim, number, sites):
-                yield start
-                ruled += self._allowed(context, option)
+                ruled += yield from stage(self._allowed(context, option), start, start)
             proposing = self._swaps(document, turn.swaps)
             swaps = yield from stage(proposing, start, (number + 1) / len(contexts))
             taken = (
@@ -74,20 +76,24 @@ class Proposing:
                     )
         return [*self.aim.ration(ruled, Places(choices, sentences)), *swapped]
 
-    def _document(self, text: str, turn: Round) -> Document:
-        tokens = self.parser.parse(text) if self.parser and not turn.is_conventions else ()
+    def _document(self, text: str, turn: Round) -> Job[Document]:
+        parser = None if turn.is_conventions else self.parser
+        tokens = (yield from parser.parse_in_steps(text)) if parser else []
         change = ("apostrophe", "straight", "curly")
         is_curly = self.aim.allows(*change, Document("")) and self.aim.gain(*change) > 0
         return Document(text, tokens, self.settings.locked, "’" if is_curly else "'")
 
-    def _allowed(self, context: Contexts, option: Option) -> Iterator[Option]:
+    def _allowed(self, context: Contexts, option: Option) -> Job[list[Option]]:
         """With only those of its edits that the guard allows alone."""
-        kept = [
-            i for i, e in enumerate(option.edits) if not self.guard.objection(*context.around([e]))
-        ]
-        if kept and option.family in self.settings.families:
-            old, edits = [option.old[i] for i in kept], [option.edits[i] for i in kept]
-            yield replace(option, old=tuple(old), edits=tuple(edits))
+        kept = []
+        for index, edit in enumerate(option.edits):
+            yield index / len(option.edits)
+            if not self.guard.objection(*context.around([edit])):
+                kept.append(index)
+        if not kept or option.family not in self.settings.families:
+            return []
+        old, edits = [option.old[i] for i in kept], [option.edits[i] for i in kept]
+        return [replace(option, old=tuple(old), edits=tuple(edits))]
 
     def _swaps(self, document: Document, families: Sequence[str]) -> Job[list[Swap]]:
         swaps: list[Swap] = []

@@ -79,11 +79,11 @@ class Reviser:
         )
         edits = yield from self._search(experts, random, is_adapted=False).run(texts)
         notes = [STYLE_ONLY, *[_NO_PROFILE] * (not self.style), *[_KEPT_DECOY] * bool(pseudonym)]
-        return self._revisions(texts, edits, notes)
+        return (yield from stage(self._revisions(texts, edits, notes), 1, 1))
 
     def rewrite(self, texts: Sequence[str]) -> Job[list[Revision]]:
         edits = yield from self._toward(Random(self.settings.seed)).run(texts)
-        return self._revisions(texts, edits, [])
+        return (yield from stage(self._revisions(texts, edits, []), 1, 1))
 
     def rephrase(self, text: str) -> Job[list[Revision]]:
         """Any change of wording is welcome, and less so each time that it has been used."""
@@ -101,10 +101,10 @@ class Reviser:
 
         for attempt in range(_ATTEMPTS):
             job = self._toward(random, novelty).run([text])
-            (edits,) = yield from stage(job, 1 - 0.5**attempt, 1 - 0.5 ** (attempt + 1))
+            (edits,) = yield from stage(job, 1 - 0.5**attempt, end := 1 - 0.5 ** (attempt + 1))
             used.update({edit.replacement.lower() for edit in edits})
             if (wording := _wording(apply_edits(text, edits))) != _wording(text):
-                (found[wording],) = self._revisions([text], [edits], [])
+                (found[wording],) = yield from stage(self._revisions([text], [edits], []), end, end)
             if len(found) == _WORDINGS or not offered:
                 break
         return list(found.values())
@@ -133,9 +133,9 @@ class Reviser:
 
     def _revisions(
         self, texts: Sequence[str], edits: Sequence[Sequence[Edit]], notes: Sequence[str]
-    ) -> list[Revision]:
+    ) -> Job[list[Revision]]:
         revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
-        notes, verdict = (*notes, *self._caveats()), self._verdict(texts, revised)
+        notes, verdict = (*notes, *self._caveats()), (yield from self._verdict(texts, revised))
         return [
             Revision(t, tuple(own), notes, verdict) for t, own in zip(texts, edits, strict=True)
         ]
@@ -158,14 +158,17 @@ class Reviser:
         if self.settings.is_hurried and self._effort != "quick":
             yield _HURRIED
 
-    def _verdict(self, before: Sequence[str], after: Sequence[str]) -> Verdict | None:
+    def _verdict(self, before: Sequence[str], after: Sequence[str]) -> Job[Verdict | None]:
         if self.style is None:
             return None
         portrait = self.style._portraits["verdict"]
         if min(sum(map(count_words, before)), portrait.words) < _FEWEST_WORDS_TO_JUDGE:
             return None
-        sides = (self.panel.read(split_all(texts), "verdict") for texts in (before, after))
-        return Verdict(*(self.panel.likeness(side, portrait) for side in sides))
+        likenesses = []
+        for texts in (before, after):
+            reading = yield from self.panel.read_in_steps(split_all(texts), "verdict")
+            likenesses.append(self.panel.likeness(reading, portrait))
+        return Verdict(*likenesses)
 
     @cached_property
     def _effort(self) -> str:

@@ -9,7 +9,7 @@ from random import Random
 from ownhand.jobs import Job, relayed, stage
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.context import Contexts, for_models
-from ownhand.revise.guard import Guard
+from ownhand.revise.last_check import allowed
 from ownhand.revise.lattice import Option
 from ownhand.revise.neural_experts import Adaptation, NeuralExperts
 from ownhand.revise.proposing import Proposing
@@ -37,8 +37,11 @@ class Search:
             job = self._round(contexts, turn, reworded)
             found = yield from stage(job, start / ends[-1], end / ends[-1])
             edits = [compose(*parts) for parts in zip(originals, edits, found, strict=True)]
-        guard = self.proposing.guard
-        return [_allowed(guard, text, [], own) for text, own in zip(originals, edits, strict=True)]
+        for number, text in enumerate(originals):
+            edits[number] = yield from stage(
+                allowed(self.proposing.guard, text, edits[number]), 1, 1
+            )
+        return edits
 
     def _round(
         self, contexts: Sequence[Contexts], turn: Round, settled: Sequence[Sequence[Span]]
@@ -95,13 +98,3 @@ def _entailed(
                 sound.append(swap)
         kept += sound
     return kept
-
-
-def _allowed(guard: Guard, text: str, kept: list[Edit], edits: list[Edit]) -> list[Edit]:
-    """The guard has the last word on the whole text; halving finds the edits that it objects to."""
-    if not edits or guard.objection(text, apply_edits(text, kept + edits)) is None:
-        return kept + edits
-    if len(edits) == 1:
-        return kept
-    half = len(edits) // 2
-    return _allowed(guard, text, _allowed(guard, text, kept, edits[:half]), edits[half:])

@@ -9,11 +9,11 @@ import numpy as np
 
 from ownhand.jobs import Job, stage
 from ownhand.revise.lattice import Option
-from ownhand.style.panel import Panel
+from ownhand.style.panel import Panel, Reading
 from ownhand.style.published import Member
 from ownhand.style.register.counting import Vector
 from ownhand.style.style import Portrait
-from ownhand.style.views import Counts, Passage, pool
+from ownhand.style.views import Counts, Passage, pool, split_all
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages
 
@@ -32,16 +32,17 @@ class Target:
     published: Sequence[Member] = ()
 
 
+def style_expert(target: Target, texts: Sequence[str]) -> "Job[StyleExpert]":
+    reading = yield from target.panel.read_in_steps(split_all(texts), "search")
+    return StyleExpert(target, texts, reading)
+
+
 class StyleExpert:
-    def __init__(self, target: Target, texts: Sequence[str]) -> None:
+    def __init__(self, target: Target, texts: Sequence[str], reading: Reading) -> None:
         panel, portrait, self._published = target.panel, target.portrait, target.published
         self._panel, self._portrait, self._texts = panel, portrait, texts
         self._spans = [passages(text) for text in texts]
-        whole = [
-            Passage(s.of(t)) for t, spans in zip(texts, self._spans, strict=True) for s in spans
-        ]
-        self._passages = [passage.text for passage in whole]
-        reading = panel.read(whole, "search")
+        self._passages = [s.of(t) for t, own in zip(texts, self._spans, strict=True) for s in own]
         self._counts, self.words = reading.counts, reading.words
         self.scale = panel.scale("search", self.words, portrait)
         self.standings = panel.scores(self._counts, portrait)[0].astype(np.float64)
@@ -67,17 +68,18 @@ class StyleExpert:
     def _bundled_effects(self, options: Sequence[Option]) -> Job[Vector]:
         effects = []
         for first in range(0, len(options), _BATCH):
-            yield first / len(options)
+            yield (done := first / len(options))
             changes = [self._changed_passages(option) for option in options[first : first + _BATCH]]
             index: dict[str, int] = {}
             removed, added = (
                 [[index.setdefault(pair[side], len(index)) for pair in pairs] for pairs in changes]
                 for side in (0, 1)
             )
-            distinct = [Passage(text) for text in index]
+            counting = self._panel.count([Passage(text) for text in index], "search")
+            counted = yield from stage(counting, done, done)
             counts: dict[str, Counts] = {}
             for name, base in self._counts.items():
-                rows = self._panel.scorers[name].count(distinct)
+                rows = counted[name]
                 counts[name] = (
                     pool(base, [[0]] * len(changes)) + pool(rows, added) - pool(rows, removed)
                 )

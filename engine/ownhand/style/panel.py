@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 from scipy.special import expit
 
+from ownhand.jobs import Job, run
 from ownhand.models.device import Device
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
@@ -22,6 +24,7 @@ from ownhand_resources import ROOT
 BUNDLED = ROOT / "panel"
 CALIBRATION_FILE = "calibration.json"
 HABITS_FILE = "habits.json"
+_PASSAGES_A_STEP = 64
 
 
 @dataclass(frozen=True)
@@ -46,9 +49,21 @@ class Panel:
         self.version = hashlib.sha256((calibration + habits).encode()).hexdigest()[:16]
 
     def read(self, passages: Sequence[Passage], lineup: str) -> Reading:
-        together = [range(len(passages))]
-        counts = {n: pool(self.scorers[n].count(passages), together) for n in LINEUPS[lineup]}
+        return run(self.read_in_steps(passages, lineup))
+
+    def read_in_steps(self, passages: Sequence[Passage], lineup: str) -> Job[Reading]:
+        rows = yield from self.count(passages, lineup)
+        counts = {name: pool(own, [range(len(passages))]) for name, own in rows.items()}
         return Reading(lineup, sum(count_words(passage.text) for passage in passages), counts)
+
+    def count(self, passages: Sequence[Passage], lineup: str) -> Job[dict[str, Counts]]:
+        """For each scorer, one row for each passage."""
+        parts: dict[str, list[Counts]] = {name: [] for name in LINEUPS[lineup]}
+        for first in range(0, total := max(len(passages), 1), _PASSAGES_A_STEP):
+            yield first / total
+            for name, own in parts.items():
+                own.append(self.scorers[name].count(passages[first : first + _PASSAGES_A_STEP]))
+        return {name: sparse.vstack(own, format="csr") for name, own in parts.items()}
 
     def scale(self, lineup: str, words: int, portrait: Portrait) -> Scale:
         return self._calibrations[lineup].at(words, portrait.words)

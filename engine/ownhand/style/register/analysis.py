@@ -14,11 +14,9 @@ from ownhand.style.register.parse import Parse
 from ownhand.style.register.scores import VARIETY_WINDOW, dimension_scores, rates
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.protected import protected_regions
-from ownhand.text.sentences import passages
 from ownhand.text.tokens import Token
 
 SHORT_WORDS = 200
-_PASSAGES_A_STEP = 16
 
 
 @dataclass(frozen=True)
@@ -44,20 +42,7 @@ class Analysis:
 def analyze(text: str, parser: Parser) -> Job[Analysis]:
     """Code is left out, as it has no register."""
     prose = without_code(text)
-    return analyze_parsed(prose, (yield from _parse_in_steps(prose, parser)))
-
-
-def _parse_in_steps(text: str, parser: Parser) -> Job[list[Token]]:
-    tokens: list[Token] = []
-    cuts = [passage.start for passage in passages(text)[::_PASSAGES_A_STEP]]
-    for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
-        yield start / max(len(text), 1)
-        first = len(tokens)
-        tokens += [
-            Token(start + token.start, token.text, token.tag, token.role, first + token.head)
-            for token in parser.parse(text[start:end])
-        ]
-    return tokens
+    return analyze_parsed(prose, (yield from parser.parse_in_steps(prose)))
 
 
 def analyze_parsed(text: str, tokens: Sequence[Token]) -> Analysis:
