@@ -115,6 +115,7 @@ def _report_cost(parser: Parser, texts: Sequence[str]) -> None:
     """The two take turns, so that a busy machine slows both alike."""
     parsing = analyzing = 0.0
     for text in texts:
+        parser.parse(text)  # Or only the first of the two would pay for new words.
         start = time.process_time()
         parser.parse(text)
         middle = time.process_time()
