@@ -2,13 +2,14 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
 import regex
 
 from ownhand.privacy.finding import HIDDEN_MARK, Finding
+from ownhand.privacy.scanning import Search, unpaused
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand_resources import table
 
@@ -55,8 +56,10 @@ _REASONS = {
 class Unmarked:
     """A text without its hidden marks, and the way back to offsets in the original."""
 
-    def __init__(self, original: str) -> None:
-        self.findings = sorted((*_unseen(original), *_look_alikes(original)), key=lambda f: f.span)
+    def __init__(self, original: str, marks: Iterable[Finding] | None = None) -> None:
+        """`marks` is what `find_marks` found, if the caller has already run it."""
+        marks = unpaused(find_marks(original)) if marks is None else marks
+        self.findings = sorted(marks, key=lambda finding: finding.span.start)
         edits = [finding._removal for finding in self.findings]
         self.text = apply_edits(original, edits)
         self._gaps, self._lost = list[int](), [0]
@@ -74,13 +77,20 @@ class Unmarked:
         return replace(edit, span=self.span(edit.span))
 
 
-def _unseen(text: str) -> Iterator[Finding]:
-    suspects = list(_SUSPECT.finditer(text))
-    needed = {i for m in _NEEDED.finditer(text) for i in range(*m.span())} if suspects else set()
+def find_marks(text: str) -> Search[Finding]:
+    yield from _unseen(text)
+    yield from _look_alikes(text)
+
+
+def _unseen(text: str) -> Search[Finding]:
     runs: list[tuple[str, Span]] = []
-    for match in suspects:
+    needed_until = 0
+    for match in _SUSPECT.finditer(text):
+        yield None
         kind, (start, end) = str(match.lastgroup), match.span()
-        if start in needed or _sets_direction(text, start):
+        if start >= needed_until and (needed := _NEEDED.match(text, start)):
+            needed_until = needed.end()
+        if start < needed_until or _sets_direction(text, start):
             continue
         if kind == "invisible" and runs and runs[-1][0] == kind and runs[-1][1].end == start:
             start = runs.pop()[1].start
@@ -98,13 +108,14 @@ def _sets_direction(text: str, position: int) -> bool:
     return bool(_RIGHT_TO_LEFT.search(text, max(0, position - _BESIDE), position + _BESIDE + 1))
 
 
-def _look_alikes(text: str) -> Iterator[Finding]:
+def _look_alikes(text: str) -> Search[Finding]:
     if text.isascii():
         return
     twins = _twins()
     for line in regex.finditer(r"[^\n]+", text):
         words = list(_WORD.finditer(text, *line.span()))
         for number, word in enumerate(words):
+            yield None
             if word[0].isascii() or _is_foreign(word[0]):
                 continue
             beside = [*words[max(0, number - 1) : number], *words[number + 1 : number + 2]]

@@ -1,5 +1,6 @@
 """What a rule reports, and the patterns that rules share."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ from ownhand.text.edits import Span
 from ownhand_resources import table, words
 
 _LIST = regex.compile(r"<([a-z_]+)>(?<!\?P<[a-z_]+>)")
+_LONG_LIST = 100
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,22 @@ def listed(name: str) -> frozenset[str]:
 @cache
 def pattern(source: str) -> regex.Pattern[str]:
     """Verbose and caseless. `<name>` is any word of that list of `leaks.toml`, or that piece."""
-    return regex.compile(_expanded(source), regex.VERBOSE | regex.IGNORECASE | regex.MULTILINE)
+    source = _with_pieces(source)
+    # Compiling cannot be paused, so a long list that is needed again is called, not written again.
+    uses = Counter(() if source.startswith("(?r)") else _LIST.findall(source))
+    called = [name for name, count in uses.items() if count > 1 and len(listed(name)) > _LONG_LIST]
+    source = _LIST.sub(lambda m: f"(?&{m[1]})" if m[1] in called else _any_of(m[1]), source)
+    source += "".join(f"(?(DEFINE)(?P<{name}>{_any_of(name)}))" for name in called)
+    return regex.compile(source, regex.VERBOSE | regex.IGNORECASE | regex.MULTILINE)
 
 
-def _expanded(source: str) -> str:
-    def expand(match: regex.Match[str]) -> str:
-        pieces = table("leaks")["pieces"]
-        if match[1] in pieces:
-            return f"(?:{_expanded(pieces[match[1]])})"
-        longest_first = sorted(listed(match[1]), key=lambda word: (-len(word), word))
-        return "(?:{})".format(
-            "|".join(regex.escape(w).replace("_", r"[\ -]") for w in longest_first)
-        )
+def _with_pieces(source: str) -> str:
+    pieces = table("leaks")["pieces"]
+    return _LIST.sub(
+        lambda m: f"(?:{_with_pieces(pieces[m[1]])})" if m[1] in pieces else m[0], source
+    )
 
-    return _LIST.sub(expand, source)
+
+def _any_of(name: str) -> str:
+    longest_first = sorted(listed(name), key=lambda word: (-len(word), word))
+    return "(?:{})".format("|".join(regex.escape(w).replace("_", r"[\ -]") for w in longest_first))

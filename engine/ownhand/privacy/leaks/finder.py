@@ -1,7 +1,8 @@
 """Runs the rules, settles which of them has each place, and makes the findings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import regex
 
@@ -10,7 +11,8 @@ from ownhand.privacy.finding import REMOVED, Finding
 from ownhand.privacy.leaks import addresses, echoes, identifiers, links, names, phrases
 from ownhand.privacy.leaks.clue import Clue
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER, with_stand_ins
-from ownhand.privacy.marks import Unmarked
+from ownhand.privacy.marks import Unmarked, find_marks
+from ownhand.privacy.scanning import Search, paced, unpaused
 from ownhand.text.edits import Edit, Span
 from ownhand_resources import table
 
@@ -22,42 +24,35 @@ _BLOB = regex.compile(r"\S{2000,}")
 def find_leaks(
     text: str, samples: Sequence[str] = (), terms: Iterable[str] = (), locked: Iterable[str] = ()
 ) -> Job[list[Finding]]:
-    unmarked = Unmarked(text)
+    unmarked = Unmarked(text, (yield from paced(find_marks(text), 0.0)))
     clean = unmarked.text.replace("’", "'")
     board = _Board(clean)
     board.hide(Span(*match.span()) for match in PLACEHOLDER.finditer(clean))
     board.hide(Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0])
-    own_terms = list(echoes.terms(board.text, terms))
-    link_clues = list(links.find(board.text))
-    board.take(_with_terms(link_clues, own_terms))
-    plain_links = links.links(board.text)
-    board.take(clue for clue in own_terms if any(map(clue.span.overlaps, plain_links)))
+    own_terms = yield from paced(echoes.terms(board.text, terms), 0.02)
+    yield from board.take(_with_terms(links.find(board.text), own_terms), 0.03)
+    plain_links = yield from paced(links.find_all(board.text), 0.04)
+    linked = (clue if any(map(clue.span.overlaps, plain_links)) else None for clue in own_terms)
+    yield from board.take(linked, 0.04)
     board.hide(plain_links)
-    board.take(_with_terms(identifiers.find(board.text), own_terms))
-    yield 0.2
-    board.take(_with_terms(addresses.find(board.text), own_terms))
-    yield 0.3
-    board.take(own_terms)
-    board.take(phrases.find(board.text, "dates"))
+    yield from board.take(_with_terms(identifiers.find(board.text), own_terms), 0.05)
+    yield from board.take(_with_terms(addresses.find(board.text), own_terms), 0.2)
+    yield from board.take(own_terms, 0.3)
+    yield from board.take(phrases.find(board.text, "dates"), 0.3)
     unnamed = board.text
-    yield 0.4
-    board.take(names.find(unnamed))
-    yield 0.6
+    yield from board.take(names.find(unnamed), 0.35)
     # These read the names too: "a nurse at Elm Lodge for six years".
-    board.take(board.trimmed(phrases.find(unnamed, "disclosures")))
-    yield 0.7
-    board.take(phrases.find(board.text, "mentions"))
-    yield 0.8
-    board.take(phrases.find(board.text, "details"))
-    board.take(echoes.regional_spellings(board.text))
+    yield from board.take(board.trimmed(phrases.find(unnamed, "disclosures")), 0.5)
+    yield from board.take(phrases.find(board.text, "mentions"), 0.7)
+    yield from board.take(phrases.find(board.text, "details"), 0.9)
+    yield from board.take(echoes.regional_spellings(board.text), 0.9)
     if samples:
-        board.take(echoes.misspellings(board.text, samples))
-        board.take(echoes.rare_phrases(board.text, samples))
-    kept = [clue.span for clue in echoes.terms(clean, locked)]
-    found = [
-        _finding(replace(clue, default="keep") if _is_locked(clue, kept) else clue, unmarked)
-        for clue in with_stand_ins(clean, sorted(board.clues, key=lambda clue: clue.span))
-    ]
+        yield from board.take(echoes.find_misspellings(board.text, samples), 0.92)
+        yield from board.take(echoes.find_rare_phrases(board.text, samples), 0.95)
+    kept = [clue.span for clue in (yield from paced(echoes.terms(clean, locked), 0.98))]
+    clues = with_stand_ins(clean, sorted(board.clues, key=lambda clue: clue.span.start))
+    settled = (replace(c, default="keep") if _is_locked(c, kept) else c for c in clues)
+    found = yield from paced((_finding(clue, unmarked) for clue in settled), 0.99)
     return sorted([*found, *unmarked.findings], key=lambda finding: finding.span)
 
 
@@ -65,7 +60,7 @@ def private_spans(text: str) -> list[Span]:
     """The addresses and other direct identifiers alone."""
     board = _Board(text.replace("’", "'"))
     board.hide(blobs := [Span(*match.span()) for match in _BLOB.finditer(text)])
-    clues = (*identifiers.find(board.text), *addresses.find(board.text))
+    clues = unpaused(chain(identifiers.find(board.text), addresses.find(board.text)))
     return [*blobs, *(clue.span for clue in clues)]
 
 
@@ -75,7 +70,8 @@ class _Board:
     def __init__(self, text: str) -> None:
         self.text, self.clues = text, list[Clue]()
 
-    def take(self, clues: Iterable[Clue]) -> None:
+    def take(self, search: Iterable[Clue | None], done: float) -> Job[None]:
+        clues = yield from paced(search, done)
         letters = list(self.text)
         for clue in clues:
             start, end = clue.span.start, clue.span.end
@@ -90,10 +86,10 @@ class _Board:
             letters[span.start : span.end] = _TAKEN * (span.end - span.start)
         self.text = "".join(letters)
 
-    def trimmed(self, clues: Iterable[Clue]) -> Iterator[Clue]:
+    def trimmed(self, clues: Search[Clue]) -> Search[Clue]:
         """Each clue, cut down to its longest stretch that is still free."""
         for clue in clues:
-            if _TAKEN not in clue.span.of(self.text):
+            if clue is None or _TAKEN not in clue.span.of(self.text):
                 yield clue
                 continue
             detail = clue.detail or clue.span
@@ -104,11 +100,12 @@ class _Board:
                 yield replace(clue, span=span, detail=None, general=general)
 
 
-def _with_terms(clues: Iterable[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
+def _with_terms(clues: Search[Clue], terms: Sequence[Clue]) -> Search[Clue]:
     """What holds one of the writer's terms goes whole."""
     for clue in clues:
-        has_term = any(clue.span.overlaps(term.span) for term in terms)
-        yield replace(clue, general="", default="remove") if has_term else clue
+        if clue and any(clue.span.overlaps(term.span) for term in terms):
+            clue = replace(clue, general="", default="remove")
+        yield clue
 
 
 def _is_locked(clue: Clue, locked: Sequence[Span]) -> bool:

@@ -1,10 +1,9 @@
 """Links that say who was sent them, who shared them, or whose page they are."""
 
-from collections.abc import Iterator
-
 import regex
 
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
+from ownhand.privacy.scanning import Search, matches
 from ownhand.text.edits import Span
 
 _LINK = regex.compile(
@@ -25,13 +24,15 @@ _SHARED = r"(?:^|\.)<share_hosts>/. | /<share_folders>/[^/]{5}"
 _INTERNAL = r"(?:^|\.)(?:intranet|internal|corp|local|lan)(?:[.:]|$) | \.<workplace_hosts>$"
 
 
-def links(text: str) -> list[Span]:
-    return [Span(*match.span()) for match in _LINK.finditer(text)]
+def find_all(text: str) -> Search[Span]:
+    for match in (yield from matches(_LINK, text)):
+        yield Span(*match.span())
 
 
-def find(text: str) -> Iterator[Clue]:
-    for span in links(text):
-        link = span.of(text)
+def find(text: str) -> Search[Clue]:
+    for match in (yield from matches(_LINK, text)):
+        yield None
+        span, link = Span(*match.span()), match[0]
         parts = _PARTS.match(link)
         assert parts
         place = parts["host"] + parts["path"]

@@ -62,4 +62,5 @@ def _labels(kind: str, text: str) -> Iterator[str]:
     """Those that an earlier pass left in the text are not used again."""
     noun = table("leak_kinds")[kind]["placeholder"]
     letters = ("".join(p) for size in count(1) for p in product(ascii_uppercase, repeat=size))
-    return (label for letter in letters if (label := f"[{noun} {letter}]") not in text)
+    used = set(regex.findall(rf"\[{noun} ([A-Z]+)\]", text))
+    yield from (f"[{noun} {letter}]" for letter in letters if letter not in used)
