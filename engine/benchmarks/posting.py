@@ -14,12 +14,14 @@ def main() -> None:
     parser.add_argument("--corpus", default="reddit-dev", help="tune only on `tuning`")
     parser.add_argument("--authors", type=int, default=SCORED)
     parser.add_argument("--output", type=Path, help="for the findings, or for the fitted bands")
+    parser.add_argument("--work", type=Path, help="a folder, outside the project, to resume from")
     options = parser.parse_args()
     if options.benchmark == "recall":
         leaks.recall(options.data)
+    elif options.benchmark == "alarms":
+        leaks.alarms(options.data, options.corpus, options.authors, options.output)
     else:
-        measure = leaks.alarms if options.benchmark == "alarms" else risk.report
-        measure(options.data, options.corpus, options.authors, options.output)
+        risk.report(options.data, options.corpus, options.authors, options.output, options.work)
 
 
 if __name__ == "__main__":

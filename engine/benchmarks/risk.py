@@ -13,6 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.attackers import Attackers
 from benchmarks.metrics import Scores, with_interval
 from benchmarks.protocol import POSTS, Study, load_study
+from benchmarks.runs import kept
 from ownhand import Engine, InputError
 from ownhand.privacy.bands import BANDS, Bands, bundled_bands
 from ownhand.privacy.linkability import shares_wording
@@ -59,17 +60,21 @@ class Pairs:
         return (self.standings >= threshold) | self.share_wording
 
 
-def report(corpora: Path, corpus: str, authors: int, output: Path | None) -> None:
+def report(
+    corpora: Path, corpus: str, authors: int, output: Path | None, work: Path | None
+) -> None:
     """With `output`, the bands are fitted and written there; else the bundled ones are measured."""
     if output and corpus != "tuning":
         raise InputError("Fit the bands on `--corpus tuning` only.")
     study, engine = load_study(corpora, corpus), Engine()
     styles = [engine.style(subject.others) for subject in study.scored]
     originals = _whole_targets(corpora, corpus, study)[:authors]
-    revised = [
-        [_anonymized(engine, post, me, 9 * author + n) for n, post in enumerate(posts)]
-        for author, (posts, me) in enumerate(zip(originals, styles, strict=False))
-    ]
+
+    def anonymized(author: int) -> list[str]:
+        seeded = enumerate(originals[author], (POSTS + 1) * author)
+        return [_anonymized(engine, post, styles[author], seed) for seed, post in seeded]
+
+    revised = kept(work and work / corpus, "whole-posts", len(originals), anonymized)
     attackers = Attackers(study)
     before, after = (_trials(engine, attackers, styles, side) for side in (originals, revised))
     pairs, bands = _pairs(engine, revised), None if output else bundled_bands()
@@ -123,7 +128,7 @@ def _whole_targets(corpora: Path, corpus: str, study: Study) -> list[list[str]]:
 
 def _anonymized(engine: Engine, post: str, me: Style, seed: int) -> str:
     try:
-        return engine.anonymize(post, me, "quick", seed).text
+        return engine.anonymize(post, me, seed=seed).text
     except InputError:
         return post  # Not English. The attacker gets it as it is.
 
