@@ -99,6 +99,23 @@ AS_PEOPLE_TYPE = [
     ("hedges", "it is [kinda] late"),
     ("past_tense", "😀 She [walked] home.\r\n\r\nHe [stayed]."),
 ]
+# The tagger or the parser misleads on these. Those without brackets must not fire.
+HARD_CASES = [
+    ("gerunds", "We pay the rent through Online [Banking]."),
+    ("gerunds", "She works in the School of [Nursing]."),
+    ("gerunds", "Harding met Fleming in Beijing before Thanksgiving."),
+    ("gerunds", "We spoke to Mrs Browning about Ryan Gosling."),
+    ("other_nouns", "She works in the [School] of Nursing."),
+    ("wh_clause", "Cats [notice when] you are sad."),
+    ("wh_clause", "Do you [remember when] we painted the shed?"),
+    ("wh_clause", "She smiled, though she never [explained why]."),
+    ("wh_clause", "She left when it rained, and he stayed where he was."),
+    ("wh_clause", "What is the last thing you do when the bus comes?"),
+    ("discourse_particles", "He ate nine pies. [Now] that's an appetite."),
+    ("discourse_particles", "Now that the data is in, we can start."),
+    ("discourse_particles", "It was, [well], odd."),
+    ("discourse_particles", "Who asked you, anyway?"),
+]
 
 
 def marked(parser, name, text):
@@ -124,3 +141,8 @@ def test_must_fire(parser, name, expected):
 def test_must_not_fire(parser, name):
     text = CASES[name][1]
     assert marked(parser, name, text) == text
+
+
+@pytest.mark.parametrize(("name", "expected"), HARD_CASES)
+def test_hard_cases(parser, name, expected):
+    assert marked(parser, name, regex.sub(r"[\[\]]", "", expected)) == expected

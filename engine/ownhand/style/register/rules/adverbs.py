@@ -46,8 +46,11 @@ def emphatics(parse: Parse) -> Matches:
 
 def discourse_particles(parse: Parse) -> Matches:
     for word in parse.among(listed("particles")):
-        is_conjunction = (word.form, word.after.form) == ("now", "that")
-        if word.opens_clause and word.after.tag != "HYPH" and not is_conjunction:
+        # In "now that's odd", "that" is a pronoun.
+        is_conjunction = (word.form, word.after.form) == ("now", "that") and word.after.tag != "DT"
+        is_afterthought = word.before.form == "," and word.after.tag in (".", "")
+        opens = word.opens_clause and not is_afterthought
+        if opens and word.after.tag != "HYPH" and not is_conjunction:
             yield word
 
 

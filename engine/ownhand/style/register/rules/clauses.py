@@ -52,8 +52,16 @@ def wh_clause(parse: Parse) -> Matches:
     for word in parse.tagged(*_WH_TAGS):
         is_relative = word.form in ("that", "which")
         follows_verb = word.before.kind == "verb" and word.before.form not in listed("be")
-        if follows_verb and not is_relative and _clause_of(word).role != "advcl":
+        if follows_verb and not is_relative and not _opens_adverbial(word):
             yield word.before, word
+
+
+def _opens_adverbial(word: Word) -> bool:
+    """As in "left when it rained". The parser often reads "remember when" that way too."""
+    if word.form in listed("asking_words") or word.before.form in inflected("knowing_verbs"):
+        return False
+    role = _clause_of(word).role
+    return role not in ("ccomp", "xcomp") if word.form == "when" else role == "advcl"
 
 
 def _participial_clause(tag: str) -> Rule:

@@ -5,6 +5,7 @@ import regex
 from ownhand.style.register.parse import Parse, Word, listed
 from ownhand.style.register.rules import Matches, Rule
 from ownhand.style.register.rules.verbs import inflected
+from ownhand.text.lexicon import DICTIONARY, FAMILY, GIVEN, PROPER, entry
 
 _NOUN_ROLES = ("nsubj", "nsubjpass", "csubj", "dobj", "pobj")
 _ENDINGS = tuple(listed("nominal_endings"))
@@ -40,9 +41,18 @@ def _is_nominalization(word: Word) -> bool:
     return word.tag in ("NN", "NNS") and word.form.endswith(_ENDINGS) and _is_derived(word)
 
 
+def _is_name(word: Word) -> bool:
+    """The tagger goes by the capital, and so takes "Internet Banking" for a name like "Harding"."""
+    if not word.tag.startswith("NNP"):
+        return False
+    own, before = entry(word.form), entry(word.before.form)
+    is_surname = word.before.tag == "NNP" and before.has(GIVEN) and not before.is_ordinary
+    return is_surname or own.has(PROPER + GIVEN + FAMILY) or not own.has(DICTIONARY)
+
+
 def _is_gerund(word: Word) -> bool:
-    is_nominal = word.role in _NOUN_ROLES and word.tag in ("NN", "NNS", "VBG")
-    if not (is_nominal and _ING_FORM.search(word.form) and _is_derived(word)):
+    is_nominal = word.role in _NOUN_ROLES and (word.kind == "noun" or word.tag == "VBG")
+    if not (is_nominal and _ING_FORM.search(word.form) and _is_derived(word)) or _is_name(word):
         return False
     # In "what is lacking", the clause is the subject and its verb is a progressive.
     return not word.child("aux", "nsubj")
