@@ -15,9 +15,10 @@ from benchmarks.metrics import Scores, with_interval
 from benchmarks.protocol import POSTS, Study, load_study
 from benchmarks.runs import kept
 from ownhand import Engine, InputError
+from ownhand.jobs import run
 from ownhand.privacy.bands import BANDS, Bands, bundled_bands
 from ownhand.privacy.linkability import shares_wording
-from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, Weighing
+from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, weigh
 from ownhand.style.strength import SUSPECTS
 from ownhand.style.style import Style
 from ownhand.training.corpus import read_corpus
@@ -140,7 +141,7 @@ def _trials(
     for author, posts in enumerate(texts):
         me, suspects = styles[author], [*styles, *styles][author + 1 : author + SUSPECTS]
         has_samples = me._portraits["verdict"].words >= FEWEST_HELD_BACK_WORDS
-        for weighing in (Weighing(engine._tasks.panel, post) for post in posts):
+        for weighing in (run(weigh(engine._tasks.panel, post)) for post in posts):
             is_judged = has_samples and weighing.words >= FEWEST_WORDS
             rank = weighing.rank(me, suspects) if is_judged else 0
             rows.append((author, weighing.words, weighing.standing(me), is_judged, rank))
@@ -155,7 +156,7 @@ def _pairs(engine: Engine, texts: Sequence[Sequence[str]]) -> Pairs:
     rows, half = [], POSTS // 2
     for author, posts in enumerate(texts):
         for number in range(half):
-            weighing = Weighing(engine._tasks.panel, posts[half + number])
+            weighing = run(weigh(engine._tasks.panel, posts[half + number]))
             for other in (author, (author + 1) % len(texts)):
                 earlier = [texts[other][number]]
                 if min(weighing.words, len(earlier[0].split())) >= FEWEST_WORDS:

@@ -1,6 +1,6 @@
 """Long work is a generator that pauses often, so that one thread can share it and cancel it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from threading import Event
 from typing import TypeAlias, TypeVar
@@ -53,6 +53,16 @@ def single_step(work: Callable[[], T]) -> Job[T]:
     """A job for work too short to pause."""
     yield 0.0
     return work()
+
+
+def gathered(items: Iterable[T], step: int) -> Job[list[T]]:
+    """`list(items)`, with a pause after each `step` of them."""
+    found = []
+    for item in items:
+        found.append(item)
+        if not len(found) % step:
+            yield 0.0
+    return found
 
 
 def until(job: Job[T], is_over: Callable[[], bool]) -> Job[T | None]:

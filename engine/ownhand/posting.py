@@ -128,13 +128,11 @@ def propose(
 
 def report(tasks: "Tasks", before: str, after: str, writer: Writer) -> Job[Report | None]:
     """None without a style to link to."""
-    from ownhand.privacy.weighing import own_words
-
     if (style := writer.style) is None:
         return None
     first = yield from stage(tasks.risk(before, style, writer.suspects, writer.earlier), 0.0, 0.35)
     if after == before:
         return Report(first, first, None)
     second = yield from stage(tasks.risk(after, style, writer.suspects, writer.earlier), 0.35, 0.7)
-    drift = yield from stage(tasks.drift(own_words(before), own_words(after)), 0.7, 1.0)
+    drift = yield from stage(tasks.drift(before, after), 0.7, 1.0)
     return Report(first, second, drift)

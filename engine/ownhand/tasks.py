@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, TypeAlias
 from weakref import WeakKeyDictionary
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, T, stage
+from ownhand.jobs import Job, T, run, stage
 from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
@@ -22,6 +22,7 @@ from ownhand.privacy.leaks.finder import find_leaks, private_spans
 from ownhand.privacy.linkability import assess
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.weighing import own_words
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import Settings
 from ownhand.style import blending
@@ -39,7 +40,7 @@ from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
 from ownhand.suggest.voice import Voice, learn_voice
 from ownhand.text.edits import apply_edits
-from ownhand.text.language import require_english
+from ownhand.text.language import require_english, requiring_english
 from ownhand.text.revision import Revision
 
 Revisions: TypeAlias = Job[list[Revision]]
@@ -120,7 +121,8 @@ class Tasks:
         return self.panel.likeness(self._read(tuple(texts), self.panel, self.parser), portrait)
 
     def analyze(self, text: str) -> Job[Analysis]:
-        analysis = yield from analyze(_usable([text])[0], self.required_parser)
+        yield from _usable([text])
+        analysis = yield from analyze(text, self.required_parser)
         if not analysis.words:
             raise InputError("The text has no words to analyze, outside its code and links.")
         return analysis
@@ -129,6 +131,7 @@ class Tasks:
         """For showing beside a revision, so it refuses nothing. None without the parser."""
         if (parser := self.parser) is None:
             return None
+        before, after = own_words(before), own_words(after)
         first = yield from stage(analyze(before, parser), 0.0, 0.5)
         return drift(first, (yield from stage(analyze(after, parser), 0.5, 1.0)))
 
@@ -151,7 +154,7 @@ class Tasks:
     def risk(
         self, text: str, me: Style, suspects: Sequence[Style], earlier: Sequence[str]
     ) -> Job[Risk]:
-        _usable([Unmarked(_as_text(text)).text])
+        yield from _usable([Unmarked(_as_text(text)).text])
         styles = []
         for style in (me, *([suspects] if isinstance(suspects, Style) else suspects)):
             styles.append((yield from stage(self._fresh(style), 0.0, 0.0)))
@@ -219,19 +222,19 @@ class Tasks:
 
     @_or_on_cpu
     def anonymize(self, texts: Sequence[str], me: Style | None, settings: Settings) -> Revisions:
-        texts = _usable(texts)
+        texts = yield from _usable(texts)
         return (yield from (yield from self._reviser(me, settings)).anonymize(texts))
 
     @_or_on_cpu
     def rewrite(self, texts: Sequence[str], target: Style | None, settings: Settings) -> Revisions:
         if target is None:
             raise InputError("Rewriting needs a profile to aim at.")
-        texts = _usable(texts)
+        texts = yield from _usable(texts)
         return (yield from (yield from self._reviser(target, settings)).rewrite(texts))
 
     @_or_on_cpu
     def rephrase(self, text: str, me: Style | None, settings: Settings) -> Revisions:
-        _usable([_as_text(text)])
+        yield from _usable([_as_text(text)])
         return (yield from (yield from self._reviser(me, settings)).rephrase(text))
 
     def _reviser(self, style: Style | None, settings: Settings) -> Job[Reviser]:
@@ -272,7 +275,7 @@ class Tasks:
 
 
 def _read(texts: Sequence[str], panel: Panel, parser: Parser | None) -> Reading:
-    return panel.read(split_all(_usable(texts), parser), lineup_for(parser))
+    return panel.read(split_all(run(_usable(texts)), parser), lineup_for(parser))
 
 
 def _checked(style: Style) -> Style:
@@ -293,10 +296,10 @@ def _as_texts(texts: Sequence[str], name: str) -> list[str]:
     return list(texts)
 
 
-def _usable(texts: Sequence[str]) -> list[str]:
+def _usable(texts: Sequence[str]) -> Job[list[str]]:
     """Posts are judged together: one odd post among several is passed through, not refused."""
     texts = _as_texts(texts, "texts")
     if not any(text.strip() for text in texts):
         raise InputError("The text is empty.")
-    require_english("\n\n".join(texts))
+    yield from requiring_english("\n\n".join(texts))
     return texts

@@ -4,10 +4,11 @@ import pytest
 import regex
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
-from ownhand import InputError, Span
+from ownhand import InputError, Span, posting
+from ownhand.jobs import run
 from ownhand.privacy.bands import BANDS, bundled_bands
 from ownhand.privacy.finding import merged_edits
-from ownhand.privacy.weighing import Weighing
+from ownhand.privacy.weighing import weigh
 from ownhand.text.edits import Edit, apply_edits
 
 PROMISES = regex.compile(r"anonymous|\bsafe|untraceable", regex.IGNORECASE)
@@ -45,7 +46,7 @@ def test_pointers_mark_the_writers_habits_in_the_text_as_given(engine, casual):
 
 def test_hidden_marks_and_stand_ins_do_not_lower_the_score(engine, casual):
     padded = CASUAL_POST.replace("e", "e\u200b") + " [Person A] [removed]" * 20
-    plain, disguised = (Weighing(engine._tasks.panel, text) for text in (CASUAL_POST, padded))
+    plain, disguised = (run(weigh(engine._tasks.panel, text)) for text in (CASUAL_POST, padded))
     assert disguised.standing(casual) == pytest.approx(plain.standing(casual))
 
 
@@ -79,3 +80,10 @@ def test_a_finding_goes_before_a_change_of_style_in_the_same_place(engine):
 
     assert result({}) == "write to [removed] please"
     assert result({address: "keep"}) == "write to Jo@example.com please"
+
+
+def test_the_report_and_the_review_give_one_drift_and_stand_ins_are_no_words(engine, casual):
+    tasks, after = engine._tasks, CASUAL_POST + " [Person A] [Place] [removed]"
+    report = run(posting.report(tasks, CASUAL_POST, after, posting.Writer(casual)))
+    assert report.drift == run(tasks.drift(CASUAL_POST, after))
+    assert report.drift == run(tasks.drift(CASUAL_POST, CASUAL_POST))

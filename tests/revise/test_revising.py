@@ -113,9 +113,9 @@ def test_a_long_text_loses_only_the_bad_edits_and_is_read_whole_only_twice():
     text = line * 300
 
     class Counting(Guard):
-        def objection(self, original, revised):
+        def objecting(self, original, revised):
             whole.append(original == text)
-            return super().objection(original, revised)
+            return super().objecting(original, revised)
 
     good = [Edit(Span(16, 19).shifted(n * len(line)), "though", "", "") for n in range(300)]
     bad = [Edit(Span(8, 9).shifted(n * len(line)), "4", "", "") for n in (0, 63, 150, 299)]

@@ -9,7 +9,13 @@ from ownhand.privacy.bands import Band, bundled_bands
 from ownhand.privacy.leaks import echoes
 from ownhand.privacy.pointers import find_pointers
 from ownhand.privacy.risk import Risk, ordinal
-from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, Weighing, own_words
+from ownhand.privacy.weighing import (
+    FEWEST_HELD_BACK_WORDS,
+    FEWEST_WORDS,
+    Weighing,
+    own_words,
+    weigh,
+)
 from ownhand.style.panel import Panel
 from ownhand.style.strength import SUSPECTS
 from ownhand.style.style import Style
@@ -29,8 +35,7 @@ def assess(
     panel: Panel,
     parser: Parser | None,
 ) -> Job[Risk]:
-    weighing = Weighing(panel, text)
-    yield 0.2
+    weighing = yield from stage(weigh(panel, text), 0.0, 0.2)
     among = len(suspects) + 1 if suspects else SUSPECTS
     band, rank = None, None
     if weighing.words < FEWEST_WORDS:

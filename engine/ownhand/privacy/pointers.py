@@ -5,21 +5,21 @@ too, and must not be steered by the samples that give the verdict.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 import regex
 
-from ownhand.jobs import Job
+from ownhand.jobs import Job, gathered, stage
 from ownhand.models.parser import Parser
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
 from ownhand.style.features import token_grams
-from ownhand.style.habits.choice import habits
-from ownhand.style.habits.document import Document
-from ownhand.style.habits.finder import find_choices
+from ownhand.style.habits.choice import Choice, habits
+from ownhand.style.habits.document import Document, untouchable
+from ownhand.style.habits.finder import finding_choices
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
 from ownhand.style.style import Portrait, Style
@@ -30,25 +30,29 @@ _MOST_OF_A_KIND = 8
 _FEWEST_USES = 2
 _NOTABLE = 2.0  # Times the cohort's rate, or the cohort's weight of a word.
 _COMMON_WORD_AUTHORS = 1500
+_PHRASES_A_STEP = 10_000
 _RUN = regex.compile(rf"{lexicon.WORD.pattern}(?:[ ]{lexicon.WORD.pattern})*+")
 
 
 def find_pointers(text: str, me: Style, panel: Panel, parser: Parser | None) -> Job[list[Pointer]]:
     """Habits, then words, each with the most telling first."""
     unmarked, portrait = Unmarked(text), me._portraits["search"]
-    document = Document(unmarked.text, parser.parse(unmarked.text) if parser else ())
-    yield 0.5
-    found = list(_habits(document, HabitRates(portrait.habits, panel.usual_habits)))
-    yield 0.8
+    tokens = (yield from stage(parser.parse_in_steps(unmarked.text), 0, 0.5)) if parser else []
+    protected = yield from stage(untouchable(unmarked.text), 0.5, 0.5)
+    document = Document(unmarked.text, tokens, protected=protected)
+    choices = yield from stage(finding_choices(document), 0.5, 0.5)
+    found = list(_habits(choices, HabitRates(portrait.habits, panel.usual_habits)))
+    dotted = PLACEHOLDER.sub(lambda match: "." * len(match[0]), unmarked.text)
+    phrases = yield from stage(gathered(_phrases(dotted), _PHRASES_A_STEP), 0.8, 0.8)
     taken = {span for _, spans in found for span in spans}
-    words = _words(unmarked.text, me.samples, portrait, panel)
+    words = _words(phrases, me.samples, portrait, panel)
     found += [(reason, spans) for reason, spans in words if not taken.issuperset(spans)]
     return [Pointer(tuple(map(unmarked.span, spans)), reason) for reason, spans in found]
 
 
-def _habits(document: Document, rates: HabitRates) -> Iterator[tuple[str, list[Span]]]:
+def _habits(choices: Iterable[Choice], rates: HabitRates) -> Iterator[tuple[str, list[Span]]]:
     places = defaultdict[tuple[str, str], list[Span]](list)
-    for choice in find_choices(document):
+    for choice in choices:
         places[choice.habit, choice.variant].append(choice.span)
     ratios = {key: rates.rate(*key) / rates.usual(*key) for key in places}
     telling = [k for k in places if ratios[k] >= _NOTABLE and rates.count(*k) >= _FEWEST_USES]
@@ -58,13 +62,13 @@ def _habits(document: Document, rates: HabitRates) -> Iterator[tuple[str, list[S
 
 
 def _words(
-    text: str, samples: tuple[str, ...], portrait: Portrait, panel: Panel
+    phrases: Iterable[tuple[str, Span]], samples: tuple[str, ...], portrait: Portrait, panel: Panel
 ) -> Iterator[tuple[str, list[Span]]]:
     scorer, uses = panel.scorers["phrases"], _uses(samples)
     own, centres = portrait.vectors["phrases"], scorer.cohort.centres
     usual = centres @ (own @ centres)
     places = defaultdict[str, list[Span]](list)
-    for phrase, span in _phrases(PLACEHOLDER.sub(lambda match: "." * len(match[0]), text)):
+    for phrase, span in phrases:
         # Hashes collide, so the samples themselves must bear it out.
         if uses[phrase] >= _FEWEST_USES and not _is_everyones(phrase):
             places[phrase].append(span)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
+from ownhand.jobs import Job
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.style.panel import Panel, Reading
@@ -23,6 +24,11 @@ def own_words(text: str) -> str:
     return _STAND_IN.sub("", Unmarked(text).text)
 
 
+def weigh(panel: Panel, text: str) -> "Job[Weighing]":
+    text = own_words(text)
+    return Weighing(panel, text, (yield from panel.read_in_steps(split_all([text]), _EVERY_SCORER)))
+
+
 class Weighing:
     """The verdict is that of the scorer and the samples that no search uses.
 
@@ -30,9 +36,8 @@ class Weighing:
     pushed that score down, so it is believed only when it is still the higher.
     """
 
-    def __init__(self, panel: Panel, text: str) -> None:
-        self._panel, self.text = panel, own_words(text)
-        self._whole = panel.read(split_all([self.text]), _EVERY_SCORER)
+    def __init__(self, panel: Panel, text: str, whole: Reading) -> None:
+        self._panel, self.text, self._whole = panel, text, whole
         self._held_out = Reading("verdict", self.words, {"phrases": self._whole.counts["phrases"]})
 
     @property

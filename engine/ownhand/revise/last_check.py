@@ -9,8 +9,7 @@ _EDITS_A_PART = 64
 
 def allowed(guard: Guard, text: str, edits: list[Edit]) -> Job[list[Edit]]:
     if len(edits) > _EDITS_A_PART:
-        yield 0.0
-        if guard.objection(text, apply_edits(text, edits)) is None:
+        if (yield from guard.objecting(text, apply_edits(text, edits))) is None:
             return edits
         # Each halving reads all of its text, so most of them are done on a few lines.
         edits = yield from _by_parts(guard, text, edits)
@@ -30,8 +29,7 @@ def _by_parts(guard: Guard, text: str, edits: list[Edit]) -> Job[list[Edit]]:
 
 
 def _halving(guard: Guard, text: str, kept: list[Edit], edits: list[Edit]) -> Job[list[Edit]]:
-    yield 0.0
-    if not edits or guard.objection(text, apply_edits(text, kept + edits)) is None:
+    if not edits or (yield from guard.objecting(text, apply_edits(text, kept + edits))) is None:
         return kept + edits
     if len(edits) == 1:
         return kept

@@ -20,8 +20,8 @@ from ownhand.revise.rounds import Round
 from ownhand.revise.settings import Settings
 from ownhand.revise.vetting import Vetting
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import Document
-from ownhand.style.habits.finder import PHRASING, find_choices
+from ownhand.style.habits.document import Document, untouchable
+from ownhand.style.habits.finder import PHRASING, finding_choices
 from ownhand.text.edits import Edit, Span
 
 
@@ -46,10 +46,7 @@ class Proposing:
         for number, context in enumerate(contexts):
             yield (start := number / len(contexts))
             document = yield from stage(self._document(context.text, turn), start, start)
-            found: list[Choice] = []
-            for rule in turn.rules:
-                yield start
-                found += find_choices(document, [rule])
+            found = yield from stage(finding_choices(document, turn.rules), start, start)
             choices, sentences = choices + found, sentences + len(document.sentences)
             added = ornaments(document, self.aim.usage) if turn.rules is PHRASING else []
             for option in propose(document, found + added, self.aim, number, sites):
@@ -81,7 +78,8 @@ class Proposing:
         tokens = (yield from parser.parse_in_steps(text)) if parser else []
         change = ("apostrophe", "straight", "curly")
         is_curly = self.aim.allows(*change, Document("")) and self.aim.gain(*change) > 0
-        return Document(text, tokens, self.settings.locked, "’" if is_curly else "'")
+        protected = yield from untouchable(text, self.settings.locked)
+        return Document(text, tokens, apostrophe="’" if is_curly else "'", protected=protected)
 
     def _allowed(self, context: Contexts, option: Option) -> Job[list[Option]]:
         """With only those of its edits that the guard allows alone."""

@@ -13,7 +13,7 @@ from ownhand.style.panel import Panel, Reading
 from ownhand.style.published import Member
 from ownhand.style.register.counting import Vector
 from ownhand.style.style import Portrait
-from ownhand.style.views import Counts, Passage, pool, split_all
+from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages
 
@@ -33,15 +33,23 @@ class Target:
 
 
 def style_expert(target: Target, texts: Sequence[str]) -> "Job[StyleExpert]":
-    reading = yield from target.panel.read_in_steps(split_all(texts), "search")
-    return StyleExpert(target, texts, reading)
+    spans = [passages(text) for text in texts]
+    found = [Passage(span.of(text)) for text, own in zip(texts, spans, strict=True) for span in own]
+    reading = yield from target.panel.read_in_steps(found, "search")
+    return StyleExpert(target, texts, spans, reading)
 
 
 class StyleExpert:
-    def __init__(self, target: Target, texts: Sequence[str], reading: Reading) -> None:
+    def __init__(
+        self,
+        target: Target,
+        texts: Sequence[str],
+        spans: Sequence[Sequence[Span]],
+        reading: Reading,
+    ) -> None:
         panel, portrait, self._published = target.panel, target.portrait, target.published
         self._panel, self._portrait, self._texts = panel, portrait, texts
-        self._spans = [passages(text) for text in texts]
+        self._spans = spans
         self._passages = [s.of(t) for t, own in zip(texts, self._spans, strict=True) for s in own]
         self._counts, self.words = reading.counts, reading.words
         self.scale = panel.scale("search", self.words, portrait)

@@ -12,7 +12,7 @@ from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.passages import plain
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import MODELS, Privatized, Terms
-from ownhand.text.language import require_english
+from ownhand.text.language import requiring_english
 
 
 class Privatizer:
@@ -24,8 +24,7 @@ class Privatizer:
             raise InputError("The text must be a string.")
         if not plain(text):
             raise InputError("The text is empty.")
-        require_english(text)
-        yield 0.0
+        yield from requiring_english(text)
         if terms.mechanism == "mlm":
             sampler = Sampler(terms.epsilon, masked.BOUNDS)
             return (yield from masked.rewrite(self.masked_model, text, sampler, loose=terms.loose))

@@ -6,10 +6,11 @@ from functools import cache, cached_property
 
 import regex
 
+from ownhand.jobs import Job, run
 from ownhand.text.edits import Span
 from ownhand.text.identifiers import EMOJI
 from ownhand.text.language import foreign_sentences
-from ownhand.text.protected import merged, protected_regions
+from ownhand.text.protected import find_protected, merged
 from ownhand.text.sentences import sentences
 from ownhand.text.tokens import Token
 from ownhand_resources import ROOT, words
@@ -39,6 +40,12 @@ def plain(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
+def untouchable(text: str, locked: Iterable[str] = ()) -> Job[list[Span]]:
+    """What no rule may change: protected regions, and sentences in other languages."""
+    protected = yield from find_protected(text, locked)
+    return merged(protected + (yield from foreign_sentences(text)))
+
+
 class Document:
     """`tokens` is empty when there is no parser; rules that need them then find nothing."""
 
@@ -48,13 +55,17 @@ class Document:
         tokens: Sequence[Token] = (),
         locked: Iterable[str] = (),
         apostrophe: str = "'",
+        protected: Sequence[Span] | None = None,
     ) -> None:
-        """`apostrophe` goes into new words if the text has none to go by."""
+        """`apostrophe` goes into new words if the text has none to go by.
+
+        `protected` is what `untouchable` found, for a text too long to search in one step.
+        """
         self.text = text
         self._fallback_apostrophe = apostrophe
         self.tokens = tokens
         self.sentences = sentences(text)
-        self._protected = merged(protected_regions(text, locked) + foreign_sentences(text))
+        self._protected = run(untouchable(text, locked)) if protected is None else protected
         self._protected_ends = [span.end for span in self._protected]
         self._sentence_starts = [span.start for span in self.sentences]
         self._token_starts = [token.start for token in tokens]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from ownhand.jobs import Job, gathered, run
 from ownhand.style.habits import (
     case,
     clauses,
@@ -75,12 +76,18 @@ PHRASING: Sequence[Rule] = (
 )
 """Habits that a writer decides place by place."""
 
+_ALL = (*APOSTROPHES, *CONVENTIONS, *ORDER, *PHRASING)
+_CHOICES_A_STEP = 100
 
-def find_choices(
-    document: Document, rules: Sequence[Rule] = (*APOSTROPHES, *CONVENTIONS, *ORDER, *PHRASING)
-) -> list[Choice]:
+
+def find_choices(document: Document, rules: Sequence[Rule] = _ALL) -> list[Choice]:
     """The choices that lie outside protected regions."""
-    if not document.sentences:
-        return []
-    found = (choice for rule in rules for choice in rule(document))
+    return run(finding_choices(document, rules))
+
+
+def finding_choices(document: Document, rules: Sequence[Rule] = _ALL) -> Job[list[Choice]]:
+    found: list[Choice] = []
+    for rule in rules if document.sentences else ():
+        yield 0.0
+        found += yield from gathered(rule(document), _CHOICES_A_STEP)
     return [choice for choice in found if not document.is_protected(choice.span)]
