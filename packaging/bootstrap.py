@@ -22,6 +22,8 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST_PYTHON = (3, 11)
 TORCH = "torch==2.13.0"
 TORCH_INDEX = "https://download.pytorch.org/whl"
+# Each worker holds its own copy of the models, and a file's tests share what they load.
+IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 # Each shared library that Qt loads, and the Debian package that has it.
 QT_LIBRARIES = {
@@ -160,7 +162,7 @@ def main() -> int:
         if for_tests:
             sys.exit("The tests need the models.")
         say("Starting without the parser. You can fetch it later, under Models.")
-    program = ["pytest", *rest] if for_tests else ["ownhand_desktop"]
+    program = ["pytest", *IN_PARALLEL, *rest] if for_tests else ["ownhand_desktop"]
     return subprocess.run([str(PYTHON), "-m", *program], cwd=ROOT, check=False).returncode
 
 

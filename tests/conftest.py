@@ -4,6 +4,7 @@ import sys
 from random import Random
 
 import pytest
+import torch
 from hypothesis import settings
 from writers import CASUAL, FORMAL
 
@@ -15,6 +16,10 @@ from ownhand.models.language_model import LanguageModel
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # No test may reach the developer's own keyring.
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # Each core has a worker already. The variable is for the programs that tests start.
+    os.environ["OMP_NUM_THREADS"] = "1"
+    torch.set_num_threads(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
