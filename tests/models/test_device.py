@@ -64,15 +64,3 @@ def test_with_no_room_at_all_the_job_is_done_on_the_cpu_with_one_notice():
     with pytest.warns(UserWarning, match="on the CPU") as notices:
         assert "ppl" not in engine.anonymize(CASUAL_POST, engine.style(CASUAL), "quick", 0).text
     assert len([notice for notice in notices if "GPU" in str(notice.message)]) == 1
-
-
-@pytest.mark.gpu
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
-def test_a_real_gpu_without_room_falls_back():
-    torch.cuda.empty_cache()
-    torch.cuda.set_per_process_memory_fraction(1e-6)
-    try:
-        with pytest.warns(UserWarning, match="on the CPU"):
-            assert ownhand.Engine("cuda").suggest("Thank you very")[0].text.startswith(" much")
-    finally:
-        torch.cuda.set_per_process_memory_fraction(1.0)

@@ -56,5 +56,5 @@ def _way_to(node: _Node) -> list[_Node]:
     return [node[: size + 1] for size in range(len(node))]
 
 
-def _softmax(logits: Logits) -> Logits:
-    return torch.from_numpy(logits).softmax(1).numpy()
+def _softmax(logits: torch.Tensor) -> Logits:
+    return logits.softmax(1, dtype=torch.float32).cpu().numpy()

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
+from numpy.typing import NDArray
 
 from ownhand.errors import InputError
 
@@ -58,6 +59,12 @@ class Device:
     def place(self, model: Module) -> Module:
         """Make `model` ready for inference here."""
         return model.to(device=self.target, dtype=self.dtype).eval()
+
+    def send(self, array: NDArray[Any], into: torch.Tensor | None = None) -> torch.Tensor:
+        """Copy `array` here. On CUDA that does not wait for the work before it."""
+        source, is_cuda = torch.from_numpy(array), self.target.type == "cuda"
+        into = torch.empty_like(source, device=self.target) if into is None else into
+        return into.copy_(source.pin_memory() if is_cuda else source, non_blocking=is_cuda)
 
 
 def choose_device(name: str = "auto") -> Device:

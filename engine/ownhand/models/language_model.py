@@ -11,7 +11,9 @@ import torch
 
 from ownhand.jobs import Job
 from ownhand.models.causal import graph
+from ownhand.models.causal.llama_network import LlamaNetwork
 from ownhand.models.causal.network import Logits, Network
+from ownhand.models.causal.onnx_network import OnnxNetwork
 from ownhand.models.device import Device
 from ownhand.models.loading import loading
 from ownhand.models.vocabulary import Vocabulary
@@ -43,7 +45,7 @@ class Branches:
         is_related = (owners == _STEM) | (owners == owners[-len(tokens) :, None])
         sight = np.tril(is_related, len(owners) - len(tokens))
         logits = self._network.read(self._cache, tokens, sight, sum(sizes))
-        return np.split(_log_softmax(logits), np.cumsum(sizes)[:-1])
+        return np.split(_log_softmax(logits).cpu().numpy(), np.cumsum(sizes)[:-1])
 
 
 class LanguageModel:
@@ -56,7 +58,7 @@ class LanguageModel:
             self.start: int = config.get("bos_token_id") or config["eos_token_id"]
             self.vocabulary = Vocabulary(folder)
             self._network = _network(folder, config, device, self.window, may_quantize)
-        self._chunk = _CHUNK * device.batch_scale
+        self.device, self._chunk = device, _CHUNK * device.batch_scale
         self.pieces = self.vocabulary.pieces
         self._cache = self._network.new_cache()
         self._cached: list[int] = []
@@ -77,7 +79,7 @@ class LanguageModel:
         # Each letter of a word asks what the letter before it asked.
         if key not in self._answers:
             logits = (yield from self._read(tokens))[: len(self.pieces)]
-            answer = torch.from_numpy(logits).softmax(0).numpy()
+            answer = logits.softmax(0, dtype=torch.float32).cpu().numpy()
             answer.flags.writeable = False
             self._answers[key] = answer
             if len(self._answers) > _ANSWERS_REMEMBERED:
@@ -107,9 +109,14 @@ class LanguageModel:
         return self._network.new_cache()
 
     def read_tree(
-        self, cache: Any, kept: int, tokens: Sequence[int], parents: Sequence[int], last: int
+        self,
+        cache: Any,
+        kept: int,
+        tokens: Sequence[int],
+        parents: Sequence[int],
+        asked: Sequence[tuple[int, int]] = (),
     ) -> Logits:
-        """[last, vocabulary]: log probabilities of what follows each token on its own path.
+        """For each index in `tokens` and each token `asked`: its log probability after that path.
 
         `cache` is cut to `kept` tokens first. A parent is an index in `tokens`, or -1 for the end
         of the cache; it comes before its children.
@@ -120,13 +127,18 @@ class LanguageModel:
             if parent >= 0:
                 sight[row] = sight[parent]
             sight[row, kept + row] = True
-        return _log_softmax(self._network.read(cache, tokens, sight, last))
+        logits = self._network.read(cache, tokens, sight, len(tokens) if asked else 1)
+        if not asked:
+            return np.zeros(0, np.float32)
+        # Only these few numbers leave the device.
+        rows, columns = self.device.send(np.array(asked, np.int64)).T
+        return _log_softmax(logits)[rows, columns].cpu().numpy()
 
     def _fork(self, stem: Sequence[int]) -> Branches:
         shared = self._shared(stem)
         return Branches(self._network, self._network.copy(self._cache, shared), stem, shared)
 
-    def _read(self, tokens: Sequence[int]) -> Job[Logits]:
+    def _read(self, tokens: Sequence[int]) -> Job[torch.Tensor]:
         """The logits that follow `tokens`, which are in the cache when this returns."""
         while True:
             # Checked again after each pause, in which another job may have used the cache.
@@ -141,7 +153,7 @@ class LanguageModel:
             if self._settled == shared and len(chunk) == self._chunk:
                 self._settled += self._chunk
             if len(self._cached) == len(tokens):
-                return np.asarray(logits[0])
+                return logits[0]
 
     def _settled_within(self, length: int) -> int:
         return min(self._settled, length - length % self._chunk)
@@ -153,17 +165,17 @@ class LanguageModel:
         return shared
 
 
-def _log_softmax(logits: Logits) -> Logits:
-    return torch.from_numpy(logits).log_softmax(1).numpy()
+def _log_softmax(logits: torch.Tensor) -> torch.Tensor:
+    return logits.log_softmax(1, dtype=torch.float32)
 
 
 def _network(
     folder: Path, config: Mapping[str, Any], device: Device, room: int, may_quantize: bool
 ) -> Network:
-    if may_quantize and device.is_cpu and graph.can_build(config):
-        from ownhand.models.causal.onnx_network import OnnxNetwork
+    if not graph.can_build(config):
+        from ownhand.models.causal.torch_network import TorchNetwork
 
+        return TorchNetwork(folder, device, room)
+    if may_quantize and device.is_cpu:
         return OnnxNetwork(folder, config, room)
-    from ownhand.models.causal.torch_network import TorchNetwork
-
-    return TorchNetwork(folder, device, room)
+    return LlamaNetwork(folder, config, device, room)

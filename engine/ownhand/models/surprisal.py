@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ownhand.jobs import Job
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.memo import Memo
@@ -24,7 +26,7 @@ class Surprisal:
         self._model = model
         self._cache: Any = model.new_cache()
         self._cached: list[int] = []
-        self.memo: Memo[tuple[Tokens, str, str], float] = Memo()
+        self.memo: Memo[tuple[Tokens, str, str], float] = Memo(model.device.batch_scale)
 
     def rises(self, context: Tokens, passage: str, variants: Sequence[str]) -> Job[list[float]]:
         """In nats. `context` is read first, and stays cached from one call to the next."""
@@ -41,10 +43,10 @@ class Surprisal:
     def _advance(self, context: Tokens) -> bool:
         """Read some of what the cache lacks of `context`; False if it lacks nothing."""
         shared = _shared(self._cached, context)
-        chunk = context[shared : shared + _TOKENS_A_PASS]
+        chunk = context[shared : shared + _TOKENS_A_PASS * self._model.device.batch_scale]
         del self._cached[shared:]
         if chunk:
-            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1), 1)
+            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1))
             self._cached += chunk
         return bool(chunk)
 
@@ -58,19 +60,24 @@ class Surprisal:
         forks = [_fork(trunk, self._encode(variant)) for _, _, variant in questions]
         tokens = trunk[: max(end for _, end, _ in forks)]
         parents = list(range(-1, len(tokens) - 1))
-        paths = []
-        for start, _, twig in forks:
+        asked: list[tuple[int, int]] = []
+        ends = []
+        for start, end, twig in forks:
             rows = [start - 1, *range(len(tokens), len(tokens) + len(twig) - 1)][: len(twig)]
             parents += rows[:-1]
             tokens += twig[:-1]
-            paths.append(rows)
+            asked += zip(range(start - 1, end - 1), trunk[start:end], strict=True)
+            ends.append(len(asked))
+            asked += zip(rows, twig, strict=True)
+            ends.append(len(asked))
         if len(context) + len(tokens) > self._model.window:
-            return [math.inf] * len(questions)  # No prose has so many tokens in a passage.
-        logs = self._model.read_tree(self._cache, len(context), tokens, parents, len(tokens))
-        return [
-            float(logs[range(start - 1, end - 1), trunk[start:end]].sum() - logs[rows, twig].sum())
-            for (start, end, twig), rows in zip(forks, paths, strict=True)
-        ]
+            if not (half := len(questions) // 2):
+                return [math.inf]  # No prose has so many tokens in a passage.
+            halves = questions[:half], questions[half:]
+            return [rise for some in halves for rise in self._rises(context, passage, some)]
+        logs = self._model.read_tree(self._cache, len(context), tokens, parents, asked)
+        sums = [part.sum() for part in np.split(logs, ends[:-1])]
+        return [float(old - new) for old, new in zip(sums[::2], sums[1::2], strict=True)]
 
     def _encode(self, text: str) -> list[int]:
         """Between line breaks, so that a first word has a parent and a last one a sequel."""

@@ -35,6 +35,13 @@ def shared_heads(config: Mapping[str, Any]) -> int:
     return int(config.get("num_key_value_heads") or config["num_attention_heads"])
 
 
+def rotation_angles(config: Mapping[str, Any], room: int) -> Tensor:
+    """[positions, half of the head size]"""
+    theta = (config.get("rope_parameters") or config).get("rope_theta", 10_000)
+    size = head_size(config)
+    return torch.outer(torch.arange(room), theta ** -(torch.arange(0, size, 2) / size))
+
+
 class Graph:
     """The weights stay out of `model`, in `arrays`, so that they are never serialized."""
 
@@ -123,9 +130,7 @@ class Graph:
         )
 
     def _rotation_tables(self, room: int) -> list[str]:
-        config, size = self._config, head_size(self._config)
-        theta = (config.get("rope_parameters") or config).get("rope_theta", 10_000)
-        angles = torch.outer(torch.arange(room), theta ** -(torch.arange(0, size, 2) / size))
+        angles = rotation_angles(self._config, room)
         return [self._array(angles.cos()), self._array(angles.sin())]
 
     def _scale(self, name: str) -> str:

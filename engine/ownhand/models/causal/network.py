@@ -5,6 +5,7 @@ from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from torch import Tensor
 
 Logits: TypeAlias = NDArray[np.float32]
 Sight: TypeAlias = NDArray[np.bool_]
@@ -18,8 +19,8 @@ class Network(Protocol):
 
     def copy(self, cache: Any, length: int) -> Any: ...
 
-    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> Logits:
-        """[last, vocabulary]. The tokens overwrite `cache` where `sight` ends."""
+    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> Tensor:
+        """[last, vocabulary], left on the device. The tokens end `cache`, where `sight` ends."""
 
 
 def positions(sight: Sight) -> NDArray[np.int64]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 
 from ownhand.models.causal.graph import Graph, head_size, shared_heads
-from ownhand.models.causal.network import Logits, Sight, positions
+from ownhand.models.causal.network import Sight, positions
 
 _MOST_THREADS = 4
 _UNSEEN = np.float32(-1e30)
@@ -62,7 +62,7 @@ class OnnxNetwork:
         twin.states[..., :length, :] = cache.states[..., :length, :]
         return twin
 
-    def read(self, cache: _Cache, tokens: Sequence[int], sight: Sight, last: int) -> Logits:
+    def read(self, cache: _Cache, tokens: Sequence[int], sight: Sight, last: int) -> torch.Tensor:
         inputs = {
             "embedded": self._embedding[None, list(tokens)].float().numpy(),
             "bias": (~sight * _UNSEEN)[None, None],
@@ -76,7 +76,7 @@ class OnnxNetwork:
         # Anew, or the last call's shape would be expected again.
         cache.binding.bind_output(self._logits)
         self._session.run_with_iobinding(cache.binding)
-        return np.array(cache.binding.get_outputs()[0].numpy()[0])
+        return torch.from_numpy(np.array(cache.binding.get_outputs()[0].numpy()[0]))
 
 
 def thread_count() -> int:

@@ -1,4 +1,4 @@
-"""The GPU's path, and the CPU's for an architecture that has no ONNX graph."""
+"""Plain transformers, on any device, for a model that is not a plain Llama."""
 
 import inspect
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import torch
 import transformers
 from transformers.cache_utils import StaticLayer
 
-from ownhand.models.causal.network import Logits, Sight, positions
+from ownhand.models.causal.network import Sight, positions
 from ownhand.models.device import Device
 
 
@@ -39,7 +39,7 @@ class TorchNetwork:
         return deepcopy(cache)
 
     @torch.inference_mode()
-    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> Logits:
+    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> torch.Tensor:
         target, dtype = self._device.target, self._device.dtype
         for layer in cache.layers:
             layer.cumulative_length.fill_(sight.shape[1] - len(tokens))
@@ -52,5 +52,5 @@ class TorchNetwork:
             logits_to_keep=last,
             **{self._cache_name: cache},
         )
-        logits: Logits = output.logits[0].float().cpu().numpy()
+        logits: torch.Tensor = output.logits[0]
         return logits

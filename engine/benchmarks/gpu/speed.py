@@ -1,0 +1,123 @@
+"""Decoding and Anonymize, beside plain transformers and the paper's sampler."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch.nn.utils.rnn import pad_sequence
+
+from benchmarks.gpu.random_models import demo_writers
+from ownhand.jobs import run
+from ownhand.models.catalogue import lookup, require
+from ownhand.models.language_model import LanguageModel
+from ownhand.models.surprisal import Surprisal, Tokens
+from ownhand.revise.settings import Settings
+from ownhand.tasks import Tasks
+
+_CONTEXT, _STEPS, _REPEATS, _WORDS = 512, 64, 5, 150
+_PAPER_STEPS_A_TOKEN, _INFILL_TOKENS = 80, 4
+
+
+class _PlainSurprisal(Surprisal):
+    """Each variant is read whole, by transformers."""
+
+    def __init__(self, model: LanguageModel, plain: Any, batch: int) -> None:
+        super().__init__(model)
+        self._plain, self._batch = plain, batch
+
+    def _advance(self, context: Tokens) -> bool:
+        return False
+
+    @torch.inference_mode()
+    def _rises(
+        self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
+    ) -> list[float]:
+        texts = [passage, *(variant for _, _, variant in questions)]
+        rows = [torch.tensor([*context, *self._encode(text)]) for text in texts]
+        totals: list[float] = []
+        for first in range(0, len(rows), self._batch):
+            some = pad_sequence(rows[first : first + self._batch], True).to(self._plain.device)
+            logs = self._plain(some, use_cache=False).logits[:, :-1].float().log_softmax(2)
+            totals += (
+                (logs.gather(2, some[:, 1:, None])[..., 0] * (some[:, 1:] > 0)).sum(1).tolist()
+            )
+        return [totals[0] - total for total in totals[1:]]
+
+
+def report(tasks: Tasks) -> None:
+    plain = transformers.AutoModelForCausalLM.from_pretrained(require(lookup("suggest")))
+    plain = tasks.device.place(plain)
+    _decoding(tasks.shelf.language, plain)
+    _revising(tasks, plain)
+
+
+def _decoding(model: LanguageModel, plain: Any) -> None:
+    context = model.encode("\n\n".join(chain(*demo_writers())))[:_CONTEXT]
+
+    def ours(steps: int) -> None:
+        branches, token = run(model.branch(context[:-1])), context[-1]
+        for _ in range(steps):
+            token = int(branches.extend([[token]])[0].argmax())
+
+    def theirs(steps: int) -> None:
+        inputs = torch.tensor([context], device=plain.device)
+        plain.generate(inputs, min_new_tokens=steps, max_new_tokens=steps, do_sample=False).cpu()
+
+    def a_token(work: Callable[[int], None]) -> float:
+        return 1000 * (_seconds(partial(work, _STEPS + 1)) - _seconds(partial(work, 1))) / _STEPS
+
+    mine, other = a_token(ours), a_token(theirs)
+    print(f"A token after {len(context)}: {mine:.2f} ms")
+    print(f"  plain transformers: {other:.2f} ms, {other / mine:.1f} times as long")
+
+
+def _revising(tasks: Tasks, plain: Any) -> None:
+    shelf, writers = tasks.shelf, demo_writers()
+    posts = [" ".join(" ".join(samples).split()[:_WORDS]) for samples in writers]
+    styles = [run(tasks.style(samples)) for samples in writers]
+
+    def anonymize(surprisal: Surprisal) -> None:
+        shelf._loaded["surprisal"] = surprisal
+        for name in ("surprisal", "entailment", "similarity", "masked"):
+            getattr(shelf, name).memo.answers.clear()
+        for post, style in zip(posts, styles, strict=True):
+            run(tasks.anonymize([post], style, Settings("balanced", 0)))
+
+    mine = _seconds(partial(anonymize, shelf.surprisal)) / len(posts)
+    judged = len(shelf.surprisal.memo.answers) / len(posts)
+    print(f"Anonymize {_WORDS} words, with {judged:.0f} proposals judged for fluency: {mine:.2f} s")
+    for name, batch in (("one at a time", 1), ("in batches", 256)):
+        work = partial(anonymize, _PlainSurprisal(shelf.language, plain, batch))
+        other = _seconds(work) / len(posts)
+        print(f"  plain transformers, {name}: {other:.2f} s, {other / mine:.1f} times as long")
+    tokens = torch.tensor([shelf.language.encode(posts[0])], device=plain.device)
+    step = _seconds(partial(_paper_step, tasks, plain, tokens, posts[0]))
+    whole = step * _PAPER_STEPS_A_TOKEN * tokens.shape[1]
+    print(
+        f"  the paper's sampler: {1000 * step:.0f} ms a step, so {whole:.0f} s for its "
+        f"{_PAPER_STEPS_A_TOKEN} steps a token, {whole / mine:.0f} times as long"
+    )
+
+
+@torch.inference_mode()
+def _paper_step(tasks: Tasks, plain: Any, tokens: torch.Tensor, post: str) -> None:
+    """One infill, its fluency and its similarity. The style expert's time is left out."""
+    lengths = dict.fromkeys(("min_new_tokens", "max_new_tokens"), _INFILL_TOKENS)
+    tasks.shelf.infill._network.generate(tokens, **lengths).cpu()
+    float(plain(tokens, labels=tokens).loss)
+    tasks.shelf.similarity._embed([post])
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    """The first run warms up. Each ends with a result on the host, so none is still running."""
+    times = []
+    for _ in range(_REPEATS + 1):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return float(np.median(times[1:]))

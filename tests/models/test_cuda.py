@@ -1,0 +1,127 @@
+"""Random weights, so that these need no download. All but the last two run on the CPU as well."""
+
+import gc
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+import torch
+import transformers
+from writers import CASUAL, CASUAL_POST, FORMAL
+
+import ownhand
+from benchmarks.gpu import agreement, random_models
+from ownhand.jobs import run
+from ownhand.models.device import choose_device
+from ownhand.models.language_model import LanguageModel
+from ownhand.models.surprisal import Surprisal
+
+CUDA = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")]
+on_both = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=CUDA)])
+on_cuda = pytest.mark.parametrize("device", [pytest.param("cuda", marks=CUDA)])
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    random_models.install(made := tmp_path_factory.mktemp("random"), "tiny", choose_device("cpu"))
+    return made
+
+
+@pytest.fixture
+def random_engine(folder, device, monkeypatch):
+    monkeypatch.setenv("OWNHAND_MODELS", str(folder))
+    engine = ownhand.Engine(device)
+    engine._tasks._loaded_parser = random_models.NoGrammar()
+    return engine
+
+
+@pytest.fixture
+def model(folder, device):
+    return LanguageModel(folder / "suggest", choose_device(device), may_quantize=False)
+
+
+@on_both
+def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
+    errors = agreement.errors(random_engine._tasks)
+    assert len(errors) == 5 and all(error < agreement.MOST_ERROR for error in errors.values())
+
+
+@on_both
+def test_caches_that_take_turns_keep_their_own_tokens(model, folder):
+    plain = transformers.AutoModelForCausalLM.from_pretrained(folder / "suggest", dtype="float32")
+    texts = [model.encode(" ".join(samples))[:70] for samples in (CASUAL, FORMAL)]
+    readers, found = [run(model.branch(tokens[:33])) for tokens in texts], [[], []]
+    for start, end in ((33, 34), (34, 37), (37, 38), (38, 70)):
+        for reader, tokens, own in zip(readers, texts, found, strict=True):
+            own += reader.extend([tokens[start:end]])
+    with torch.inference_mode():
+        expected = plain(torch.tensor(texts)).logits[:, 33:].log_softmax(2).numpy()
+    assert np.abs([*map(np.vstack, found)] - expected).max() < 0.01
+
+
+@on_both
+def test_more_variants_than_the_window_holds_are_read_in_parts(model):
+    words = " ".join(FORMAL).split()
+    variants = ["We " + " ".join(words[at : at + 12]) + " it." for at in range(14)]
+    together = run(Surprisal(model).rises((1,), "We made it.", variants))
+    model.window = 80
+    apart = run(Surprisal(model).rises((1,), "We made it.", variants))
+    assert apart == pytest.approx(together, abs=0.05)
+
+
+@on_both
+def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, device):
+    engine, prefix = random_engine, "I think that we should"
+
+    def work():
+        me = engine.style(CASUAL)
+        assert engine.privatize("We met at noon.", 50, "mlm").epsilon_total > 0
+        assert engine.privatize("We met at noon.", 50, "paraphrase").epsilon_total > 0
+        assert engine._tasks.shelf.infill.write(["We <extra_id_0> it."], 3)
+        first = engine.continue_text(prefix, me, seed=1)
+        engine.suggest("Something else, which takes the cache", me)
+        assert first and engine.continue_text(prefix, me, seed=1) == first
+        return engine.anonymize(CASUAL_POST, me, "balanced", 0)
+
+    with ThreadPoolExecutor(1) as worker:
+        assert "ppl" not in worker.submit(work).result().text
+    assert engine._tasks.device.target.type == device
+
+
+@on_cuda
+def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
+    tokens = model.encode(" ".join([*CASUAL, *FORMAL] * 9))[:1500]
+    variants = [f"We made a {word} mistake." for word in " ".join(FORMAL).split()[:60]]
+
+    def waits(job):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            torch.cuda.set_sync_debug_mode("warn")
+            try:
+                run(job)
+            finally:
+                torch.cuda.set_sync_debug_mode("default")
+        return sum("called a synchronizing" in str(each.message) for each in caught)
+
+    def jobs(context):
+        yield model.next_probabilities(context)
+        yield Surprisal(model).rises(tuple(context[:200]), "We made a mistake.", variants)
+
+    assert min(map(waits, jobs(tokens[::-1]))) >= 1  # Each shape is recorded at its first use.
+    assert [*map(waits, jobs(tokens))] == [1, 1]
+
+
+@on_cuda
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_a_gpu_without_room_falls_back(random_engine, is_loaded):
+    if is_loaded:
+        random_engine.suggest("Thank you very")
+    gc.collect()
+    torch.cuda.empty_cache()
+    torch.cuda.set_per_process_memory_fraction(1e-6)
+    try:
+        with pytest.warns(UserWarning, match="on the CPU"):
+            assert random_engine.continue_text(" ".join(FORMAL) + " And", None, seed=0)
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
