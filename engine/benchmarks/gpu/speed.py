@@ -1,7 +1,8 @@
 """Decoding and Anonymize, beside plain transformers and the paper's sampler."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -81,20 +82,34 @@ def _revising(tasks: Tasks, plain: Any) -> None:
     posts = [" ".join(" ".join(samples).split()[:_WORDS]) for samples in writers]
     styles = [run(tasks.style(samples)) for samples in writers]
 
-    def anonymize(surprisal: Surprisal) -> None:
-        shelf._loaded["surprisal"] = surprisal
+    def forget() -> None:
         for name in ("surprisal", "entailment", "similarity", "masked"):
             getattr(shelf, name).memo.answers.clear()
+
+    def anonymize() -> None:
+        forget()
         for post, style in zip(posts, styles, strict=True):
             run(tasks.anonymize([post], style, Settings("balanced", 0)))
 
-    mine = _seconds(partial(anonymize, shelf.surprisal)) / len(posts)
+    def judge(asked: Mapping[tuple[Tokens, str], list[str]]) -> None:
+        forget()
+        for (context, passage), variants in asked.items():
+            run(shelf.surprisal.rises(context, passage, variants))
+
+    def measure() -> tuple[float, float]:
+        """For one post: the whole job, and its questions to the language model alone."""
+        whole, asked = _seconds(anonymize), defaultdict(list)
+        for context, passage, variant in shelf.surprisal.memo.answers:
+            asked[context, passage].append(variant)
+        return whole / len(posts), _seconds(partial(judge, asked)) / len(posts)
+
+    mine, fluency = measure()
     judged = len(shelf.surprisal.memo.answers) / len(posts)
-    print(f"Anonymize {_WORDS} words, with {judged:.0f} proposals judged for fluency: {mine:.2f} s")
+    print(f"Anonymize {_WORDS} words: {mine:.2f} s; {judged:.0f} fluencies: {fluency:.3f} s")
     for name, batch in (("one at a time", 1), ("in batches", 256)):
-        work = partial(anonymize, _PlainSurprisal(shelf.language, plain, batch))
-        other = _seconds(work) / len(posts)
-        print(f"  plain transformers, {name}: {other:.2f} s, {other / mine:.1f} times as long")
+        shelf._loaded["surprisal"] = _PlainSurprisal(shelf.language, plain, batch)
+        other, part = measure()
+        print(f"  plain transformers, {name}: {other / mine:.1f} and {part / fluency:.1f} times")
     tokens = torch.tensor([shelf.language.encode(posts[0])], device=plain.device)
     step = _seconds(partial(_paper_step, tasks, plain, tokens, posts[0]))
     whole = step * _PAPER_STEPS_A_TOKEN * tokens.shape[1]

@@ -35,6 +35,7 @@ def load_for_batches(
         local_files_only=True,
         use_safetensors=True,
         dtype=device.batch_dtype,
-        attn_implementation=attention,
+        # cuDNN plans fused attention anew for each length of text, which costs more than it saves.
+        attn_implementation="eager" if device.target.type == "cuda" else attention,
     )
     return model.to(device.target).eval()
