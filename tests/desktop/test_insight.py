@@ -49,7 +49,9 @@ def test_a_rewrite_shows_the_drift_of_the_ticked_changes(window, wait):
     wait(lambda: not insight.drift_note.isVisible())
 
     window.review.edits.set_all(is_accepted=True)
+    wait(insight.drift_note.isVisible)
     insight.action.trigger()
+    assert not insight.drift_note.isVisible()
     wait(lambda: "Rewritten" in marks(window))
     assert marks(window)["Rewritten"].scores[0] > marks(window)["Draft"].scores[0]
     window.review.apply_button.click()

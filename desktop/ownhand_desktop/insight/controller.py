@@ -95,6 +95,7 @@ class InsightController(QObject):
         if not is_open:
             self.panel.habits.clearSelection()
             self._pick("")
+        self._show_rewrite(self._rewrite)
         self._analyze()
         self._study()
 
@@ -146,7 +147,8 @@ class InsightController(QObject):
     def _show_rewrite(self, rewrite: _Rewrite | None) -> None:
         self._rewrite = rewrite
         self.drift_note.setText(f"Register: {rewrite.drift}" if rewrite else "")
-        self.drift_note.setVisible(rewrite is not None)
+        # The open panel says the same.
+        self.drift_note.setVisible(rewrite is not None and not self.action.isChecked())
         self._draw()
 
     def _draw(self) -> None:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QMenu, QPushButton, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QListWidget, QMenu, QPushButton, QVBoxLayout
 
 from ownhand.posting import Report
 from ownhand_desktop.widgets import button, label, row, text_view
 
 _TITLE = "Link by style"
 _ADVICE = "Import each colleague's writing as a profile first"
-_LINES = 9
+_LINES, _STACKED_LINES = (9, 9), (7, 4)
+_NARROW_LETTERS = 60
 
 
 class RiskPanel(QFrame):
@@ -25,13 +27,11 @@ class RiskPanel(QFrame):
         self.pointers = QListWidget()
         self.pointers.setWordWrap(True)
         self.pointers.setAccessibleName("Words and habits that point to you")
-        for view in (self.summary, self.pointers):
-            view.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES)
         self.suspects_menu = QMenu(self)
         suspects_button = QPushButton("Suspects")
         suspects_button.setMenu(self.suspects_menu)
         self.earlier_button = button("Earlier post…", self.earlier_wanted.emit)
-        views = row(self.summary, self.pointers)
+        views = self._views = row(self.summary, self.pointers)
         views.setStretch(0, 3)
         views.setStretch(1, 2)
         layout = QVBoxLayout(self)
@@ -42,6 +42,15 @@ class RiskPanel(QFrame):
             row(suspects_button, self.earlier_button, button("Close", self.dismissed.emit))
         )
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Side by side in a narrow column, each view would hold two words to a line."""
+        metrics, way = self.fontMetrics(), QBoxLayout.Direction
+        is_narrow = self.width() < metrics.averageCharWidth() * _NARROW_LETTERS
+        self._views.setDirection(way.TopToBottom if is_narrow else way.LeftToRight)
+        heights = _STACKED_LINES if is_narrow else _LINES
+        for view, lines in zip((self.summary, self.pointers), heights, strict=True):
+            view.setFixedHeight(metrics.lineSpacing() * lines)
 
     def offer_suspects(self, names: Sequence[str]) -> None:
         self.suspects &= set(names)
