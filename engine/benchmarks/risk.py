@@ -68,7 +68,7 @@ def report(
     if output and corpus != "tuning":
         raise InputError("Fit the bands on `--corpus tuning` only.")
     study, engine = load_study(corpora, corpus), Engine()
-    styles = [engine.style(subject.others) for subject in study.scored]
+    styles = [engine.style(subject.others) for subject in study.scored[: authors + SUSPECTS]]
     originals = _whole_targets(corpora, corpus, study)[:authors]
 
     def anonymized(author: int) -> list[str]:

@@ -1,6 +1,7 @@
 """Random weights, so that these need no download. All but the last two run on the CPU as well."""
 
 import gc
+import shutil
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
@@ -25,6 +26,11 @@ on_cuda = pytest.mark.parametrize("device", [pytest.param("cuda", marks=CUDA)])
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     random_models.install(made := tmp_path_factory.mktemp("random"), "tiny", choose_device("cpu"))
+    config = transformers.GPT2Config(
+        vocab_size=49152, n_embd=64, n_layer=2, n_head=2, bos_token_id=1, eos_token_id=2
+    )
+    transformers.GPT2LMHeadModel(config).save_pretrained(made / "not-llama")
+    shutil.copy(made / "suggest" / "tokenizer.json", made / "not-llama")
     return made
 
 
@@ -48,8 +54,10 @@ def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
 
 
 @on_both
-def test_caches_that_take_turns_keep_their_own_tokens(model, folder):
-    plain = transformers.AutoModelForCausalLM.from_pretrained(folder / "suggest", dtype="float32")
+@pytest.mark.parametrize("name", ["suggest", "not-llama"])
+def test_caches_that_take_turns_keep_their_own_tokens(folder, device, name):
+    model = LanguageModel(folder / name, choose_device(device), may_quantize=False)
+    plain = transformers.AutoModelForCausalLM.from_pretrained(folder / name, dtype="float32")
     texts = [model.encode(" ".join(samples))[:70] for samples in (CASUAL, FORMAL)]
     readers, found = [run(model.branch(tokens[:33])) for tokens in texts], [[], []]
     for start, end in ((33, 34), (34, 37), (37, 38), (38, 70)):

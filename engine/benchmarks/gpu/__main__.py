@@ -28,7 +28,7 @@ def main() -> None:
         if grammar:
             shutil.copytree(grammar, Path(name) / "parser")
         else:
-            print("Without the parser, the search has far fewer proposals to judge.")
+            print("Without the parser, the search judges other proposals than it would for a user.")
             tasks._loaded_parser = random_models.NoGrammar()
         errors = agreement.errors(tasks)
         print("Error beside the CPU:", ", ".join(f"{n} {e:.2%}" for n, e in errors.items()))

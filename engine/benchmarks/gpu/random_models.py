@@ -14,6 +14,7 @@ from tokenizers import ByteLevelBPETokenizer
 from ownhand.jobs import Job, single_step
 from ownhand.models.device import Device
 from ownhand.models.parser import Parser
+from ownhand.style.habits.document import WORD
 from ownhand.text.tokens import Token
 from ownhand_resources import ROOT
 
@@ -58,16 +59,18 @@ SIZES: Mapping[str, Mapping[str, tuple[int, ...]]] = {
 
 
 class NoGrammar(Parser):
-    """Lets the neural experts run where spaCy is missing."""
+    """Stands in for spaCy, and takes every word for a verb, so that the search has proposals."""
 
     def __init__(self) -> None:
         pass
 
     def parse_in_steps(self, text: str) -> Job[list[Token]]:
-        return single_step(list)
+        return single_step(lambda: self.parse(text))
 
     def parse_all(self, texts: Iterable[str]) -> Iterator[list[Token]]:
-        return ([] for _ in texts)
+        for text in texts:
+            words = enumerate(WORD.finditer(text))
+            yield [Token(word.start(), word[0], "VB", "dep", at) for at, word in words]
 
 
 def demo_writers() -> list[list[str]]:
