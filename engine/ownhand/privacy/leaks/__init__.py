@@ -1,1 +1,1 @@
-"""Finds what the content of a text gives away. Rules and word lists only: no model."""
+"""Finds what the content of a text gives away, with rules, word lists and a bundled tagger."""

@@ -10,6 +10,9 @@ from ownhand.privacy.finding import Action
 from ownhand.text.edits import Span
 from ownhand_resources import table, words
 
+TAKEN = "\ufffc"
+"""Takes the place of what is already found: no rule reads it as a word, a space or a line's end."""
+
 _LIST = regex.compile(r"<([a-z_]+)>(?<!\?P<[a-z_]+>)")
 _LONG_LIST = 100
 

@@ -1,4 +1,4 @@
-"""Runs the rules, settles which of them has each place, and makes the findings."""
+"""Runs the rules and the tagger, settles which of them has each place, and makes the findings."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,16 +8,14 @@ import regex
 
 from ownhand.jobs import Job
 from ownhand.privacy.finding import REMOVED, Finding
-from ownhand.privacy.leaks import addresses, echoes, identifiers, links, names, phrases
-from ownhand.privacy.leaks.clue import Clue
+from ownhand.privacy.leaks import addresses, echoes, identifiers, links, names, phrases, tagged
+from ownhand.privacy.leaks.clue import TAKEN, Clue
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER, with_stand_ins
 from ownhand.privacy.marks import Unmarked, find_marks
 from ownhand.privacy.scanning import Search, paced, unpaused
 from ownhand.text.edits import Edit, Span
 from ownhand_resources import table
 
-# Takes the place of what is already found: no rule reads it as a word, a space or a line's end.
-_TAKEN = "\ufffc"
 _BLOB = regex.compile(r"\S{2000,}")
 
 
@@ -41,9 +39,11 @@ def find_leaks(
     yield from board.take(phrases.find(board.text, "dates"), 0.3)
     unnamed = board.text
     yield from board.take(names.find(unnamed), 0.35)
+    nameless = board.text
     # These read the names too: "a nurse at Elm Lodge for six years".
     yield from board.take(board.trimmed(phrases.find(unnamed, "disclosures")), 0.5)
-    yield from board.take(phrases.find(board.text, "mentions"), 0.7)
+    yield from board.take(phrases.find(board.text, "mentions"), 0.65)
+    yield from board.take(board.trimmed(tagged.find(nameless, board.clues)), 0.75)
     yield from board.take(phrases.find(board.text, "details"), 0.9)
     yield from board.take(echoes.regional_spellings(board.text), 0.9)
     if samples:
@@ -75,25 +75,25 @@ class _Board:
         letters = list(self.text)
         for clue in clues:
             start, end = clue.span.start, clue.span.end
-            if start < end and _TAKEN not in letters[start:end]:
-                letters[start:end] = _TAKEN * (end - start)
+            if start < end and TAKEN not in letters[start:end]:
+                letters[start:end] = TAKEN * (end - start)
                 self.clues.append(clue)
         self.text = "".join(letters)
 
     def hide(self, spans: Iterable[Span]) -> None:
         letters = list(self.text)
         for span in spans:
-            letters[span.start : span.end] = _TAKEN * (span.end - span.start)
+            letters[span.start : span.end] = TAKEN * (span.end - span.start)
         self.text = "".join(letters)
 
     def trimmed(self, clues: Search[Clue]) -> Search[Clue]:
         """Each clue, cut down to its longest stretch that is still free."""
         for clue in clues:
-            if clue is None or _TAKEN not in clue.span.of(self.text):
+            if clue is None or TAKEN not in clue.span.of(self.text):
                 yield clue
                 continue
             detail = clue.detail or clue.span
-            free = regex.compile(rf"\w[^{_TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
+            free = regex.compile(rf"\w[^{TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
             if longest := max(free, key=lambda match: len(match[0]), default=None):
                 span = Span(*longest.span())
                 general = clue.general if span == detail else ""

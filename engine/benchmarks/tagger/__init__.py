@@ -1,0 +1,1 @@
+"""Trains and scores the tagger of the content check."""
