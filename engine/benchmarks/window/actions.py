@@ -34,6 +34,8 @@ class Outcome:
     threads: list[int] = field(default_factory=list)
     megabytes: list[int] = field(default_factory=list)
     """Like `threads`, after each eighth of the run. Linux only."""
+    objects: list[int] = field(default_factory=list)
+    """Of Python's, at the same times."""
 
 
 def play(posts: Sequence[str], count: int, seed: int) -> Outcome:
@@ -66,6 +68,7 @@ def play(posts: Sequence[str], count: int, seed: int) -> Outcome:
 
 def _take_stock(outcome: Outcome) -> None:
     gc.collect()
+    outcome.objects.append(len(gc.get_objects()))
     if (status := Path("/proc/self/status")).exists():
         fields = dict(line.split(":", 1) for line in status.read_text().splitlines())
         outcome.threads.append(int(fields["Threads"]))
@@ -87,7 +90,8 @@ class _User:
             lambda: QTest.keyClick(window.editor, Qt.Key.Key_Tab): 5,
             window.undo_action.trigger: 8,
             window.editor.redo: 3,
-            self._apply: 6,
+            self._apply: 5,
+            self._anonymize_and_apply: 1,
         }
         self._others: dict[Callable[[], object], int] = {
             self._move: 6,
@@ -141,6 +145,13 @@ class _User:
         if button.isVisible() and button.isEnabled():
             button.click()
             self._outcome.applied += 1
+
+    def _anonymize_and_apply(self) -> None:
+        """By chance alone, most reviews are stale before Apply comes up."""
+        self.window.anonymize_action.trigger()
+        self._answer_dialogs()
+        settle(self.window)
+        self._apply()
 
     def _move(self) -> None:
         keys = Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_End, Qt.Key.Key_Left
