@@ -9,6 +9,8 @@ from hypothesis import settings
 from writers import CASUAL, FORMAL
 
 import ownhand
+from ownhand import tasks
+from ownhand.models import language_model
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
@@ -48,6 +50,32 @@ def no_models(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def model_folders():
     return {name: require(lookup(name)) for name in ("parser", "suggest")}
+
+
+@pytest.fixture(scope="session")
+def _loaded():
+    return {}
+
+
+@pytest.fixture
+def loaded_once(_loaded, model_folders, monkeypatch):
+    """Each window and command has an engine of its own. They may share the parts with no state."""
+
+    def share(module, name):
+        load = getattr(module, name)
+
+        def shared(folder, *rest):
+            if folder not in model_folders.values():
+                return load(folder, *rest)
+            if name not in _loaded:
+                _loaded[name] = load(folder, *rest)
+            return _loaded[name]
+
+        monkeypatch.setattr(module, name, shared)
+
+    share(language_model, "OnnxNetwork")
+    share(language_model, "Vocabulary")
+    share(tasks, "Parser")
 
 
 @pytest.fixture(scope="session")

@@ -34,7 +34,7 @@ def shown(wait):
 
 
 @pytest.fixture
-def open_window(qtbot):
+def open_window(loaded_once, qtbot):
     windows = []
 
     def open_one():
