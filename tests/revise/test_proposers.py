@@ -8,7 +8,7 @@ from ownhand.revise.proposers import models
 from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.revise.proposers.thesaurus import _entries, synonyms
 from ownhand.revise.usage import Usage
-from ownhand.style.habits.document import Document
+from ownhand.style.habits.document import read_document
 from ownhand.style.habits.inflection import noun_forms, verb_forms
 
 CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
@@ -16,7 +16,7 @@ CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
 
 @pytest.fixture
 def read(parser):
-    return lambda text, locked=(): Document(text, parser.parse(text), locked)
+    return lambda text, locked=(): run(read_document(text, parser, locked))
 
 
 def results(document, swaps):

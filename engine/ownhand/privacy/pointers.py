@@ -18,7 +18,7 @@ from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
 from ownhand.style.features import token_grams
 from ownhand.style.habits.choice import Choice, habits
-from ownhand.style.habits.document import Document, untouchable
+from ownhand.style.habits.document import read_document
 from ownhand.style.habits.finder import finding_choices
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
@@ -37,9 +37,7 @@ _RUN = regex.compile(rf"{lexicon.WORD.pattern}(?:[ ]{lexicon.WORD.pattern})*+")
 def find_pointers(text: str, me: Style, panel: Panel, parser: Parser | None) -> Job[list[Pointer]]:
     """Habits, then words, each with the most telling first."""
     unmarked, portrait = Unmarked(text), me._portraits["search"]
-    tokens = (yield from stage(parser.parse_in_steps(unmarked.text), 0, 0.5)) if parser else []
-    protected = yield from stage(untouchable(unmarked.text), 0.5, 0.5)
-    document = Document(unmarked.text, tokens, protected=protected)
+    document = yield from stage(read_document(unmarked.text, parser), 0.0, 0.5)
     choices = yield from stage(finding_choices(document), 0.5, 0.5)
     found = list(_habits(choices, HabitRates(portrait.habits, panel.usual_habits)))
     dotted = PLACEHOLDER.sub(lambda match: "." * len(match[0]), unmarked.text)

@@ -20,7 +20,7 @@ from ownhand.revise.rounds import Round
 from ownhand.revise.settings import Settings
 from ownhand.revise.vetting import Vetting
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import Document, untouchable
+from ownhand.style.habits.document import Document, read_document
 from ownhand.style.habits.finder import PHRASING, finding_choices
 from ownhand.text.edits import Edit, Span
 
@@ -75,11 +75,9 @@ class Proposing:
 
     def _document(self, text: str, turn: Round) -> Job[Document]:
         parser = None if turn.is_conventions else self.parser
-        tokens = (yield from parser.parse_in_steps(text)) if parser else []
         change = ("apostrophe", "straight", "curly")
         is_curly = self.aim.allows(*change, Document("")) and self.aim.gain(*change) > 0
-        protected = yield from untouchable(text, self.settings.locked)
-        return Document(text, tokens, apostrophe="’" if is_curly else "'", protected=protected)
+        return read_document(text, parser, self.settings.locked, "’" if is_curly else "'")
 
     def _allowed(self, context: Contexts, option: Option) -> Job[list[Option]]:
         """With only those of its edits that the guard allows alone."""

@@ -6,7 +6,8 @@ from functools import cache, cached_property
 
 import regex
 
-from ownhand.jobs import Job, run
+from ownhand.jobs import Job, run, stage
+from ownhand.models.parser import Parser
 from ownhand.text.edits import Span
 from ownhand.text.identifiers import EMOJI
 from ownhand.text.language import foreign_sentences
@@ -40,7 +41,16 @@ def plain(word: str) -> str:
     return word.lower().replace("’", "'")
 
 
-def untouchable(text: str, locked: Iterable[str] = ()) -> Job[list[Span]]:
+def read_document(
+    text: str, parser: Parser | None, locked: Iterable[str] = (), apostrophe: str = "'"
+) -> "Job[Document]":
+    """In steps, for a text of any length."""
+    tokens = (yield from parser.parse_in_steps(text)) if parser else []
+    protected = yield from stage(_untouchable(text, locked), 1, 1)
+    return Document(text, tokens, apostrophe, protected)
+
+
+def _untouchable(text: str, locked: Iterable[str] = ()) -> Job[list[Span]]:
     """What no rule may change: protected regions, and sentences in other languages."""
     protected = yield from find_protected(text, locked)
     return merged(protected + (yield from foreign_sentences(text)))
@@ -53,19 +63,18 @@ class Document:
         self,
         text: str,
         tokens: Sequence[Token] = (),
-        locked: Iterable[str] = (),
         apostrophe: str = "'",
         protected: Sequence[Span] | None = None,
     ) -> None:
         """`apostrophe` goes into new words if the text has none to go by.
 
-        `protected` is what `untouchable` found, for a text too long to search in one step.
+        `protected` comes from `read_document`; without it the text is searched in one step.
         """
         self.text = text
         self._fallback_apostrophe = apostrophe
         self.tokens = tokens
         self.sentences = sentences(text)
-        self._protected = run(untouchable(text, locked)) if protected is None else protected
+        self._protected = run(_untouchable(text)) if protected is None else protected
         self._protected_ends = [span.end for span in self._protected]
         self._sentence_starts = [span.start for span in self.sentences]
         self._token_starts = [token.start for token in tokens]
