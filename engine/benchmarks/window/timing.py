@@ -3,7 +3,8 @@
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 
 import numpy as np
@@ -49,20 +50,47 @@ def start() -> None:
     print(f"to the first letter: median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
 
 
-def under_load(posts: Sequence[str]) -> None:
+def long_draft(posts: Sequence[str]) -> str:
     lengths = np.cumsum([len(post.split()) for post in posts])
-    draft = "\n\n".join(posts[: int(np.searchsorted(lengths, _DRAFT_WORDS)) + 1])
+    return "\n\n".join(posts[: int(np.searchsorted(lengths, _DRAFT_WORDS)) + 1])
+
+
+def warm_up(window: Window, post: str, effort: str) -> None:
+    """Loads the models that `effort` uses."""
+    window.revising.options.effort = effort
+    window.editor.load(post)
+    window.anonymize_action.trigger()
+    settle(window)
+    window.risk.panel.dismissed.emit()
+
+
+@contextmanager
+def delays_of_loop() -> Iterator[list[float]]:
+    """How late each tick of a fast timer comes, in milliseconds."""
+    delays, last = list[float](), time.perf_counter()
+
+    def tick() -> None:
+        nonlocal last
+        before, last = last, time.perf_counter()
+        delays.append(1000 * (last - before) - _TICK_MILLISECONDS)
+
+    ticker = QTimer(interval=_TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+    ticker.timeout.connect(tick)
+    ticker.start()
+    yield delays
+    ticker.stop()
+
+
+def under_load(posts: Sequence[str]) -> None:
+    draft = long_draft(posts)
     with opened_window() as window:
-        window.revising.options.effort = "thorough"
-        window.editor.load(posts[-1])
-        window.anonymize_action.trigger()  # To load the models.
-        settle(window)
+        warm_up(window, posts[-1], "thorough")
         for action in (window.anonymize_action, window.rewrite_action):
             window.editor.load(draft)
             window.editor.moveCursor(QTextCursor.MoveOperation.End)
             pause(1)
             runs = [_run(window, action, seconds) for seconds in _SECONDS_BEFORE_CANCEL]
-            delays = np.concatenate([own for own, _ in runs]) * 1000
+            delays = np.concatenate([own for own, _ in runs])
             print(
                 f"{action.text()}, {len(draft.split())} words: delay p99 "
                 f"{np.percentile(delays, 99):.0f} ms, longest {delays.max():.0f} ms; "
@@ -76,21 +104,17 @@ def under_load(posts: Sequence[str]) -> None:
 
 def _run(window: Window, action: QAction, seconds: float) -> tuple[list[float], float]:
     """Each tick's lateness while the user types, and the time until the worker is free again."""
-    ticks, keys = [time.perf_counter()], cycle("and so it goes on ")
-    ticker = QTimer(interval=_TICK_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
-    ticker.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    typist = QTimer(interval=_KEY_MILLISECONDS)
+    keys, typist = cycle("and so it goes on "), QTimer(interval=_KEY_MILLISECONDS)
     typist.timeout.connect(lambda: QTest.keyClicks(window.editor, next(keys)))
-    for timer in (ticker, typist):
-        timer.start()
-    action.trigger()
-    pause(seconds)
-    for timer in (ticker, typist):
-        timer.stop()
+    typist.start()
+    with delays_of_loop() as delays:
+        action.trigger()
+        pause(seconds)
+    typist.stop()
     assert window.cancel_button.isVisible(), window.notice.message.text()
     answers: list[str] = []
     began = time.perf_counter()
     window.cancel_button.click()
     window.worker.submit(UseDevice(None), answers.append)
     wait(lambda: answers)
-    return list(np.diff(ticks) - _TICK_MILLISECONDS / 1000), time.perf_counter() - began
+    return delays, time.perf_counter() - began

@@ -1,0 +1,103 @@
+"""Each job on a long draft, from its start to its applied result. Run it on a quiet machine.
+
+Cancel takes effect at a job's next pause, so the longest step bounds it wherever it is clicked.
+"""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+from PySide6.QtGui import QAction, QTextCursor
+from PySide6.QtTest import QTest
+
+from benchmarks.window.driving import opened_window, pause, wait
+from benchmarks.window.timing import delays_of_loop, long_draft, warm_up
+from ownhand_desktop import worker
+from ownhand_desktop.window import Window
+
+_LONGEST_JOB = 4 * 3600
+_PLACES_SHOWN = 3
+
+
+def measure(posts: Sequence[str], effort: str) -> None:
+    draft = long_draft(posts)
+    with opened_window() as window:
+        warm_up(window, posts[-1], effort)
+        review = window.review
+
+        def watch(title: str, act: Callable[[], object]) -> None:
+            _watch(window, title, act)
+
+        def revise(action: QAction) -> None:
+            watch("Opening the draft", lambda: window.editor.load(draft))
+            window.editor.moveCursor(QTextCursor.MoveOperation.End)
+            watch(action.text(), action.trigger)
+            print(f"  {review.heading.text()}")
+            watch("Reject all", lambda: review.edits.set_all(is_accepted=False))
+            watch("Accept all", lambda: review.edits.set_all(is_accepted=True))
+            watch("Typing beside the review", lambda: _type_and_take_back(window))
+            assert review.apply_button.isEnabled(), window.notice.message.text()
+            watch("Apply", review.apply_button.click)
+            watch("Typing after it", lambda: _type_and_take_back(window))
+
+        revise(window.anonymize_action)
+        window.risk.panel.dismissed.emit()
+        revise(window.rewrite_action)
+        watch("Insight", window.insight.action.trigger)
+
+
+def _type_and_take_back(window: Window) -> None:
+    for keys in ("and so on", "\b" * 9):
+        for key in keys:
+            QTest.keyClicks(window.editor, key)
+            pause(0.2)
+
+
+def _watch(window: Window, title: str, act: Callable[[], object]) -> None:
+    """Until all that follows from `act` is over, such as the report after a review."""
+    began = time.perf_counter()
+    with _steps() as steps, delays_of_loop() as delays:
+        act()
+        while True:
+            wait(lambda: all(each.is_idle for each in window.workers), _LONGEST_JOB)
+            known = len(steps)
+            pause(0.7)
+            if len(steps) == known:
+                break
+    longest = sorted(steps, key=lambda place: -steps[place])[:_PLACES_SHOWN]
+    print(
+        f"{title}: {time.perf_counter() - began:.0f} s; delay p99 "
+        f"{np.percentile(delays, 99):.0f} ms, longest {max(delays):.0f} ms; longest steps: "
+        + ", ".join(f"{steps[place]:.2f} s {place}" for place in longest),
+        flush=True,
+    )
+
+
+@contextmanager
+def _steps() -> Iterator[dict[str, float]]:
+    """The longest time from one pause to the next, by where the two are."""
+    longest: dict[str, float] = {}
+    step = worker._Thread._step
+
+    def timed(thread: Any, ticket: int, entry: Any, backend: Any) -> bool:
+        start, began = _place(entry.job), time.perf_counter()
+        has_more = step(thread, ticket, entry, backend)
+        place = f"{type(entry.request).__name__} ({start} to {_place(entry.job)})"
+        longest[place] = max(longest.get(place, 0.0), time.perf_counter() - began)
+        return has_more
+
+    with patch.object(worker._Thread, "_step", timed):
+        yield longest
+
+
+def _place(job: Any) -> str:
+    place = "an end"
+    while frame := getattr(job, "gi_frame", None):
+        if (file := Path(frame.f_code.co_filename).name) != "jobs.py":
+            place = f"{file}:{frame.f_lineno}"
+        job = job.gi_yieldfrom or (frame.f_locals.get("job") if file == "jobs.py" else None)
+    return place
