@@ -14,6 +14,11 @@ from ownhand_desktop.backend import Backend, Vault
 from ownhand_desktop.faults import log_fault
 from ownhand_desktop.requests import Request
 
+_FAULT = (
+    "Ownhand hit a fault ({}). Your text is unchanged. Try again; if it comes back, restart "
+    "Ownhand, and run `ownhand doctor` to check the installation."
+)
+
 
 @dataclass
 class _Entry:
@@ -85,10 +90,7 @@ class _Thread(QThread):
             self.failed.emit(ticket, type(error)(str(error)))
         except Exception as error:
             log_fault(error)
-            kind = type(error).__name__
-            self.failed.emit(
-                ticket, OwnhandError(f"Ownhand hit a fault ({kind}). Your text is unchanged.")
-            )
+            self.failed.emit(ticket, OwnhandError(_FAULT.format(type(error).__name__)))
         else:
             if percent != entry.percent:
                 entry.percent = percent

@@ -19,11 +19,12 @@ class CompareController(QObject):
 
     def __init__(self, window: QWidget, editor: Editor, worker: Worker, keeper: Keeper) -> None:
         super().__init__(window)
-        self._worker, self._keeper = worker, keeper
+        self._keeper = keeper
         self._profile: str | None = None
         self.dialog = CompareDialog(window, JobProgress(worker, "Comparing"), editor.text)
         self.advisor = Advisor(editor, worker, keeper)
-        self.notices = [self.advisor.split_notice, self.advisor.fit_notice]
+        self.splitting = JobProgress(worker, "Looking for kinds of writing")
+        self.notices = [self.splitting, self.advisor.split_notice, self.advisor.fit_notice]
         self.compare_action = action(
             self, "Compare…", "Ctrl+Shift+K", self._open, "Tell two sets of writing apart"
         )
@@ -64,4 +65,4 @@ class CompareController(QObject):
                 self.announced.emit(f"Found no clearly different kinds of writing in “{profile}”.")
 
         if (profile := self._profile) is not None:
-            self._worker.submit(FindSplit(profile), show, lambda e: self.failed.emit(str(e)))
+            self.splitting.run(FindSplit(profile), show, lambda e: self.failed.emit(str(e)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QTextCursor, QTextDocument
 
 from ownhand.text.edits import Edit, Span
-from ownhand_desktop.editor.offsets import to_qt
+from ownhand_desktop.editor.offsets import all_to_qt, to_qt
 from ownhand_desktop.widgets import as_lines, exact_text
 
 ASSISTED = "assisted"
@@ -35,11 +35,12 @@ class Anchor:
         start = 0 if self._is_whole else self._cursor.selectionStart()
         cursor = QTextCursor(self._document)
         self._document.setProperty(ASSISTED, True)
+        edits = sorted(edits, key=lambda edit: edit.span, reverse=True)
+        places = all_to_qt(self._original, [at for e in edits for at in (e.span.start, e.span.end)])
         cursor.beginEditBlock()
-        for edit in sorted(edits, key=lambda edit: edit.span, reverse=True):
-            cursor.setPosition(start + to_qt(self._original, edit.span.start))
-            end = start + to_qt(self._original, edit.span.end)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        for edit, first, end in zip(edits, places[::2], places[1::2], strict=True):
+            cursor.setPosition(start + first)
+            cursor.setPosition(start + end, QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(edit.replacement)
         cursor.endEditBlock()
         return True

@@ -61,6 +61,7 @@ class ReviewController(QObject):
         self.options, self._hurry = Options(editor), Event()
         self._progress = QProgressBar()
         self._progress.setMaximumWidth(200)
+        self._progress.setAccessibleName("Revising")
         self.cancel_button = button("Cancel", self._stop)
         self.hurry_button = button("Review now", lambda: self._hurry.set())
         self.hurry_button.setToolTip("Stop searching, and show the changes found so far")

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QStyledItemDelegate,
@@ -73,5 +73,10 @@ class EditList(QTreeWidget):
         return sorted(ticked, key=lambda edit: edit.span)
 
     def set_all(self, *, is_accepted: bool) -> None:
-        for item in self.rows.values():
-            item.setCheckState(0, Qt.CheckState.Checked if is_accepted else Qt.CheckState.Unchecked)
+        state = Qt.CheckState.Checked if is_accepted else Qt.CheckState.Unchecked
+        # The view would measure each row and its group anew.
+        with QSignalBlocker(self.model()):
+            for item in self.rows.values():
+                item.setCheckState(0, state)
+        self.viewport().update()
+        self.choice_changed.emit()

@@ -41,6 +41,7 @@ class ReviewPanel(QWidget):
     def __init__(self, drift_note: QWidget) -> None:
         super().__init__()
         self._review: _Review | None = None
+        self._chosen: list[Edit] | None = None
         self.heading, self.notes, self.reason = label(is_heading=True), label(), label()
         self.diff, self.edits, self.findings = DiffView(), EditList(), FindingList()
         self.apply_button = button("&Apply", self._apply)
@@ -54,8 +55,8 @@ class ReviewPanel(QWidget):
         # Many choices can change at one click.
         self._settled = QTimer(self, singleShot=True, interval=0)
         self._settled.timeout.connect(self._show_choice)
-        self.edits.choice_changed.connect(self._settled.start)
-        self.findings.choice_changed.connect(self._settled.start)
+        self.edits.choice_changed.connect(self._follow_choice)
+        self.findings.choice_changed.connect(self._follow_choice)
         self.findings.explained.connect(self.reason.setText)
         self.setMinimumWidth(320)
         self.hide()
@@ -82,7 +83,7 @@ class ReviewPanel(QWidget):
             self._show(review.title, proposal, review.anchor)
 
     def _show(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
-        self._review = _Review(title, proposal, anchor)
+        self._review, self._chosen = _Review(title, proposal, anchor), None
         revision, findings = proposal.revision, proposal.findings or ()
         self.edits.show_revision(revision)
         self.findings.show_findings(revision.original, findings)
@@ -105,8 +106,8 @@ class ReviewPanel(QWidget):
             return
         revision, is_intact = review.proposal.revision, review.anchor.is_intact()
         changes = len(self._chosen_edits())
-        kept = sum(action == "keep" for action in self.findings.chosen().values())
-        offered = len(revision.edits) + len(self.findings.boxes)
+        kept = sum(action == "keep" for action in self.findings.chosen.values())
+        offered = len(revision.edits) + len(self.findings.chosen)
         count = f"{changes} of {offered} changes" if offered else "nothing to change"
         self.heading.setText(f"{review.title}: {count}" + (f". Details kept: {kept}" * bool(kept)))
         notes = [str(note) for note in (revision.verdict, *revision.notes) if note]
@@ -136,8 +137,15 @@ class ReviewPanel(QWidget):
         layout.addLayout(row(self.apply_button, self.copy_button, button("Close", self.discard)))
 
     def _chosen_edits(self) -> list[Edit]:
-        chosen = self.findings.chosen()
-        return merged_edits(self.edits.accepted(), chosen, chosen)
+        """Remembered, since each key in the draft asks for them."""
+        if self._chosen is None:
+            actions = self.findings.chosen
+            self._chosen = merged_edits(self.edits.accepted(), actions, actions)
+        return self._chosen
+
+    def _follow_choice(self) -> None:
+        self._chosen = None
+        self._settled.start()
 
     def _show_choice(self) -> None:
         if (review := self._review) is not None:

@@ -45,11 +45,15 @@ def dialogs(window: Window) -> Views:
     yield from _dialog(window, "Earlier post", window.risk.panel.earlier_wanted.emit)
     with tempfile.TemporaryDirectory() as folder:
         export, chat = Path(folder, "me.ownhand"), Path(folder, "post.txt")
-        yield from _dialog(window, "Export", lambda: window.profiles.managing.exports.export(export))
+        yield from _dialog(
+            window, "Export", lambda: window.profiles.managing.exports.export(export)
+        )
         demo = tomllib.loads((ROOT / "demo.toml").read_text(encoding="utf-8"))
         for number, sample in enumerate(next(iter(demo["writers"].values()))["samples"]):
             chat.with_stem(f"post {number}").write_text(sample, encoding="utf-8")
-        yield from _dialog(window, "Import", lambda: window.profiles.adding.add_files([chat.parent]))
+        yield from _dialog(
+            window, "Import", lambda: window.profiles.adding.add_files([chat.parent])
+        )
 
 
 def _every_view(theme: str) -> Views:
@@ -66,8 +70,10 @@ def _every_view(theme: str) -> Views:
 
 
 def _bare_machine() -> dict[str, str]:
+    empty = str(Path(os.environ["OWNHAND_HOME"], "empty"))
     return {
-        "OWNHAND_MODELS": os.environ["OWNHAND_HOME"],
+        "OWNHAND_HOME": empty,
+        "OWNHAND_MODELS": empty,
         "OWNHAND_PASSPHRASE": "",
         "PYTHON_KEYRING_BACKEND": "keyring.backends.fail.Keyring",
     }

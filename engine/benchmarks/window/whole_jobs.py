@@ -3,6 +3,7 @@
 Cancel takes effect at a job's next pause, so the longest step bounds it wherever it is clicked.
 """
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +21,7 @@ from ownhand_desktop import worker
 from ownhand_desktop.window import Window
 
 _LONGEST_JOB = 4 * 3600
-_PLACES_SHOWN = 3
+_PLACES_SHOWN = 5
 
 
 def measure(posts: Sequence[str], effort: str) -> None:
@@ -66,32 +67,33 @@ def _watch(window: Window, title: str, act: Callable[[], object]) -> None:
             wait(lambda: all(each.is_idle for each in window.workers), _LONGEST_JOB)
             known = len(steps)
             pause(0.7)
-            if len(steps) == known:
+            if len(steps) == known and all(each.is_idle for each in window.workers):
                 break
-    longest = sorted(steps, key=lambda place: -steps[place])[:_PLACES_SHOWN]
+    by_place = {place: seconds for seconds, place in sorted(steps)}
+    longest = sorted(by_place, key=lambda place: -by_place[place])[:_PLACES_SHOWN]
     print(
         f"{title}: {time.perf_counter() - began:.0f} s; delay p99 "
         f"{np.percentile(delays, 99):.0f} ms, longest {max(delays):.0f} ms; longest steps: "
-        + ", ".join(f"{steps[place]:.2f} s {place}" for place in longest),
+        + ", ".join(f"{by_place[place]:.2f} s {place}" for place in longest),
         flush=True,
     )
 
 
 @contextmanager
-def _steps() -> Iterator[dict[str, float]]:
-    """The longest time from one pause to the next, by where the two are."""
-    longest: dict[str, float] = {}
+def _steps() -> Iterator[list[tuple[float, str]]]:
+    """The time from each pause to the next, and where the two are."""
+    steps: list[tuple[float, str]] = []
     step = worker._Thread._step
 
     def timed(thread: Any, ticket: int, entry: Any, backend: Any) -> bool:
         start, began = _place(entry.job), time.perf_counter()
         has_more = step(thread, ticket, entry, backend)
         place = f"{type(entry.request).__name__} ({start} to {_place(entry.job)})"
-        longest[place] = max(longest.get(place, 0.0), time.perf_counter() - began)
+        steps.append((time.perf_counter() - began, sys.intern(place)))
         return has_more
 
     with patch.object(worker._Thread, "_step", timed):
-        yield longest
+        yield steps
 
 
 def _place(job: Any) -> str:
