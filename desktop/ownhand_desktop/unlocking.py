@@ -10,6 +10,8 @@ from ownhand_desktop.dialogs import DIFFER, EntryDialog, line, new_passphrase
 from ownhand_desktop.requests import KeepKey, Request, Unlock
 from ownhand_desktop.worker import Worker
 
+_AGAIN = "Try again, and Ownhand will ask for it."
+
 
 def submit_unlocking(
     worker: Worker,
@@ -26,7 +28,7 @@ def submit_unlocking(
         # Several requests can find the store locked at once. One answer serves them all.
         dialog = above if isinstance(above, _Unlocking) else _Unlocking(above, worker, error)
         dialog.accepted.connect(lambda: worker.submit(request, done, failed))
-        dialog.rejected.connect(lambda: failed(error))
+        dialog.rejected.connect(lambda: failed(type(error)(f"{error} {_AGAIN}")))
 
     worker.submit(request, done, ask)
 

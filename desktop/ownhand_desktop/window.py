@@ -32,7 +32,7 @@ from ownhand_desktop.widgets import action, confirm
 from ownhand_desktop.worker import Worker
 
 _STATUS_MILLISECONDS = 8000
-_FOUR_COLUMNS = 1400
+_THREE_COLUMNS, _FOUR_COLUMNS = 1150, 1400
 _UNSAVED = "The draft could not be saved. Copy it first, or its latest changes will be gone."
 
 
@@ -46,7 +46,7 @@ class Window(QMainWindow):
         # Neither a model that is loading nor a slow file or connection may hold up a save.
         self.store_worker, reader, downloader = (Worker(self, self.worker.vault) for _ in range(3))
         self.workers = [self.worker, reader, downloader, self.store_worker]
-        self._may_discard_draft = self._is_closing = False
+        self._may_discard_draft = self._is_closing = self._is_short_of_room = False
         self.editor, self.notice, self.models_notice = Editor(), Notice(), Notice()
         self.find_bar, self.word_count = FindBar(self.editor), WordCount(self.editor)
         self.device = QLabel()
@@ -164,7 +164,8 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         drafts, keeper = self.drafts, self.profiles.keeper
         self.choices.changed.connect(self._obey)
-        self.insight.action.toggled.connect(self._make_room)
+        for signal in (self.insight.action.toggled, self.revising.checked, self.review.closed):
+            signal.connect(self._make_room)
         self.worker.noticed.connect(self._note_fallback)
         self.welcome.import_wanted.connect(self.profiles.adding.files_action.trigger)
         self.models.failed.connect(self._offer_retry)
@@ -196,9 +197,13 @@ class Window(QMainWindow):
         self._splitter.refresh()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
-    def _make_room(self, has_insight: bool) -> None:
-        if self.width() < _FOUR_COLUMNS or not has_insight:
-            self.profiles_action.setChecked(not has_insight)
+    def _make_room(self) -> None:
+        """In a narrow window the profiles give way to Insight, and to the review of a post."""
+        needed = _THREE_COLUMNS if self.review.is_for_posting else 0
+        is_short = self.width() < (_FOUR_COLUMNS if self.insight.action.isChecked() else needed)
+        if is_short != self._is_short_of_room:
+            self._is_short_of_room = is_short
+            self.profiles_action.setChecked(not is_short)
             self._show_profiles()
 
     def _obey(self, name: str) -> None:

@@ -1,10 +1,16 @@
 from collections import Counter
+from contextlib import closing
+from itertools import chain
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAction
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from writers import FORMAL
 
+from benchmarks.window.flaws import SMALLEST_SCREEN, flaws
+from benchmarks.window.views import dialogs
+from ownhand.library import Library
 from ownhand_desktop.settings.dialog import SettingsDialog
 
 
@@ -62,25 +68,24 @@ def test_suggestions_can_be_turned_off_and_the_device_is_shown(window, qtbot, wa
     assert (window.editor.ghost, window.device.text()) == ("", "CPU")
 
 
-def test_whatever_takes_the_focus_has_an_accessible_name(window):
-    trigger(window, "Settings…")
-    nameless = [
-        f"{type(widget).__name__} in {type(widget.parent()).__name__}"
-        for widget in window.findChildren(QWidget)
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
-        and not widget.accessibleName()
-        and not QAccessible.queryAccessibleInterface(widget).text(QAccessible.Text.Name)
-        and not _is_part(widget)
-    ]
-    assert not nameless, ", ".join(nameless)
+def test_no_dialog_has_a_clipped_or_nameless_part(stored, open_window, wait):
+    with closing(Library()) as library:
+        library.store.add_samples("prim", [(sample, "test") for sample in FORMAL])
+    window = open_window()
+    window.resize(SMALLEST_SCREEN)
+    wait(window.profiles.samples.count)
+    window.editor.insertPlainText("A draft.")
+    wait(lambda: window.drafts.autosave.is_saved)
+    found = {name: list(flaws(view)) for name, view in chain([("", window)], dialogs(window))}
+    assert found == {name: [] for name in found} and "Settings" in found
 
 
-def _is_part(widget):
-    """Of a list or a field, which speaks for it."""
-    while widget := widget.parentWidget():
-        if isinstance(widget, QComboBox | QAbstractItemView | QAbstractSpinBox):
-            return True
-    return False
+def test_a_clipped_and_a_nameless_part_are_noticed(qtbot):
+    qtbot.addWidget(view := QWidget())
+    QLineEdit(view)
+    QPushButton("Much too long", view).setFixedWidth(20)
+    view.show()
+    assert list(flaws(view)) == ["a QLineEdit in QWidget has no name", "“Much too long” is clipped"]
 
 
 def test_insight_takes_the_place_of_the_profiles_in_a_narrow_window(window):
@@ -88,6 +93,16 @@ def test_insight_takes_the_place_of_the_profiles_in_a_narrow_window(window):
     window.insight.action.trigger()
     assert not window.profiles.isVisible()
     window.insight.action.trigger()
+    assert window.profiles.isVisible()
+
+
+def test_so_does_the_review_of_a_post(window, wait):
+    window.resize(1024, 700)
+    window.editor.setPlainText("Write to jo@example.com about it.")
+    window.revising.check_action.trigger()
+    wait(window.review.isVisible)
+    assert not window.profiles.isVisible() and not list(flaws(window))
+    window.review.discard()
     assert window.profiles.isVisible()
 
 

@@ -76,3 +76,9 @@ def test_saving_follows_a_link_keeps_the_mode_and_respects_read_only(tmp_path):
     real.chmod(0o440)
     with pytest.raises(InputError, match="read-only"):
         save_text("newer", real, None)
+
+
+def test_an_opening_shows_that_the_draft_goes_on(drafts):
+    drafts.save(Draft("long", "word " * 100))
+    drafts.save(Draft("short", "word"))
+    assert {d.key: d.text[-2:] for d in drafts.openings()} == {"long": " …", "short": "rd"}

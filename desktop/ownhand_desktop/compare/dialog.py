@@ -21,6 +21,10 @@ _PROMPT = (
     "Choose two sets of writing, such as your mail and your chat, or your text and a machine's. "
     "Each needs 8 posts, or about 400 words. Nothing that you paste or open here is kept."
 )
+_LEGEND = (
+    "Each rate is this side's against the other's, and [brackets] mark it in an example. "
+    "␣ is a space, and ‹noun› is any noun."
+)
 
 
 class SidePicker(QWidget):
@@ -125,7 +129,7 @@ class CompareDialog(QDialog):
 
     def _show(self, comparison: "Comparison | None") -> None:
         self.verdict.setText(str(comparison or ""))
-        self.notes.setText(" ".join(comparison.notes) if comparison else "")
+        self.notes.setText(" ".join([*comparison.notes, _LEGEND]) if comparison else "")
         self.sides[0].show_traits(comparison.first if comparison else None)
         self.sides[1].show_traits(comparison.second if comparison else None)
 

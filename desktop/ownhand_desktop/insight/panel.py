@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLabel, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QLabel, QListWidget, QVBoxLayout, QWidget
 
 from ownhand.style.register.features import FEATURES, MEASURES, Feature
 from ownhand.style.register.reference import USUAL
@@ -45,6 +45,8 @@ class InsightPanel(QWidget):
             },
         )
         self.features.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.features.setWordWrap(True)
+        self.features.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         for column in (1, 2):
             self.features.setColumnWidth(column, 9 * self.fontMetrics().averageCharWidth())
         self.habits = QListWidget()

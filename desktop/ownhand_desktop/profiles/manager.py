@@ -41,6 +41,7 @@ class SampleManager(QDialog):
         self.table.setColumnWidth(2, self.fontMetrics().averageCharWidth() * 13)
         self.table.setColumnWidth(3, self.fontMetrics().averageCharWidth() * 27)
         self.text, self.summary, self.remark = text_view("Whole text"), label(), label()
+        self.text.setPlaceholderText("Choose a sample to read all of it.")
         self.edit_button = button("Edit…", self._edit)
         self.exclude_button = button("Exclude", self._exclude)
         self.remove_button = button("Remove…", self._remove)

@@ -59,6 +59,7 @@ class Preview(QDialog):
             "Dropped", {"Text": _first_words, "Source": _source, "Why": lambda piece: piece.reason}
         )
         self.text, self.problems = text_view("Whole text"), text_view("Problems")
+        self.text.setPlaceholderText("Choose a row to read all of it.")
         self.summary = label()
         self.add_button = button("Add", self._add)
         self._tabs = tabs("What was found")
@@ -104,9 +105,8 @@ class Preview(QDialog):
         for number, (title, count) in enumerate(counts.items()):
             self._tabs.setTabText(number, f"{title} ({count:,})")
         self._tabs.setTabVisible(2, doubts > 0)
-        is_stuck = harvest.problems and not (harvest.kept or harvest.speakers or harvest.columns)
-        if is_stuck:
-            self._tabs.setCurrentWidget(self.problems)
+        if not (harvest.kept or harvest.speakers or harvest.columns):
+            self._tabs.setCurrentWidget(self.problems if harvest.problems else self.dropped)
         self.summary.setText(_summary(harvest, self._profile))
         self.add_button.setEnabled(bool(harvest.kept) and not harvest.needs_speaker)
         self.kept.selectRow(0)

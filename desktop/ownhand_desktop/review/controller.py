@@ -134,6 +134,9 @@ class ReviewController(QObject):
             self._stop()
             self.failed.emit(str(error))
 
+        if not self._editor.text().strip():
+            self.failed.emit("The draft is empty. Write or paste something first.")
+            return
         self.started.emit()
         self._panel.discard()
         self._worker.submit(request, show, report, self._progress.setValue)

@@ -62,10 +62,14 @@ class ReviewPanel(QWidget):
         self.hide()
 
     @property
+    def is_for_posting(self) -> bool:
+        return self._review is not None and self._review.proposal.is_for_posting
+
+    @property
     def pending_post(self) -> str | None:
         """What Apply would make of the draft, while it is being made ready for posting."""
         review = self._review
-        if review is None or not review.proposal.is_for_posting or not review.anchor.is_intact():
+        if review is None or not self.is_for_posting or not review.anchor.is_intact():
             return None
         return apply_edits(review.original, self._chosen_edits())
 

@@ -102,8 +102,6 @@ class Anonymize(Propose):
     """None to check the content, and leave the style alone."""
 
     def job(self, backend: Backend) -> Job[Proposal]:
-        if not self.draft.strip():
-            raise InputError("The text is empty.")
         tasks, writer = backend.tasks, posting.Writer()
         if self.profile is not None:
             loading = posting.load_writer(backend.library(), tasks, self.profile, ())

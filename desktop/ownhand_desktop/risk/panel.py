@@ -11,7 +11,7 @@ from ownhand_desktop.widgets import button, label, row, text_view
 
 _TITLE = "Link by style"
 _ADVICE = "Import each colleague's writing as a profile first"
-_LINES, _STACKED_LINES = (9, 9), (7, 4)
+_LINES, _STACKED_LINES = (9, 6), (7, 3)
 _NARROW_LETTERS = 60
 
 
@@ -24,16 +24,18 @@ class RiskPanel(QFrame):
         super().__init__()
         self.suspects: set[str] = set()
         self.heading, self.summary = label(is_heading=True), text_view("Report")
-        self.pointers = QListWidget()
+        self.legend, self.pointers = label(), QListWidget()
         self.pointers.setWordWrap(True)
         self.pointers.setAccessibleName("Words and habits that point to you")
         self.suspects_menu = QMenu(self)
         suspects_button = QPushButton("Suspects")
         suspects_button.setMenu(self.suspects_menu)
         self.earlier_button = button("Earlier post…", self.earlier_wanted.emit)
-        views = self._views = row(self.summary, self.pointers)
+        views = self._views = row(self.summary)
         views.setStretch(0, 3)
-        views.setStretch(1, 2)
+        views.addLayout(pointing := QVBoxLayout(), 2)
+        pointing.addWidget(self.legend)
+        pointing.addWidget(self.pointers)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)
         layout.addWidget(self.heading)
@@ -71,10 +73,13 @@ class RiskPanel(QFrame):
 
     def show_problem(self, message: str) -> None:
         self._show("no report", [message], [])
+        self.legend.hide()
 
     def show_report(self, report: Report) -> None:
         reasons = [pointer.reason for pointer in report.after.pointers]
         self._show(report.brief, report.lines, reasons)
+        self.legend.setText("Marked words point to you." + " These remain:" * bool(reasons))
+        self.legend.setVisible(bool(reasons or report.before.pointers))
 
     def _show(self, verdict: str, lines: Sequence[str], reasons: Sequence[str]) -> None:
         self.heading.setText(f"{_TITLE}: {verdict}")

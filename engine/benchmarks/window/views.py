@@ -44,16 +44,18 @@ def dialogs(window: Window) -> Views:
         yield from _dialog(window, title.rstrip("…"), actions[title].trigger)
     yield from _dialog(window, "Earlier post", window.risk.panel.earlier_wanted.emit)
     with tempfile.TemporaryDirectory() as folder:
-        export, chat = Path(folder, "me.ownhand"), Path(folder, "post.txt")
+        export, chat = Path(folder, "me.ownhand"), Path(folder, "chat.txt")
         yield from _dialog(
             window, "Export", lambda: window.profiles.managing.exports.export(export)
         )
         demo = tomllib.loads((ROOT / "demo.toml").read_text(encoding="utf-8"))
-        for number, sample in enumerate(next(iter(demo["writers"].values()))["samples"]):
-            chat.with_stem(f"post {number}").write_text(sample, encoding="utf-8")
-        yield from _dialog(
-            window, "Import", lambda: window.profiles.adding.add_files([chat.parent])
+        lines = (
+            f"25/12/2025, 10:{minute:02} - {speaker}: {sample}\n"
+            for speaker, writer in demo["writers"].items()
+            for minute, sample in enumerate(writer["samples"])
         )
+        chat.write_text("".join(lines), encoding="utf-8")
+        yield from _dialog(window, "Import", lambda: window.profiles.adding.add_files([chat]))
 
 
 def _every_view(theme: str) -> Views:
@@ -99,6 +101,8 @@ def _at_work(window: Window) -> Views:
     wait(window.cancel_button.isVisible)
     yield "Working", window
     yield from _after_work(window, "Rewrite")
+    window.editor.find("difficult")
+    window.editor.moveCursor(QTextCursor.MoveOperation.Right)
     window.revising.rephrase_action.trigger()
     yield from _after_work(window, "Rephrase")
     window.welcome.buttons["anonymize"].click()
@@ -117,6 +121,7 @@ def _at_work(window: Window) -> Views:
     yield from _dialog(window, "Earlier versions", window.drafts.versions_action.trigger)
     yield from dialogs(window)
     yield from _results(window)
+    yield from _split(window)
     window.drafts.private_action.trigger()
     yield "Private draft", window
     window.anonymize_action.trigger()
@@ -135,6 +140,14 @@ def _results(window: Window) -> Views:
         settle(window)
         yield f"{dialog.windowTitle()} result", dialog
         dialog.reject()
+
+
+def _split(window: Window) -> Views:
+    keeper = window.profiles.keeper
+    first, second = keeper.names
+    keeper.change(lambda library: library.store.merge_profiles(first, second))
+    yield from _after_work(window, "Merged profiles")
+    yield from _dialog(window, "Split", window.comparing.split_action.trigger)
 
 
 def _after_work(window: Window, name: str) -> Views:

@@ -4,7 +4,7 @@ import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from sqlalchemy import delete, func, select, union
+from sqlalchemy import case, delete, func, select, union
 from sqlalchemy.orm import Session
 
 from ownhand.store.database import Database
@@ -45,8 +45,9 @@ class Drafts:
             return None if row is None else _draft(row)
 
     def openings(self) -> list[Version]:
-        """The first words of each draft, newest first."""
-        opening = func.substr(DraftRow.text, 1, _OPENING_CHARACTERS)
+        """The first words of each draft, newest first, with "…" if there are more."""
+        more = case((func.length(DraftRow.text) > _OPENING_CHARACTERS, "…"), else_="")
+        opening = func.substr(DraftRow.text, 1, _OPENING_CHARACTERS).concat(more)
         listed = select(DraftRow.key, opening, DraftRow.saved_at).order_by(DraftRow.saved_at.desc())
         with self._database.reading() as session:
             return [Version(key, text, _aware(at)) for key, text, at in session.execute(listed)]

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 
 from ownhand.text.edits import Edit, apply_edits
 
-NO_WORDING = "Ownhand found no other wording that it is sure means the same."
+NO_WORDING = (
+    "Ownhand found no other wording that it is sure means the same. Try a longer passage, or more "
+    "effort."
+)
 
 
 @dataclass(frozen=True)
