@@ -11,11 +11,10 @@ import torch
 import transformers
 from tokenizers import ByteLevelBPETokenizer
 
-from ownhand.jobs import Job, single_step
 from ownhand.models.device import Device
-from ownhand.models.parser import Parser
+from ownhand.models.memo import Memo
+from ownhand.models.parser import Parser, Rows
 from ownhand.style.habits.document import WORD
-from ownhand.text.tokens import Token
 from ownhand_resources import ROOT
 
 _VOCABULARY = 49152
@@ -62,15 +61,12 @@ class NoGrammar(Parser):
     """Stands in for spaCy, and takes every word for a verb, so that the search has proposals."""
 
     def __init__(self) -> None:
-        pass
+        self.memo = Memo()
 
-    def parse_in_steps(self, text: str) -> Job[list[Token]]:
-        return single_step(lambda: self.parse(text))
-
-    def parse_all(self, texts: Iterable[str]) -> Iterator[list[Token]]:
-        for text in texts:
-            words = enumerate(WORD.finditer(text))
-            yield [Token(word.start(), word[0], "VB", "dep", at) for at, word in words]
+    def _parses(self, pieces: Iterable[str]) -> Iterator[Rows]:
+        for piece in pieces:
+            words = enumerate(WORD.finditer(piece))
+            yield tuple((word.start(), word[0], "VB", "dep", at) for at, word in words)
 
 
 def demo_writers() -> list[list[str]]:

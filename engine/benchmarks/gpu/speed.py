@@ -85,6 +85,7 @@ def _revising(tasks: Tasks, plain: Any) -> None:
     def forget() -> None:
         for name in ("surprisal", "entailment", "similarity", "masked"):
             getattr(shelf, name).memo.answers.clear()
+        tasks.required_parser.memo.answers.clear()
 
     def anonymize() -> None:
         forget()

@@ -1,16 +1,22 @@
 """spaCy's English tagger and dependency parser."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from sys import intern
+from typing import Any, TypeAlias
 
 import regex
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job
+from ownhand.jobs import Job, run
+from ownhand.models.memo import Memo
 from ownhand.text.edits import Span
 from ownhand.text.sentences import passages
 from ownhand.text.tokens import Token
+
+Rows: TypeAlias = tuple[tuple[int, str, str, str, int], ...]
+"""A passage's tokens as plain tuples, which the garbage collector need not visit."""
 
 _MAX_CHARACTERS = 20_000
 _PASSAGES_A_STEP = 16
@@ -30,50 +36,65 @@ class Parser:
                 f"The parser in {folder} is damaged. Run `ownhand models remove parser`, "
                 "then download it again."
             ) from error
+        self.memo: Memo[str, Rows] = Memo()
 
     def parse(self, text: str) -> list[Token]:
         return next(self.parse_all([text]))
 
     def parse_in_steps(self, text: str) -> Job[list[Token]]:
         tokens: list[Token] = []
-        spans = passages(text)
-        for first in range(0, len(spans), _PASSAGES_A_STEP):
-            yield first / len(spans)
-            some = spans[first : first + _PASSAGES_A_STEP]
-            documents = self._nlp.pipe(_parsable(span.of(text)) for span in some)
-            for span, document in zip(some, documents, strict=True):
-                tokens += _tokens(document, span, len(tokens))
+        for done, spans in _parts(text):
+            yield done
+            tokens += _tokens(self._remembered(text, spans), spans, len(tokens))
         return tokens
+
+    def parse_parts(self, text: str) -> Iterator[tuple[float, list[Token]]]:
+        """The share before each part, and its tokens. Heads count from the part's first token."""
+        for done, spans in _parts(text):
+            yield done, _tokens(self._remembered(text, spans), spans)
 
     def parse_all(self, texts: Iterable[str]) -> Iterator[list[Token]]:
         """The tokens of each text, without its white space."""
         texts = list(texts)
         spans = [passages(text) for text in texts]
-        pieces = (
-            _parsable(span.of(text)) for text, own in zip(texts, spans, strict=True) for span in own
-        )
-        documents = self._nlp.pipe(pieces, batch_size=32)
+        parses = self._parses(s.of(t) for t, own in zip(texts, spans, strict=True) for s in own)
         for own in spans:
-            tokens: list[Token] = []
-            for span in own:
-                tokens += _tokens(next(documents), span, len(tokens))
-            yield tokens
+            yield _tokens(islice(parses, len(own)), own)
+
+    def _remembered(self, text: str, spans: Sequence[Span]) -> list[Rows]:
+        """A draft is read many times over, with most of its passages unchanged."""
+        pieces = [span.of(text) for span in spans]
+        return run(self.memo.ask(pieces, lambda new: [*self._parses(new)], _PASSAGES_A_STEP))
+
+    def _parses(self, pieces: Iterable[str]) -> Iterator[Rows]:
+        return map(_rows, self._nlp.pipe(map(_parsable, pieces), batch_size=32))
 
 
-def _tokens(document: Any, span: Span, first: int) -> list[Token]:
-    """`first` is the number of the text's tokens before this passage."""
+def _parts(text: str) -> Iterator[tuple[float, Sequence[Span]]]:
+    spans = passages(text)
+    for first in range(0, len(spans), _PASSAGES_A_STEP):
+        yield first / len(spans), spans[first : first + _PASSAGES_A_STEP]
+
+
+def _rows(document: Any) -> Rows:
     kept = [word for word in document if not word.is_space]
-    index = {word.i: order for order, word in enumerate(kept, first)}
-    return [
-        Token(
-            span.start + word.idx,
-            word.text,
-            word.tag_,
-            word.dep_,
-            index.get(word.head.i, index[word.i]),
-        )
-        for word in kept
-    ]
+    index = {word.i: order for order, word in enumerate(kept)}
+    return tuple(
+        (word.idx, word.text, intern(word.tag_), intern(word.dep_), index.get(word.head.i, order))
+        for order, word in enumerate(kept)
+    )
+
+
+def _tokens(parses: Iterable[Rows], spans: Sequence[Span], before: int = 0) -> list[Token]:
+    """`before` is the number of tokens that come before these passages."""
+    tokens: list[Token] = []
+    for rows, span in zip(parses, spans, strict=True):
+        first = before + len(tokens)
+        tokens += [
+            Token(span.start + start, text, tag, role, first + head)
+            for start, text, tag, role, head in rows
+        ]
+    return tokens
 
 
 def _parsable(passage: str) -> str:

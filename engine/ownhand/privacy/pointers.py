@@ -43,8 +43,10 @@ def find_pointers(text: str, me: Style, panel: Panel, parser: Parser | None) -> 
     dotted = PLACEHOLDER.sub(lambda match: "." * len(match[0]), unmarked.text)
     phrases = yield from stage(gathered(_phrases(dotted), _PHRASES_A_STEP), 0.8, 0.8)
     taken = {span for _, spans in found for span in spans}
+    yield 0.9
     words = _words(phrases, me.samples, portrait, panel)
     found += [(reason, spans) for reason, spans in words if not taken.issuperset(spans)]
+    yield 1.0
     return [Pointer(tuple(map(unmarked.span, spans)), reason) for reason, spans in found]
 
 

@@ -3,7 +3,8 @@
 import pytest
 import regex
 
-from ownhand.style.register.analysis import analyze_parsed
+from ownhand.jobs import run
+from ownhand.style.register.analysis import analyze
 from ownhand.style.register.features import FEATURES
 
 CASES = {
@@ -119,7 +120,7 @@ HARD_CASES = [
 
 
 def marked(parser, name, text):
-    for span in reversed(analyze_parsed(text, parser.parse(text)).spans[name]):
+    for span in reversed(run(analyze(text, parser)).spans[name]):
         text = f"{text[: span.start]}[{span.of(text)}]{text[span.end :]}"
     return text
 

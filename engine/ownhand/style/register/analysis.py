@@ -14,7 +14,6 @@ from ownhand.style.register.parse import Parse
 from ownhand.style.register.scores import VARIETY_WINDOW, dimension_scores, rates
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.protected import protected_regions
-from ownhand.text.tokens import Token
 
 SHORT_WORDS = 200
 
@@ -42,22 +41,25 @@ class Analysis:
 def analyze(text: str, parser: Parser) -> Job[Analysis]:
     """Code is left out, as it has no register."""
     prose = without_code(text)
-    return analyze_parsed(prose, (yield from parser.parse_in_steps(prose)))
-
-
-def analyze_parsed(text: str, tokens: Sequence[Token]) -> Analysis:
-    parse = Parse(text, tokens)
-    spans = find_features(parse)
-    forms = [word.form for word in parse.words if not word.is_clitic]
+    spans: dict[str, list[Span]] = {feature.name: [] for feature in FEATURES}
+    forms, known, length = list[str](), set[str](), 0
+    for done, tokens in parser.parse_parts(prose):
+        parse = Parse(prose, tokens)
+        for name, found in find_features(parse, known).items():
+            spans[name] += found
+        forms += (new := [word.form for word in parse.words if not word.is_clitic])
+        known.update(new)
+        length += letters(parse)
+        yield done
     counts = np.array([len(own) for own in spans.values()], dtype=np.float64)
-    counts[INDEX[WORD_LENGTH]] = letters(parse)
+    counts[INDEX[WORD_LENGTH]] = length
     words = len(forms)
     values = rates(counts, words, _variety(forms))
     return Analysis(
         words,
         {feature.name: value for feature, value in zip(FEATURES, values.tolist(), strict=True)},
         tuple(dimension_scores(values, words).tolist()),
-        spans,
+        {name: tuple(found) for name, found in spans.items()},
     )
 
 

@@ -1,6 +1,6 @@
 """Runs the rules over a parsed text."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -32,11 +32,14 @@ def count_features(text: str, tokens: Sequence[Token]) -> tuple[Vector, int]:
     return counts, sum(not word.is_clitic for word in parse.words)
 
 
-def find_features(parse: Parse) -> dict[str, tuple[Span, ...]]:
-    """Where each feature is. For variety, a word's first use; for word length, the long words."""
+def find_features(parse: Parse, earlier: Container[str]) -> dict[str, tuple[Span, ...]]:
+    """Where each feature is. For variety, a word's first use; for word length, the long words.
+
+    `earlier` holds the forms in the parts of the text before this one.
+    """
     found = {name: list(rule(parse)) for name, rule in _RULES.items()}
     whole = [word for word in parse.words if not word.is_clitic]
-    found[VARIETY] = list({word.form: word for word in reversed(whole)}.values())
+    found[VARIETY] = list({w.form: w for w in reversed(whole) if w.form not in earlier}.values())
     found[WORD_LENGTH] = [word for word in whole if word.letters >= LONG_WORD]
     return {feature.name: _spans(found[feature.name]) for feature in FEATURES}
 
