@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 from random import Random
 
 import pytest
@@ -10,10 +11,11 @@ from writers import CASUAL, FORMAL
 
 import ownhand
 from ownhand import tasks
-from ownhand.models import language_model
-from ownhand.models.catalogue import lookup, require
+from ownhand.models import language_model, shelf
+from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
+from ownhand.store import keys
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # No test may reach the developer's own keyring.
@@ -24,6 +26,7 @@ if "PYTEST_XDIST_WORKER" in os.environ:
     torch.set_num_threads(1)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
+_passphrase_key = cache(keys.passphrase_key)
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +43,21 @@ def repeatable_search(monkeypatch):
     monkeypatch.setattr("ownhand.revise.reviser.Random", lambda seed: Random(seed or 0))
 
 
+@pytest.fixture(autouse=True)
+def keys_derived_once(monkeypatch):
+    """The real derivation, which is slow on purpose, but once for each passphrase and salt."""
+    monkeypatch.setattr(keys, "passphrase_key", _passphrase_key)
+
+
+@pytest.fixture
+def one_salt(monkeypatch):
+    """For tests that are not about the store, so that one derivation serves them all."""
+    new_key, salt = keys.new_key, bytes(range(keys.SALT_BYTES))
+    monkeypatch.setattr(
+        keys, "new_key", lambda typed: _passphrase_key(typed, salt) if typed else new_key(typed)
+    )
+
+
 @pytest.fixture
 def no_models(tmp_path, monkeypatch):
     monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path / "models"))
@@ -53,29 +71,32 @@ def model_folders():
 
 
 @pytest.fixture(scope="session")
-def _loaded():
-    return {}
+def _loaded(model_folders):
+    """What has been loaded from each installed model's folder."""
+    others = (locate(lookup(name)) for name in ("entailment", "similarity", "masked"))
+    return {folder: {} for folder in (*model_folders.values(), *others)}
 
 
 @pytest.fixture
-def loaded_once(_loaded, model_folders, monkeypatch):
-    """Each window and command has an engine of its own. They may share the parts with no state."""
+def loaded_once(_loaded, monkeypatch):
+    """Each window and command has an engine of its own. They share parts that no use changes."""
 
     def share(module, name):
         load = getattr(module, name)
 
         def shared(folder, *rest):
-            if folder not in model_folders.values():
-                return load(folder, *rest)
-            if name not in _loaded:
-                _loaded[name] = load(folder, *rest)
-            return _loaded[name]
+            parts = _loaded.get(folder, {})
+            if name not in parts:
+                parts[name] = load(folder, *rest)
+            return parts[name]
 
         monkeypatch.setattr(module, name, shared)
 
     share(language_model, "OnnxNetwork")
     share(language_model, "Vocabulary")
     share(tasks, "Parser")
+    for name in ("EntailmentModel", "SentenceEncoder", "MaskedModel"):
+        share(shelf, name)
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from ownhand.errors import OwnhandError
 from ownhand_desktop.faults import guard_process
 from ownhand_desktop.instance import CLIPBOARD, SHOW, Instance
+from ownhand_desktop.interpreter import favour_the_window
 from ownhand_desktop.window import Window
 from ownhand_resources import ROOT
 
@@ -24,8 +25,7 @@ def main() -> None:
     )
     wish = CLIPBOARD if parser.parse_args().clipboard else SHOW
     guard_process()
-    # The worker would otherwise hold the interpreter for 5 ms at a time, which typing can feel.
-    sys.setswitchinterval(0.001)
+    favour_the_window()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Ownhand")

@@ -17,7 +17,7 @@ class Result:
 
 
 @pytest.fixture
-def ownhand(loaded_once, monkeypatch, capfd, tmp_path):
+def ownhand(loaded_once, one_salt, monkeypatch, capfd, tmp_path):
     """Anything but a clean exit, a traceback included, fails the test."""
     monkeypatch.chdir(tmp_path)
 

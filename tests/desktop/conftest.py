@@ -34,7 +34,7 @@ def shown(wait):
 
 
 @pytest.fixture
-def open_window(loaded_once, qtbot):
+def open_window(loaded_once, one_salt, qtbot):
     windows = []
 
     def open_one():
@@ -51,7 +51,7 @@ def open_window(loaded_once, qtbot):
 
 
 @pytest.fixture
-def stored():
+def stored(one_salt):
     with closing(Library()) as library:
         library.store.add_samples("me", [(sample, "test") for sample in CASUAL])
 

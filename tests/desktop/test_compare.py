@@ -11,7 +11,7 @@ from ownhand_desktop.dialogs import EntryDialog
 
 
 @pytest.fixture
-def stored():
+def stored(one_salt):
     samples = [*in_pairs(CASUAL), *in_pairs(FORMAL[:10])]
     with closing(Library()) as library:
         library.store.add_samples("me", [(text, "test") for text in samples])

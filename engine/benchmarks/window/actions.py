@@ -1,5 +1,6 @@
 """Seeded random actions of a user, checked against a record of what each draft should hold."""
 
+import ctypes
 import gc
 import logging
 import sys
@@ -22,6 +23,7 @@ from ownhand_desktop.faults import log_fault
 from ownhand_desktop.window import Window
 
 _PARTS = 8
+_MAPPED, _IN_USE = 4, 7  # Fields of mallinfo2.
 _PAUSES = (0, 0, 0.005, 0.02, 0.1, 0.4)
 
 
@@ -34,6 +36,8 @@ class Outcome:
     threads: list[int] = field(default_factory=list)
     megabytes: list[int] = field(default_factory=list)
     """Like `threads`, after each eighth of the run. Linux only."""
+    allocated: list[int] = field(default_factory=list)
+    """Megabytes in use from glibc's allocator, which keeps freed ones resident."""
     objects: list[int] = field(default_factory=list)
     """Of Python's, at the same times."""
 
@@ -73,6 +77,14 @@ def _take_stock(outcome: Outcome) -> None:
         fields = dict(line.split(":", 1) for line in status.read_text().splitlines())
         outcome.threads.append(int(fields["Threads"]))
         outcome.megabytes.append(int(fields["VmRSS"].split()[0]) // 1024)
+        if mallinfo := getattr(ctypes.CDLL(None), "mallinfo2", None):
+            mallinfo.restype = _Mallinfo
+            counts = mallinfo().counts
+            outcome.allocated.append((counts[_MAPPED] + counts[_IN_USE]) // 2**20)
+
+
+class _Mallinfo(ctypes.Structure):
+    _fields_ = (("counts", ctypes.c_size_t * 10),)
 
 
 class _User:

@@ -1,7 +1,6 @@
 """A window on a store of its own, and waiting on it."""
 
 import os
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,6 +10,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from ownhand.library import Library
+from ownhand_desktop.interpreter import favour_the_window
 from ownhand_desktop.window import Window
 
 _LONGEST_WAIT = 300
@@ -30,7 +30,7 @@ def own_store(profiles: Mapping[str, Sequence[str]]) -> Iterator[None]:
 @contextmanager
 def opened_window() -> Iterator[Window]:
     _application = QApplication.instance() or QApplication([])
-    sys.setswitchinterval(0.001)  # As the app does.
+    favour_the_window()
     window = Window()
     window.show()
     try:
