@@ -22,7 +22,7 @@ _COLOURS = {
 _DISABLED = "#8a8d93"
 # Qt would outline an empty box in a shade darker than the dark.
 _DARK_BOXES = (
-    "QCheckBox::indicator:unchecked, QTreeView::indicator:unchecked "
+    "QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked "
     "{ border: 1px solid #9196a0; width: 12px; height: 12px; }"
 )
 

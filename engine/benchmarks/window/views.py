@@ -101,6 +101,8 @@ def _at_work(window: Window) -> Views:
     wait(window.cancel_button.isVisible)
     yield "Working", window
     yield from _after_work(window, "Rewrite")
+    window.review.edits.set_all(is_accepted=False)
+    yield "Rewrite rejected", window
     window.editor.find("difficult")
     window.editor.moveCursor(QTextCursor.MoveOperation.Right)
     window.revising.rephrase_action.trigger()

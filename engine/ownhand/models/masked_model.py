@@ -70,6 +70,8 @@ class MaskedModel:
         """[positions, writable tokens], in one batch. The positions of a group, which are in
         rising order, are masked together.
         """
-        inputs = torch.tensor([self.pair(tokens, group) for group in groups], device=self._device)
-        states = self.network.roberta(inputs).last_hidden_state[inputs == self._mask]
+        inputs = torch.tensor([self.pair(tokens, group) for group in groups])
+        # Found on the host, which would otherwise wait for the GPU in the middle of the pass.
+        rows, places = (inputs == self._mask).nonzero().to(self._device).T
+        states = self.network.roberta(inputs.to(self._device)).last_hidden_state[rows, places]
         return np.asarray(self.network.lm_head(states.float())[:, self._writable].cpu())
