@@ -51,3 +51,22 @@ def test_one_click_starts_the_downloads_and_a_failure_is_told(
         assert new_window.models.status_button.text() == f"Models: {size:.0f} MB to go"
         wait(lambda: not new_window.models.status_button.isVisible())
     assert "Could not download" in new_window.models_notice.message.text()
+
+
+def test_quitting_does_not_wait_for_a_stalled_download_and_keeps_what_came(
+    no_models, new_window, wait, monkeypatch
+):
+    model = catalogue.lookup("suggest")
+    name, (size, _) = next(iter(model.files.items()))
+    partial = no_models / "suggest.partial" / name
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "600")
+    with serving({name: bytes(size)}) as server:
+        server.breaks_off_after = 10
+        server.hangs_up.clear()
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        new_window.models.rows["suggest"].download_button.click()
+        wait(lambda: partial.exists() and partial.stat().st_size)
+        assert new_window.close()
+        assert all(worker._thread.isFinished() for worker in new_window.workers)
+    assert partial.read_bytes() == bytes(10) and catalogue.locate(model) is None

@@ -12,6 +12,9 @@ class Files(ThreadingHTTPServer):
         self.ranges = []
         self.honours_ranges = True
         self.breaks_off_after = None
+        self.hangs_up = threading.Event()
+        """While it is cleared, a connection stays open and silent after its last byte."""
+        self.hangs_up.set()
         self.url = f"http://127.0.0.1:{self.server_port}"
 
     def handle_error(self, request, client_address):
@@ -32,6 +35,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content[: self.server.breaks_off_after])
+        self.server.hangs_up.wait()
 
     def log_message(self, *arguments):
         pass
@@ -45,5 +49,6 @@ def serving(files):
         try:
             yield server
         finally:
+            server.hangs_up.set()
             server.shutdown()
             thread.join()

@@ -5,12 +5,17 @@ import http.client
 import os
 import urllib.error
 import urllib.request
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Event, Semaphore, Thread
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job
+from ownhand.jobs import Job, T
 
-_CHUNK = 1 << 18
+_CHUNK, _CHUNKS_AHEAD = 1 << 18, 8
+_PAUSE_SECONDS = 0.1
 _TIMEOUT_SECONDS = "20"
 
 
@@ -48,11 +53,55 @@ def fetch(url: str, target: Path, size: int, sha256: str) -> Job[None]:
 def _append(url: str, target: Path, size: int) -> Job[None]:
     have = target.stat().st_size
     yield have / size
+    with closing(_without_blocking(_chunks(url, have))) as chunks, target.open("r+b") as file:
+        for arrival in chunks:
+            if arrival is not None:
+                file.seek(arrival[0])
+                file.write(arrival[1])
+                have = file.truncate()
+            if have > size:
+                return
+            yield have / size
+
+
+def _chunks(url: str, have: int) -> Generator[tuple[int, bytes], None, None]:
+    """Each with its place in the file. A server may send all of it, though asked for the rest."""
     request = urllib.request.Request(url, headers={"Range": f"bytes={have}-"} if have else {})
     timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", _TIMEOUT_SECONDS))
     with urllib.request.urlopen(request, timeout=timeout) as response:
-        is_resumed = response.status == http.HTTPStatus.PARTIAL_CONTENT
-        with target.open("ab" if is_resumed else "wb") as file:
-            while file.tell() <= size and (chunk := response.read1(_CHUNK)):
-                file.write(chunk)
-                yield min(1.0, file.tell() / size)
+        place = have if response.status == http.HTTPStatus.PARTIAL_CONTENT else 0
+        while chunk := response.read1(_CHUNK):
+            yield place, chunk
+            place += len(chunk)
+
+
+def _without_blocking(source: Generator[T, None, None]) -> Generator[T | None, None, None]:
+    """With None now and then while it is silent, so that a stalled download can be given up."""
+    arrivals = SimpleQueue[T | Exception]()
+    room, is_closed = Semaphore(_CHUNKS_AHEAD), Event()
+
+    def read() -> None:
+        with closing(source):
+            try:
+                while room.acquire() and not is_closed.is_set():
+                    arrivals.put(next(source))
+            except Exception as end:
+                arrivals.put(end)
+
+    Thread(target=read, daemon=True).start()
+    try:
+        while True:
+            try:
+                arrival = arrivals.get(timeout=_PAUSE_SECONDS)
+            except Empty:
+                yield None
+                continue
+            if isinstance(arrival, StopIteration):
+                return
+            if isinstance(arrival, Exception):
+                raise arrival
+            room.release()
+            yield arrival
+    finally:
+        is_closed.set()
+        room.release()

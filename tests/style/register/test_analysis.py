@@ -8,7 +8,7 @@ from ownhand.jobs import run
 from ownhand.style.register.analysis import analyze
 from ownhand.style.register.counting import count_features
 from ownhand.style.register.examples import example_at
-from ownhand.style.register.features import FEATURES, MEASURES
+from ownhand.style.register.features import FEATURES, MEASURES, VARIETY
 from ownhand.style.register.writer import study_writer
 
 PLEA = (
@@ -58,6 +58,24 @@ def test_the_counts_for_the_search_are_those_of_the_analysis(engine, parser):
     assert words == analysis.words
     for feature, count in zip(FEATURES, counts, strict=True):
         assert feature.name in MEASURES or count == len(analysis.spans[feature.name])
+
+
+def test_a_text_in_many_parts_counts_as_it_would_whole(parser):
+    text = (PLEA + REPORT + STORY) * 30
+    assert len(list(parser.parse_parts(text))) > 2
+    analysis, (counts, words) = run(analyze(text, parser)), count_features(text, parser.parse(text))
+    assert words == analysis.words
+    for feature, count in zip(FEATURES, counts, strict=True):
+        assert feature.name in MEASURES or count == len(analysis.spans[feature.name])
+    first_uses = [span.of(text).lower() for span in analysis.spans[VARIETY]]
+    assert len(first_uses) == len(set(first_uses))
+
+
+def test_remembered_passages_are_right_where_an_edit_has_moved_them(parser):
+    text = "\n\n".join(FORMAL)
+    run(parser.parse_in_steps(text))
+    edited = f"Well. {text}"
+    assert run(parser.parse_in_steps(edited)) == parser.parse(edited)
 
 
 @pytest.mark.parametrize("text", ["", "?!", "\ud83d\x00 i̇", "a" * 30_000, "- " * 3000])
