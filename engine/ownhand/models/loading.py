@@ -1,5 +1,6 @@
 """Loads a transformers model from a folder: safetensors only, no code, and no connection."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,6 +8,8 @@ from typing import Any
 
 from ownhand.errors import ModelError
 from ownhand.models.device import Device, is_out_of_memory
+
+_KERNEL_CACHES, _KERNELS_KEPT = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"), "64"
 
 
 @contextmanager
@@ -28,6 +31,9 @@ def load_for_batches(
 ) -> Any:
     import transformers
 
+    # In bfloat16 the CPU keeps kernels for each length of text, by default some hundreds of MB.
+    for name in _KERNEL_CACHES if device.is_cpu else ():
+        os.environ.setdefault(name, _KERNELS_KEPT)
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     model = getattr(transformers, architecture).from_pretrained(
