@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ownhand.jobs import Job, stage, until
+from ownhand.jobs import Job, gathered, stage, until
 from ownhand.models.parser import Parser
 from ownhand.models.shelf import Shelf
 from ownhand.revise.aims import Aim, Places
@@ -23,6 +23,8 @@ from ownhand.style.habits.choice import Choice
 from ownhand.style.habits.document import Document, read_document
 from ownhand.style.habits.finder import PHRASING, finding_choices
 from ownhand.text.edits import Edit, Span
+
+_SWAPS_A_STEP = 200
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Proposing:
         for done, family in enumerate(wanted):
             share = done / len(wanted), (done + 1) / len(wanted)
             if family == "thesaurus":
-                swaps += synonyms(document)
+                swaps += yield from stage(gathered(synonyms(document), _SWAPS_A_STEP), *share)
             elif self.shelf.has(family):
                 swaps += yield from stage(self._unless_hurried(document, family), *share)
         return swaps

@@ -16,7 +16,7 @@ Price: TypeAlias = Callable[[int], Job[Mapping[int, float]]]
 """What the slow experts charge for an option, and for any others that they judged with it."""
 
 _STEPS_FOR_EACH_OPTION = 60
-_STEPS_BETWEEN_PAUSES = 10_000
+_STEPS_BETWEEN_PAUSES = 2000
 _HOTTEST, _COLDEST = 12.0, 0.1
 
 
