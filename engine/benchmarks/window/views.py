@@ -4,6 +4,7 @@ import os
 import tempfile
 import tomllib
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeAlias
 from unittest.mock import patch
@@ -48,11 +49,10 @@ def dialogs(window: Window) -> Views:
         yield from _dialog(
             window, "Export", lambda: window.profiles.managing.exports.export(export)
         )
-        demo = tomllib.loads((ROOT / "demo.toml").read_text(encoding="utf-8"))
         lines = (
             f"25/12/2025, 10:{minute:02} - {speaker}: {sample}\n"
-            for speaker, writer in demo["writers"].items()
-            for minute, sample in enumerate(writer["samples"])
+            for speaker, samples in _demo_writers().items()
+            for minute, sample in enumerate(samples)
         )
         chat.write_text("".join(lines), encoding="utf-8")
         yield from _dialog(window, "Import", lambda: window.profiles.adding.add_files([chat]))
@@ -145,11 +145,18 @@ def _results(window: Window) -> Views:
 
 
 def _split(window: Window) -> Views:
-    keeper = window.profiles.keeper
-    first, second = keeper.names
-    keeper.change(lambda library: library.store.merge_profiles(first, second))
-    yield from _after_work(window, "Merged profiles")
+    """Samples go in pairs, to be long enough for their kind to show."""
+    mixed = [(" ".join(pair), "") for own in _demo_writers().values() for pair in pairwise(own)]
+    window.profiles.keeper.change(
+        lambda library: library.store.add_samples("Both", mixed), then_choose="Both"
+    )
+    yield from _after_work(window, "Mixed profile")
     yield from _dialog(window, "Split", window.comparing.split_action.trigger)
+
+
+def _demo_writers() -> dict[str, list[str]]:
+    writers = tomllib.loads((ROOT / "demo.toml").read_text(encoding="utf-8"))["writers"]
+    return {name: writer["samples"] for name, writer in writers.items()}
 
 
 def _after_work(window: Window, name: str) -> Views:
