@@ -86,7 +86,7 @@ def _first_run(window: Window) -> Views:
     yield "Welcome", window
     yield from _dialog(window, "Models to fetch", window.models.show)
     yield from _dialog(window, "Passphrase", window.welcome.buttons["anonymize"].click)
-    yield "Locked store", window
+    yield "No passphrase", window
 
 
 def _at_work(window: Window) -> Views:
@@ -103,8 +103,7 @@ def _at_work(window: Window) -> Views:
     yield from _after_work(window, "Rewrite")
     window.review.edits.set_all(is_accepted=False)
     yield "Rewrite rejected", window
-    window.editor.find("difficult")
-    window.editor.moveCursor(QTextCursor.MoveOperation.Right)
+    window.editor.moveCursor(QTextCursor.MoveOperation.Start)
     window.revising.rephrase_action.trigger()
     yield from _after_work(window, "Rephrase")
     window.welcome.buttons["anonymize"].click()
