@@ -1,11 +1,13 @@
 import threading
 
 import pytest
+import torch
 
 from ownhand.jobs import run
 from ownhand.models.device import choose_device
 from ownhand.models.pausing import pausing
 from ownhand.models.shelf import Shelf
+from ownhand.text.edits import Span
 
 
 def counting(steps):
@@ -42,3 +44,12 @@ def test_beam_search_pauses_at_each_token_and_writes_the_same():
     found = run(model.answers(prompts, 6, batch=1), pauses.append)
     assert found == model.write(prompts, 6) and found[0]
     assert len(pauses) >= 5
+
+
+def test_the_masked_model_pauses_at_each_layer_and_leaves_no_mode_on():
+    model, modes = Shelf(choose_device("cpu")).masked, []
+    model.memo.answers.clear()
+    job = model.alternatives("We made a big mistake.", [Span(10, 13)])
+    (found,) = run(job, lambda _: modes.append(torch.is_inference_mode_enabled()))
+    assert "huge" in found
+    assert len(modes) > model.network.config.num_hidden_layers and not any(modes)

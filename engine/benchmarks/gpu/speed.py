@@ -13,7 +13,7 @@ import transformers
 from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.gpu.random_models import demo_writers
-from ownhand.jobs import run
+from ownhand.jobs import Job, run, single_step
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.surprisal import Surprisal, Tokens
@@ -34,11 +34,14 @@ class _PlainSurprisal(Surprisal):
     def _advance(self, context: Tokens) -> bool:
         return False
 
-    @torch.inference_mode()
     def _rises(
         self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
-    ) -> list[float]:
+    ) -> Job[list[float]]:
         texts = [passage, *(variant for _, _, variant in questions)]
+        return single_step(partial(self._read_whole, context, texts))
+
+    @torch.inference_mode()
+    def _read_whole(self, context: Tokens, texts: Sequence[str]) -> list[float]:
         rows = [torch.tensor([*context, *self._encode(text)]) for text in texts]
         totals: list[float] = []
         for first in range(0, len(rows), self._batch):

@@ -115,11 +115,11 @@ class LanguageModel:
         tokens: Sequence[int],
         parents: Sequence[int],
         asked: Sequence[tuple[int, int]] = (),
-    ) -> Logits:
+    ) -> Job[Logits]:
         """For each index in `tokens` and each token `asked`: its log probability after that path.
 
         `cache` is cut to `kept` tokens first. A parent is an index in `tokens`, or -1 for the end
-        of the cache; it comes before its children.
+        of the cache; it comes before its children. Nothing else may use `cache` during a pause.
         """
         sight = np.zeros((len(tokens), kept + len(tokens)), np.bool_)
         sight[:, :kept] = True
@@ -127,12 +127,24 @@ class LanguageModel:
             if parent >= 0:
                 sight[row] = sight[parent]
             sight[row, kept + row] = True
-        logits = self._network.read(cache, tokens, sight, len(tokens) if asked else 1)
-        if not asked:
-            return np.zeros(0, np.float32)
-        # Only these few numbers leave the device.
-        rows, columns = self.device.send(np.array(asked, np.int64)).T
-        return _log_softmax(logits)[rows, columns].cpu().numpy()
+        pairs, found = np.array(asked, np.int64).reshape(-1, 2), []
+        for start in range(0, len(tokens), self._chunk):
+            if start:
+                yield start / len(tokens)
+            end = min(start + self._chunk, len(tokens))
+            own = pairs[pairs[:, 0] // self._chunk == start // self._chunk]
+            first = int(own[:, 0].min(initial=end - 1))
+            seen = sight[start:end, : kept + end]
+            logits = self._network.read(cache, tokens[start:end], seen, end - first)
+            if len(own):
+                rows, columns = self.device.send(own - (first, 0)).T
+                found.append(_log_softmax(logits)[rows, columns])
+        logs = np.zeros(len(pairs), np.float32)
+        if found:
+            # Only these few numbers leave the device, and all at once.
+            order = np.argsort(pairs[:, 0] // self._chunk, kind="stable")
+            logs[order] = torch.cat(found).cpu().numpy()
+        return logs
 
     def _fork(self, stem: Sequence[int]) -> Branches:
         shared = self._shared(stem)

@@ -1,13 +1,14 @@
 """How much more surprising a causal model finds each variant of a passage than the passage."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ownhand.jobs import Job
+from ownhand.jobs import Job, run, until
+from ownhand.models.causal.network import Logits
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.memo import Memo
 
@@ -16,7 +17,7 @@ Tokens = tuple[int, ...]
 # A word that does not fit shows in the next few tokens, and hardly any later.
 _LOOKAHEAD = 3
 _VARIANTS_A_PASS = 14
-_TOKENS_A_PASS = 64
+_TOKENS_A_PASS = 32
 
 
 class Surprisal:
@@ -26,6 +27,7 @@ class Surprisal:
         self._model = model
         self._cache: Any = model.new_cache()
         self._cached: list[int] = []
+        self._turn = 0
         self.memo: Memo[tuple[Tokens, str, str], float] = Memo(model.device.batch_scale)
 
     def rises(self, context: Tokens, passage: str, variants: Sequence[str]) -> Job[list[float]]:
@@ -42,20 +44,18 @@ class Surprisal:
 
     def _advance(self, context: Tokens) -> bool:
         """Read some of what the cache lacks of `context`; False if it lacks nothing."""
+        self._turn += 1
         shared = _shared(self._cached, context)
         chunk = context[shared : shared + _TOKENS_A_PASS * self._model.device.batch_scale]
         del self._cached[shared:]
         if chunk:
-            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1))
+            run(self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1)))
             self._cached += chunk
         return bool(chunk)
 
     def _rises(
         self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
-    ) -> list[float]:
-        # Another job may have used the cache during a pause.
-        while self._advance(context):
-            pass
+    ) -> Job[list[float]]:
         trunk = self._encode(passage)
         forks = [_fork(trunk, self._encode(variant)) for _, _, variant in questions]
         tokens = trunk[: max(end for _, end, _ in forks)]
@@ -73,11 +73,26 @@ class Surprisal:
         if len(context) + len(tokens) > self._model.window:
             if not (half := len(questions) // 2):
                 return [math.inf]  # No prose has so many tokens in a passage.
-            halves = questions[:half], questions[half:]
-            return [rise for some in halves for rise in self._rises(context, passage, some)]
-        logs = self._model.read_tree(self._cache, len(context), tokens, parents, asked)
+            first = yield from self._rises(context, passage, questions[:half])
+            yield 0.5
+            return first + (yield from self._rises(context, passage, questions[half:]))
+        read = partial(self._model.read_tree, self._cache, len(context), tokens, parents, asked)
+        logs = yield from self._after(context, read)
         sums = [part.sum() for part in np.split(logs, ends[:-1])]
         return [float(old - new) for old, new in zip(sums[::2], sums[1::2], strict=True)]
+
+    def _after(self, context: Tokens, read: Callable[[], Job[Logits]]) -> Job[Logits]:
+        """Another job may use the cache during any pause, and then `read` starts again."""
+
+        def begin() -> Job[Logits]:
+            while self._advance(context):
+                pass
+            return read()
+
+        reading, turn = begin(), self._turn
+        logs = yield from until(reading, lambda: self._turn != turn)
+        # With no pauses this time, or two jobs could undo each other for ever.
+        return run(begin()) if logs is None else logs
 
     def _encode(self, text: str) -> list[int]:
         """Between line breaks, so that a first word has a parent and a last one a sequel."""
