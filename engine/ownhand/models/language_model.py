@@ -58,7 +58,7 @@ class LanguageModel:
             self.start: int = config.get("bos_token_id") or config["eos_token_id"]
             self.vocabulary = Vocabulary(folder)
             self._network = _network(folder, config, device, self.window, may_quantize)
-        self.device, self._chunk = device, _CHUNK * device.batch_scale
+        self.device, self.chunk = device, _CHUNK * device.batch_scale
         self.pieces = self.vocabulary.pieces
         self._cache = self._network.new_cache()
         self._cached: list[int] = []
@@ -128,11 +128,12 @@ class LanguageModel:
                 sight[row] = sight[parent]
             sight[row, kept + row] = True
         pairs, found = np.array(asked, np.int64).reshape(-1, 2), []
-        for start in range(0, len(tokens), self._chunk):
+        chunk_of_pair = pairs[:, 0] // self.chunk
+        for start in range(0, len(tokens), self.chunk):
             if start:
                 yield start / len(tokens)
-            end = min(start + self._chunk, len(tokens))
-            own = pairs[pairs[:, 0] // self._chunk == start // self._chunk]
+            end = min(start + self.chunk, len(tokens))
+            own = pairs[chunk_of_pair == start // self.chunk]
             first = int(own[:, 0].min(initial=end - 1))
             seen = sight[start:end, : kept + end]
             logits = self._network.read(cache, tokens[start:end], seen, end - first)
@@ -142,7 +143,7 @@ class LanguageModel:
         logs = np.zeros(len(pairs), np.float32)
         if found:
             # Only these few numbers leave the device, and all at once.
-            order = np.argsort(pairs[:, 0] // self._chunk, kind="stable")
+            order = np.argsort(chunk_of_pair, kind="stable")
             logs[order] = torch.cat(found).cpu().numpy()
         return logs
 
@@ -158,17 +159,17 @@ class LanguageModel:
             shared = self._shared(tokens[:-1])
             del self._cached[shared:]
             self._settled = self._settled_within(shared)
-            chunk = tokens[shared : shared - shared % self._chunk + self._chunk]
+            chunk = tokens[shared : shared - shared % self.chunk + self.chunk]
             sight = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
             logits = self._network.read(self._cache, chunk, sight, 1)
             self._cached += chunk
-            if self._settled == shared and len(chunk) == self._chunk:
-                self._settled += self._chunk
+            if self._settled == shared and len(chunk) == self.chunk:
+                self._settled += self.chunk
             if len(self._cached) == len(tokens):
                 return logits[0]
 
     def _settled_within(self, length: int) -> int:
-        return min(self._settled, length - length % self._chunk)
+        return min(self._settled, length - length % self.chunk)
 
     def _shared(self, tokens: Sequence[int]) -> int:
         shared, limit = 0, min(len(self._cached), len(tokens))

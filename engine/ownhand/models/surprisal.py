@@ -17,7 +17,6 @@ Tokens = tuple[int, ...]
 # A word that does not fit shows in the next few tokens, and hardly any later.
 _LOOKAHEAD = 3
 _VARIANTS_A_PASS = 14
-_TOKENS_A_PASS = 32
 
 
 class Surprisal:
@@ -46,7 +45,7 @@ class Surprisal:
         """Read some of what the cache lacks of `context`; False if it lacks nothing."""
         self._turn += 1
         shared = _shared(self._cached, context)
-        chunk = context[shared : shared + _TOKENS_A_PASS * self._model.device.batch_scale]
+        chunk = context[shared : shared + self._model.chunk]
         del self._cached[shared:]
         if chunk:
             run(self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1)))
