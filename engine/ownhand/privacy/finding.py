@@ -26,6 +26,18 @@ class Finding:
     _removal: Edit = field(repr=False)
     _subject: str = field(repr=False)
     """The same for every mention of one thing."""
+    fits: float = 1.0
+    """A rough guess at the share of the people around the writer whom it fits. It only ranks."""
+
+    @property
+    def key(self) -> str:
+        """Names the thing across its mentions, and across runs on the same text."""
+        return f"{self.kind}:{self._subject}"
+
+    @property
+    def proposal(self) -> Edit | None:
+        """What Ownhand would put in its place; None if it knows no natural words for it."""
+        return self._removal if self.default == "remove" else self._general
 
     def shown(self, text: str) -> str:
         """On one line. A hidden mark is spelled out, as in "U+200B zero width space"."""
@@ -38,7 +50,7 @@ class Finding:
     def edit(self, action: Action | None = None) -> Edit | None:
         """The edit for `action`, or for the default; None to keep.
 
-        A hidden mark has no general form, and is removed.
+        What has no general form is removed.
         """
         edits = {
             "keep": None,

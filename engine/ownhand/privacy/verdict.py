@@ -1,0 +1,104 @@
+"""One verdict for a post, from its details and its style together."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from ownhand.privacy.bands import BANDS
+from ownhand.privacy.result import Result
+from ownhand.privacy.risk import Pointer, Risk
+
+Level: TypeAlias = Literal["unknown", "lower", "raised", "high"]
+Step: TypeAlias = Literal["details", "wording", "samples", "ready"]
+
+_METER = {"unknown": 0, "lower": 1, "raised": 2, "high": 3}
+_NAMES_ONE_PERSON = 0.01
+
+
+@dataclass(frozen=True)
+class Link:
+    """How a text links to the writer's own profiles: the worst of them. Spans count in `text`."""
+
+    text: str = field(repr=False)
+    profile: str | None = field(default=None, repr=False)
+    risk: Risk | None = None
+    """None if there is nothing to judge by, and then `obstacle` says why."""
+    obstacle: str = ""
+    subject_words: tuple[Pointer, ...] = field(default=(), repr=False)
+    """Uncommon nouns and names that the profile has too. No rewording hides them."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """In plain words. It quotes none of the text, and never says that a post is safe."""
+
+    level: Level
+    headline: str
+    step: Step
+    advice: str
+    details: str
+    style: str
+    subject: str
+    link: Link
+
+    @property
+    def meter(self) -> int:
+        """From 1 to 3, or 0 if the style could not be judged and no detail is left."""
+        return _METER[self.level]
+
+    @property
+    def numbers(self) -> str:
+        return str(self.link.risk or "")
+
+    def __str__(self) -> str:
+        return " ".join(
+            filter(None, (f"{self.headline}.", self.details, self.style, self.subject, self.advice))
+        )
+
+
+def assess(result: Result, link: Link) -> Assessment:
+    """Quick. After a choice it can be called with the last `link`, until a fresh one is ready."""
+    exposed, risk = result.exposed, link.risk
+    band = risk.band if risk else None
+    level: Level
+    step: Step
+    if exposed:
+        is_named = exposed[0].fits <= _NAMES_ONE_PERSON or len(exposed) > 1
+        level, step = "high" if is_named or band == BANDS[-1] else "raised", "details"
+        headline = "Someone who knows you could recognize you"
+        advice = "Replace the details that are left, or drop their sentences."
+    elif risk and (band == BANDS[-1] or risk.links_to_earlier):
+        level, step, headline = "high", "wording", "Your style could give you away"
+        advice = "Reword the marked sentences, or make the post shorter."
+    elif band is None:
+        level, headline = "unknown", "The style was not judged"
+        step = "ready" if risk else "samples"
+        advice = "Read it once more for facts that only you would know."
+    else:
+        level, step = "lower" if band == BANDS[0] else "raised", "ready"
+        headline = "Harder to trace to you" if level == "lower" else "Some of your style remains"
+        advice = "Read it once more for facts that only you would know."
+    return Assessment(
+        level, headline, step, advice, _details(len(exposed)), _style(link), _subject(link), link
+    )
+
+
+def _details(count: int) -> str:
+    if not count:
+        return "None of the telling details that were found is left."
+    return "1 detail still points to you." if count == 1 else f"{count} details still point to you."
+
+
+def _style(link: Link) -> str:
+    if link.risk is None or link.risk.band is None:
+        return link.obstacle
+    whose = f"your profile “{link.profile}”" if link.profile else "your writing"
+    strength = {BANDS[0]: "weakly", BANDS[-1]: "strongly"}.get(link.risk.band, "somewhat")
+    earlier = " It links to the earlier post." if link.risk.links_to_earlier else ""
+    return f"By style, it links {strength} to {whose}.{earlier}"
+
+
+def _subject(link: Link) -> str:
+    if not (count := len(link.subject_words)):
+        return ""
+    words = "1 uncommon word" if count == 1 else f"{count} uncommon words"
+    return f"By subject, it shares {words} with your samples, which no rewording hides."
