@@ -50,7 +50,7 @@ def authors_of(corpora: Path, name: str) -> list[Author]:
 
 
 def load_study(corpora: Path, name: str) -> Study:
-    subjects = [_subject(author) for author in authors_of(corpora, name)]
+    subjects = [subject_of(author) for author in authors_of(corpora, name)]
     # A corpus too small for the usual split is all scored, as its own background.
     if len(subjects) <= SCORED:
         return Study(subjects, subjects)
@@ -69,7 +69,7 @@ def across_topics(corpora: Path, name: str) -> Study:
     return Study(subjects, subjects)
 
 
-def _subject(author: Author) -> Subject:
+def subject_of(author: Author) -> Subject:
     first = [shortened(post.rows[0]) for post in author.posts[: 2 * POSTS]]
     others = [" ".join(post.rows) for post in author.posts[2 * POSTS :]]
     return Subject(first[:POSTS], first[POSTS:], others)

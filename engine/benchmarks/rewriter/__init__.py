@@ -1,0 +1,1 @@
+"""Anonymize and Rewrite against outside attackers and judges. See docs/figures.md."""

@@ -1,0 +1,50 @@
+"""The sentences of a post that were reworded, each beside what it became."""
+
+from collections.abc import Sequence
+
+import regex
+
+from benchmarks.rewriter.records import Record
+from benchmarks.rewriter.views import evened
+from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.sentences import sentences
+
+_CONTRACTIONS = (
+    (r"\bcan ?not\b", "cant"),
+    (r"\bwill not\b", "wont"),
+    (r" not\b", "nt"),
+    (r" (?:is|has)\b", "s"),
+    (r" (?:would|had)\b", "d"),
+    (r" (?:a(m|re)|ha(ve)|wi(ll))\b", r"\1\2\3"),
+)
+
+
+def is_reworded(old: str, new: str) -> bool:
+    """A change of case, punctuation or contraction is no rewording, and would dilute a sample."""
+    return _letters(old) != _letters(new)
+
+
+def reworded_sentences(record: Record) -> list[tuple[str, str]]:
+    """Sentences that one edit runs across stay together."""
+    text = record.original
+    edits = [Edit(Span(**edit["span"]), edit["replacement"], "", "") for edit in record.edits]
+    starts = [sentence.start for sentence in sentences(text)][1:]
+    cuts = [0, *(at for at in starts if not any(e.span.start < at < e.span.end for e in edits))]
+    pairs = []
+    for start, end in zip(cuts, [*cuts[1:], len(text) + 1], strict=True):
+        own = [edit.shifted(-start) for edit in edits if start <= edit.span.start < end]
+        pairs.append((text[start:end].strip(), apply_edits(text[start:end], own).strip()))
+    return [pair for pair in pairs if is_reworded(*pair)]
+
+
+def share_reworded(records: Sequence[Record]) -> float:
+    """Of the words, those that stand in a reworded sentence."""
+    changed = sum(len(old.split()) for r in records for old, _ in reworded_sentences(r))
+    return changed / sum(len(record.original.split()) for record in records)
+
+
+def _letters(text: str) -> str:
+    text = evened(text).lower()
+    for pattern, short in _CONTRACTIONS:
+        text = regex.sub(pattern, short, text)
+    return regex.sub(r"[\W_]", "", text)
