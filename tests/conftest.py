@@ -10,8 +10,8 @@ from hypothesis import settings
 from writers import CASUAL, FORMAL
 
 import ownhand
-from ownhand import tasks
-from ownhand.models import language_model, shelf
+from ownhand.models import cache as model_cache
+from ownhand.models import language_model
 from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
@@ -94,9 +94,8 @@ def loaded_once(_loaded, monkeypatch):
 
     share(language_model, "OnnxNetwork")
     share(language_model, "Vocabulary")
-    share(tasks, "Parser")
-    for name in ("EntailmentModel", "SentenceEncoder", "MaskedModel"):
-        share(shelf, name)
+    for name in ("Parser", "EntailmentModel", "SentenceEncoder", "MaskedModel"):
+        share(model_cache, name)
 
 
 @pytest.fixture(scope="session")
@@ -112,7 +111,7 @@ def exact_model(model_folders):
 
 @pytest.fixture(scope="session")
 def parser(engine):
-    return engine._tasks.parser
+    return engine.models.parser
 
 
 @pytest.fixture(scope="session")

@@ -67,7 +67,7 @@ def test_a_dropped_engine_frees_its_models_without_the_collector(model_folders):
         me = engine.style(CASUAL)
         engine.likeness([CASUAL_POST], me), engine.suggest(CASUAL_POST, me)
         engine.anonymize(CASUAL_POST, me)
-        model = weakref.ref(engine._tasks.shelf.language)
+        model = weakref.ref(engine.models.language)
         assert model() is not None
         del engine
         assert model() is None

@@ -3,7 +3,6 @@ from contextlib import closing
 import pytest
 from writers import CASUAL, FORMAL, FORMAL_POST
 
-from ownhand.jobs import run
 from ownhand.library import Library
 from ownhand.store.records import Draft
 from ownhand.style import learning
@@ -14,10 +13,10 @@ def test_a_style_is_cached_until_anyone_changes_the_samples(engine):
     with closing(Library()) as library, closing(Library()) as other:
         for sample in CASUAL[:4]:
             library.add_text("me", sample)
-        first = run(library.style("me", engine._tasks))
-        assert run(library.style("me", engine._tasks)) is first
+        first = library.style("me", engine)
+        assert library.style("me", engine) is first
         other.add_text("me", CASUAL[4])
-        assert run(library.style("me", engine._tasks)).samples == tuple(CASUAL[:5])
+        assert library.style("me", engine).samples == tuple(CASUAL[:5])
 
 
 @pytest.fixture
@@ -43,12 +42,12 @@ def pieces_read(monkeypatch):
 
 
 def test_only_what_is_new_is_read_again_and_the_style_is_the_same(large, engine, pieces_read):
-    run(large.style("me", engine._tasks))
+    large.style("me", engine)
     assert len(pieces_read) == 120
     pieces_read.clear()
     large.add_text("me", FORMAL[0])
     with closing(Library()) as restarted:
-        cached = run(restarted.style("me", engine._tasks))
+        cached = restarted.style("me", engine)
     assert FORMAL[0] in pieces_read and len(pieces_read) < 40
     assert cached.vector == pytest.approx(engine.style(cached.samples).vector)
 
@@ -56,9 +55,9 @@ def test_only_what_is_new_is_read_again_and_the_style_is_the_same(large, engine,
 def test_another_encoder_rebuilds_the_cache(engine, pieces_read, monkeypatch):
     with closing(Library()) as library:
         library.store.add_samples("me", [(sample, "posts") for sample in CASUAL])
-        run(library.style("me", engine._tasks))
-        monkeypatch.setattr(engine._tasks.panel, "version", "a later one")
-        run(library.style("me", engine._tasks))
+        library.style("me", engine)
+        monkeypatch.setattr(engine.panel, "version", "a later one")
+        library.style("me", engine)
     assert pieces_read == CASUAL * 2
 
 
@@ -76,6 +75,6 @@ def test_a_strangers_post_and_a_machines_are_flagged(engine):
     own = [f"{first} {second}" for first, second in zip(CASUAL, CASUAL[::-1], strict=True)]
     with closing(Library()) as library:
         library.store.add_samples("me", [(text, "") for text in (*own, FORMAL_POST, machine)])
-        flags = run(library.flags("me", engine._tasks))
+        flags = library.flags("me", engine)
         found = {s.text: flags[s.id] for s in library.store.samples("me") if s.id in flags}
     assert found == {FORMAL_POST: Flag.STRANGER, machine: Flag.MACHINE}

@@ -1,29 +1,51 @@
-"""What a worker thread owns. The heavy imports happen here, after the window has shown."""
+"""What the worker threads share. The heavy imports happen here, after the window has shown."""
 
 import gc
 import threading
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.library import Library
-    from ownhand.tasks import Tasks
 
 
-class Vault:
-    """The library, unlocked once for all the workers that share it."""
+class Backend:
+    """The Engine and the library, each made once for all the workers."""
 
-    def __init__(self) -> None:
+    def __init__(self, notify: Callable[[str], object]) -> None:
+        self._notify, self._device = notify, "auto"
+        self._engine: Engine | None = None
         self._library: Library | None = None
-        self._opening = threading.Lock()
+        # Two locks, so that importing torch never holds up a save.
+        self._starting, self._unlocking = threading.Lock(), threading.Lock()
 
     @property
-    def is_open(self) -> bool:
+    def engine(self) -> "Engine":
+        with self._starting:
+            if self._engine is None:
+                from ownhand.engine import Engine
+
+                self._engine = Engine(self._device, self._notify)
+                # A full collection over torch's objects would stall the window.
+                gc.freeze()
+            return self._engine
+
+    def use_device(self, name: str) -> None:
+        self._device = name
+        engine = self.engine
+        from ownhand.models.device import choose_device
+
+        if engine.device != (device := choose_device(name)):
+            engine.move_to(device)
+
+    @property
+    def is_unlocked(self) -> bool:
         return self._library is not None
 
-    def open(self, passphrase: str | None) -> "Library":
-        with self._opening:
+    def library(self, passphrase: str | None = None) -> "Library":
+        """Creates the store if there is none."""
+        with self._unlocking:
             from ownhand.library import Library
 
             if self._library is None:
@@ -33,36 +55,6 @@ class Vault:
     def close(self) -> None:
         if self._library is not None:
             self._library.close()
-
-
-class Backend:
-    def __init__(self, vault: Vault, notify: Callable[[str], object]) -> None:
-        self._vault, self._notify = vault, notify
-        self._device = "auto"
-
-    def use_device(self, name: str) -> None:
-        from ownhand.models.device import choose_device
-
-        self._device = name
-        if self.tasks.device != (device := choose_device(name)):
-            self.tasks.move_to(device)
-
-    @cached_property
-    def tasks(self) -> "Tasks":
-        from ownhand.tasks import Tasks
-
-        tasks = Tasks(self._device, self._notify)
-        # A full collection over torch's objects would stall the window.
-        gc.freeze()
-        return tasks
-
-    @property
-    def is_unlocked(self) -> bool:
-        return self._vault.is_open
-
-    def library(self, passphrase: str | None = None) -> "Library":
-        """Creates the store if there is none."""
-        return self._vault.open(passphrase)
 
     def existing_library(self) -> "Library | None":
         from ownhand.library import store_exists

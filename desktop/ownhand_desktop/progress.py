@@ -6,8 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ownhand.errors import OwnhandError
-from ownhand.jobs import T
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import Request, T
 from ownhand_desktop.widgets import button, row
 from ownhand_desktop.worker import Worker
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
-from ownhand.jobs import Job, single_step
+from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.notice import Notice
@@ -25,8 +25,8 @@ _ADVICE = (
 
 
 class _ReadKey(Request[str]):
-    def job(self, backend: Backend) -> Job[str]:
-        return single_step(lambda: backend.library().store.recovery_key())
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
+        return backend.library().store.recovery_key()
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,7 @@ class _IsKept(Request[bool]):
     is_saving = True
     is_now: bool = False
 
-    def job(self, backend: Backend) -> Job[bool]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> bool:
         preferences = backend.library().store.preferences
         if self.is_now:
             preferences.set(_IS_KEPT, True)

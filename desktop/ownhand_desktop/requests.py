@@ -3,11 +3,16 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Generic
+from typing import ClassVar, Generic, TypeVar
 
-from ownhand.jobs import Job, T, single_step
 from ownhand.models.catalogue import lookup
+from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
+
+T = TypeVar("T")
+
+BACKGROUND = 3
+"""A job of this priority or above gives way to a more urgent one, and then begins again."""
 
 
 class Request(ABC, Generic[T]):
@@ -19,7 +24,7 @@ class Request(ABC, Generic[T]):
     """It is finished even if the window closes."""
 
     @abstractmethod
-    def job(self, backend: Backend) -> Job[T]: ...
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> T: ...
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,9 @@ class Unlock(Request[bool]):
 
     passphrase: str = field(repr=False)
 
-    def job(self, backend: Backend) -> Job[bool]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> bool:
         from ownhand.store.keys import recovered_secret
 
-        yield 0.0
         store = backend.library(self.passphrase).store
         return recovered_secret(self.passphrase) == recovered_secret(store.recovery_key())
 
@@ -43,8 +47,8 @@ class KeepKey(Request[None]):
     is_saving = True
     passphrase: str = field(repr=False)
 
-    def job(self, backend: Backend) -> Job[None]:
-        return single_step(lambda: backend.library().store.keep_key(self.passphrase))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        return backend.library().store.keep_key(self.passphrase)
 
 
 @dataclass(frozen=True)
@@ -53,17 +57,16 @@ class UseDevice(Request[str]):
 
     name: str | None
 
-    def job(self, backend: Backend) -> Job[str]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
         if self.name:
             backend.use_device(self.name)
-        return str(backend.tasks.device)
+        return str(backend.engine.device)
 
 
 @dataclass(frozen=True)
 class ReloadModels(Request[None]):
-    def job(self, backend: Backend) -> Job[None]:
-        return single_step(backend.tasks.forget_models)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        return backend.engine.forget_models()
 
 
 @dataclass(frozen=True)
@@ -73,8 +76,11 @@ class InstallModel(Request[None]):
     name: str
     folder: Path | None = None
 
-    def job(self, backend: Backend) -> Job[None]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
         from ownhand.models import install
 
         model = lookup(self.name)
-        return install.import_folder(model, self.folder) if self.folder else install.download(model)
+        if self.folder:
+            install.import_folder(model, self.folder, checkpoint)
+        else:
+            install.download(model, checkpoint)

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ownhand.errors import OwnhandError, PassphraseNeededError, StoreLockedError
-from ownhand.jobs import T
 from ownhand_desktop.dialogs import DIFFER, EntryDialog, line, new_passphrase
-from ownhand_desktop.requests import KeepKey, Request, Unlock
+from ownhand_desktop.requests import KeepKey, Request, T, Unlock
 from ownhand_desktop.worker import Worker
 
 _AGAIN = "Try again, and Ownhand will ask for it."

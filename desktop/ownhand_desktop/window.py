@@ -44,8 +44,10 @@ class Window(QMainWindow):
         self._obey("theme")
         self.worker = Worker(self)
         # Neither a model that is loading nor a slow file or connection may hold up a save.
-        self.store_worker, reader, downloader = (Worker(self, self.worker.vault) for _ in range(3))
-        self.workers = [self.worker, reader, downloader, self.store_worker]
+        self.suggesting, self.store_worker, reader, downloader = (
+            Worker(self, self.worker.backend) for _ in range(4)
+        )
+        self.workers = [self.worker, self.suggesting, reader, downloader, self.store_worker]
         self._may_discard_draft = self._is_closing = self._is_short_of_room = False
         self.editor, self.notice, self.models_notice = Editor(), Notice(), Notice()
         self.find_bar, self.word_count = FindBar(self.editor), WordCount(self.editor)
@@ -58,7 +60,7 @@ class Window(QMainWindow):
         self.comparing = CompareController(self, self.editor, self.worker, self.profiles.keeper)
         self.review = ReviewPanel(self.insight.drift_note)
         self.models = ModelsDialog(self, downloader)
-        self.suggester = Suggester(self.editor, self.worker)
+        self.suggester = Suggester(self.editor, self.suggesting)
         self.spelling = Spelling(self.editor, self.suggester, reader)
         self.commands = SuggestionCommands(
             self.editor, self.suggester, self.worker, self.profiles.keeper

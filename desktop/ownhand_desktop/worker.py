@@ -1,18 +1,18 @@
-"""A background thread that runs jobs a step at a time, the most urgent first."""
+"""A background thread that runs one job at a time, the most urgent first."""
 
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
-from ownhand.errors import OwnhandError
-from ownhand.jobs import Job, T
-from ownhand_desktop.backend import Backend, Vault
+from ownhand.errors import Cancelled, OwnhandError
+from ownhand_desktop.backend import Backend
 from ownhand_desktop.faults import log_fault
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import BACKGROUND, Request, T
 
 _FAULT = (
     "Ownhand hit a fault ({}). Your text is unchanged. Try again; if it comes back, restart "
@@ -20,10 +20,13 @@ _FAULT = (
 )
 
 
+class _Stopped(Cancelled):
+    """Raised at a checkpoint, to end a job that is cancelled or must give way."""
+
+
 @dataclass
 class _Entry:
     request: Request[Any]
-    job: Job[Any] | None = None
     percent: int = -1
     is_cancelled: bool = False
 
@@ -32,11 +35,10 @@ class _Thread(QThread):
     progressed = Signal(int, int)
     succeeded = Signal(int, object)
     failed = Signal(int, object)
-    noticed = Signal(str)
 
-    def __init__(self, parent: QObject, vault: Vault) -> None:
+    def __init__(self, parent: QObject, backend: Backend) -> None:
         super().__init__(parent)
-        self._vault = vault
+        self._backend = backend
         self._entries: dict[int, _Entry] = {}
         self._changed = threading.Condition()
         self._is_stopping = False
@@ -59,44 +61,39 @@ class _Thread(QThread):
             self._changed.notify()
 
     def run(self) -> None:
-        backend = Backend(self._vault, self.noticed.emit)
-        while chosen := self._next():
-            ticket, entry = chosen
-            if not self._step(ticket, entry, backend):
+        while (ticket := self._most_urgent()) is not None:
+            if self._carry_out(ticket, self._entries[ticket]):
                 with self._changed:
                     del self._entries[ticket]
 
-    def _next(self) -> tuple[int, _Entry] | None:
+    def _most_urgent(self) -> int | None:
         with self._changed:
             self._changed.wait_for(lambda: self._entries or self._is_stopping)
-            return min(
-                self._entries.items(),
-                key=lambda item: (not item[1].is_cancelled, item[1].request.priority, item[0]),
-                default=None,
-            )
+            entries = self._entries
+            return min(entries, key=lambda t: (entries[t].request.priority, t), default=None)
 
-    def _step(self, ticket: int, entry: _Entry, backend: Backend) -> bool:
-        """Whether the job has more to do."""
+    def _carry_out(self, ticket: int, entry: _Entry) -> bool:
+        """False if the job gave way to another, and must begin again."""
         try:
-            if entry.is_cancelled:
-                if entry.job is not None:
-                    entry.job.close()
-                return False
-            entry.job = entry.job or entry.request.job(backend)
-            percent = int(100 * next(entry.job))
-        except StopIteration as end:
-            self.succeeded.emit(ticket, end.value)
+            if not entry.is_cancelled:
+                checkpoint = partial(self._checkpoint, ticket, entry)
+                self.succeeded.emit(ticket, entry.request.job(self._backend, checkpoint))
+        except _Stopped:
+            return entry.is_cancelled
         except OwnhandError as error:
             self.failed.emit(ticket, type(error)(str(error)))
         except Exception as error:
             log_fault(error)
             self.failed.emit(ticket, OwnhandError(_FAULT.format(type(error).__name__)))
-        else:
-            if percent != entry.percent:
-                entry.percent = percent
-                self.progressed.emit(ticket, percent)
-            return True
-        return False
+        return True
+
+    def _checkpoint(self, ticket: int, entry: _Entry, done: float) -> None:
+        gives_way = entry.request.priority >= BACKGROUND and self._most_urgent() != ticket
+        if entry.is_cancelled or gives_way:
+            raise _Stopped
+        if (percent := int(100 * done)) != entry.percent:
+            entry.percent = percent
+            self.progressed.emit(ticket, percent)
 
 
 @dataclass(frozen=True)
@@ -113,16 +110,16 @@ class Worker(QObject):
     noticed = Signal(str)
     """The engine has something to say that belongs to no one request."""
 
-    def __init__(self, parent: QObject | None = None, vault: Vault | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, backend: Backend | None = None) -> None:
+        """Given another worker's `backend`, it shares that one's Engine and library."""
         super().__init__(parent)
-        self.vault = vault or Vault()
+        self.backend = backend or Backend(self.noticed.emit)
         self._tickets = count(1)
         self._waiting: dict[int, _Waiting] = {}
-        self._thread = _Thread(self, self.vault)
+        self._thread = _Thread(self, self.backend)
         self._thread.progressed.connect(self._on_progress)
         self._thread.succeeded.connect(self._on_success)
         self._thread.failed.connect(self._on_failure)
-        self._thread.noticed.connect(self.noticed)
         self._thread.start()
 
     @property
@@ -156,7 +153,7 @@ class Worker(QObject):
         self._waiting.clear()
         self._thread.stop()
         self._thread.wait()
-        self.vault.close()
+        self.backend.close()
 
     @Slot(int, int)
     def _on_progress(self, ticket: int, percent: int) -> None:

@@ -14,7 +14,6 @@ from benchmarks.attackers import Attackers
 from benchmarks.metrics import rate_with_interval
 from benchmarks.protocol import Posts, Study, Subject
 from benchmarks.runs import Runs, revised
-from ownhand.jobs import run
 from ownhand.revise.settings import Settings
 
 _PLAIN = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "…": "...", "–": "-", "—": "-"})
@@ -39,8 +38,8 @@ def _adapted(runs: Runs) -> Attackers:
     everyone = [*runs.study.scored, *runs.study.background]
 
     def make(author: int) -> Posts:
-        known, tasks = everyone[author].known, runs.tasks
-        return revised(tasks, "anonymize", known, run(tasks.style(known)), Settings(seed=author))
+        known, engine = everyone[author].known, runs.engine
+        return revised(engine, "anonymize", known, engine.style(known), Settings(seed=author))
 
     gallery = runs.kept("gallery", len(everyone), make)
     return Attackers(_changed(runs.study, lambda n, subject: replace(subject, known=gallery[n])))

@@ -8,7 +8,6 @@ from random import Random
 
 from benchmarks.protocol import shortened
 from benchmarks.rows import read_rows
-from ownhand.jobs import run
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.parser import Parser
 from ownhand.style.comparison.comparing import compare
@@ -33,10 +32,10 @@ def report(corpora: Path, corpus: str) -> None:
     pairs = ([*one[::2], *other[::2]] for one, other in zip(writers, others, strict=True))
     _share("called distinct, two writers", [_differ(both, parser) for both in pairs])
 
-    _share("offered a split, one writer", [run(find_kinds(own)) is not None for own in whole])
+    _share("offered a split, one writer", [find_kinds(own) is not None for own in whole])
     genres = _genres(corpora)
     for name, texts in genres.items():
-        found = [run(find_kinds([*own, *texts])) for own in whole[:_AUTHORS]]
+        found = [find_kinds([*own, *texts]) for own in whole[:_AUTHORS]]
         _share(f"offered a split, one writer and {name}", [kinds is not None for kinds in found])
         placed = []
         for own, kinds in zip(whole, found, strict=False):
@@ -63,15 +62,15 @@ def _genres(corpora: Path) -> dict[str, list[str]]:
 
 
 def _differ(posts: Sequence[str], parser: Parser) -> bool:
-    return run(compare(posts[: _POSTS // 2], posts[_POSTS // 2 :], parser)).is_distinct
+    return compare(posts[: _POSTS // 2], posts[_POSTS // 2 :], parser).is_distinct
 
 
 def _report_fits(label: str, pairs: Sequence[Sequence[Sequence[str]]], parser: Parser) -> None:
     told: tuple[list[bool], list[bool]] = [], []
     for own, other in pairs:
-        rivals = run(find_rivals(own[_DRAFTS:], {"other": other[_DRAFTS:]}, parser))
+        rivals = find_rivals(own[_DRAFTS:], {"other": other[_DRAFTS:]}, parser)
         for results, texts in zip(told, (own, other), strict=True):
-            results += [bool(run(better_fit(draft, rivals, parser))) for draft in texts[:_DRAFTS]]
+            results += [bool(better_fit(draft, rivals, parser)) for draft in texts[:_DRAFTS]]
     _share(f"sent to the other profile, {label}: own drafts", told[0])
     _share(f"sent to the other profile, {label}: its drafts", told[1])
 

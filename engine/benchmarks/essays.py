@@ -25,7 +25,7 @@ def report(corpora: Path, work: Path | None, authors: int, settings: Settings) -
     def anonymized(author: int) -> Posts:
         seeded = Settings(settings.effort, author, settings.strength)
         essay, style = subjects[author].targets, runs.style(author, False)
-        return revised(runs.tasks, "anonymize", essay, style, seeded)
+        return revised(runs.engine, "anonymize", essay, style, seeded)
 
     sets: dict[str, Sequence[Posts]] = {
         "untouched": runs.untouched(authors),

@@ -4,20 +4,19 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.revise.guard import Guard
 from ownhand.revise.vetting import Vetting
-from ownhand.tasks import Tasks
 
 
 def report(cases: Path) -> None:
     """`cases` is JSON Lines of verdict ("allow" or "refuse"), kind, original and revised."""
-    tasks = Tasks()
-    vetting = Vetting(Guard(), tasks.required_parser, tasks.shelf)
+    engine = Engine()
+    vetting = Vetting(Guard(), engine.models.required_parser, engine.models)
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for case in map(json.loads, cases.read_text(encoding="utf-8").splitlines()):
-        verdict = "refuse" if run(vetting.objection(case["original"], case["revised"])) else "allow"
+        verdict = "refuse" if vetting.objection(case["original"], case["revised"]) else "allow"
         total[case["verdict"]] += 1
         right[verdict] += verdict == case["verdict"]
         if verdict != case["verdict"]:

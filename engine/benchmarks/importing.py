@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.rows import read_rows
 from ownhand.importers.reading import read_paths
-from ownhand.jobs import run
 from ownhand.library import Library
 
 SIZES = (10_000, 100_000)
@@ -45,15 +44,15 @@ def _measure(folder: Path) -> str:
     os.environ["OWNHAND_HOME"] = str(folder / "home")
     times = [time.perf_counter()]
     with closing(Library("benchmark")) as library:
-        added = run(library.add_harvest("me", run(read_paths([folder / "comments.csv"]))))
+        added = library.add_harvest("me", read_paths([folder / "comments.csv"]))
         times.append(time.perf_counter())
-        from ownhand.tasks import Tasks
+        from ownhand.engine import Engine
 
-        tasks = Tasks()
-        run(library.style("me", tasks))
+        engine = Engine()
+        library.style("me", engine)
         times.append(time.perf_counter())
         library.add_text("me", "One more post, so that the style has to be brought up to date.")
-        run(library.style("me", tasks))
+        library.style("me", engine)
         times.append(time.perf_counter())
         words = library.strength("me").words
     start, imported, learned, updated = times

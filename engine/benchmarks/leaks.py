@@ -8,7 +8,6 @@ from pathlib import Path
 
 import regex
 
-from ownhand.jobs import run
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.text.edits import Span
@@ -34,7 +33,7 @@ def recall(file: Path) -> None:
         labels, touched, whole = Counter[str](), Counter[str](), Counter[str]()
         for post in posts:
             text = change(post["text"])
-            findings = run(find_leaks(text))
+            findings = find_leaks(text)
             for label in post["labels"]:
                 share = found_share(text, change(label["text"]), label["group"], findings)
                 labels[label["group"]] += 1
@@ -69,7 +68,7 @@ def alarms(corpora: Path, corpus: str, authors: int, outputs: Path | None) -> No
         posts = [" ".join(post.rows) for post in author.posts]
         for text in posts[:_POSTS_EACH]:
             words += count_words(text)
-            for finding in run(find_leaks(text, posts[_POSTS_EACH:])):
+            for finding in find_leaks(text, posts[_POSTS_EACH:]):
                 kinds[finding.kind] += 1
                 changed += finding.default != "keep" and finding.kind != "hidden_mark"
                 start, end = finding.span.start, finding.span.end

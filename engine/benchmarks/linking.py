@@ -9,20 +9,19 @@ from scipy import sparse
 from benchmarks.attackers import normalized
 from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval
 from benchmarks.protocol import Study, across_topics, load_study
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.style.calibration import LINEUPS
 from ownhand.style.learning import lineup_for
 from ownhand.style.views import split_all
-from ownhand.tasks import Tasks
 
 
 def report(corpora: Path, names: Sequence[str]) -> None:
-    tasks = Tasks()
+    engine = Engine()
     for name in names:
         corpus, _, across = name.partition(":")
         study = across_topics(corpora, corpus) if across else load_study(corpora, corpus)
         scored = len(study.scored)
-        scores = panel_scores(tasks, study)
+        scores = panel_scores(engine, study)
         print(f"{name}: {scored} authors")
         likeness = scores.pop("likeness")
         print(f"  likeness, as returned      {rate_with_interval(likeness[:scored, :scored])}")
@@ -38,10 +37,10 @@ def report(corpora: Path, names: Sequence[str]) -> None:
             print(f"  {scorer:26} {equal_error_rate(alone[:scored, :scored]):.3f}", flush=True)
 
 
-def panel_scores(tasks: Tasks, study: Study) -> dict[str, Scores]:
+def panel_scores(engine: Engine, study: Study) -> dict[str, Scores]:
     """Each scorer's scores, and the log odds of `Engine.likeness`, for all pairs at once."""
     subjects = [*study.scored, *(() if study.background is study.scored else study.background)]
-    panel, parser = tasks.panel, tasks.parser
+    panel, parser = engine.panel, engine.models.parser
     lineup = lineup_for(parser)
 
     counted = [panel.read(split_all(subject.targets, parser), lineup) for subject in subjects]
@@ -50,10 +49,10 @@ def panel_scores(tasks: Tasks, study: Study) -> dict[str, Scores]:
     }
     columns, odds = [], []
     for subject in subjects:
-        portrait = run(tasks.style(subject.known))._portraits["whole"]
-        columns.append(panel.scores(counts, portrait))
-        scales = [panel.scale(lineup, reading.words, portrait) for reading in counted]
+        embedding = engine.style(subject.known).embeddings["whole"]
+        columns.append(panel.scores(counts, embedding))
+        scales = [panel.scale(lineup, reading.words, embedding) for reading in counted]
         pairs = zip(scales, columns[-1], strict=True)
-        odds.append([scale.log_odds(float(scale.standing(row))) for scale, row in pairs])
+        odds.append([scale.log_odds(float(scale.z_score(row))) for scale, row in pairs])
     each = np.stack(columns, axis=1).astype(np.float64)
     return {"likeness": np.array(odds).T, **{n: each[..., i] for i, n in enumerate(counts)}}

@@ -11,7 +11,6 @@ import numpy as np
 
 from benchmarks.rows import read_rows
 from ownhand.errors import OwnhandError
-from ownhand.jobs import run
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.parser import Parser
 from ownhand.style.register.analysis import Analysis, analyze
@@ -42,7 +41,7 @@ def report(corpora: Path, count: int, reference: Path | None = None) -> None:
     core_texts = [text for kind in core for text in texts[kind]]
     # First, or the collector's passes over all the analyses would be timed too.
     _report_cost(parser, core_texts[:: max(len(core_texts) // _TIMED_TEXTS, 1)])
-    analyses = {kind: [run(analyze(text, parser)) for text in own] for kind, own in texts.items()}
+    analyses = {kind: [analyze(text, parser) for text in own] for kind, own in texts.items()}
     _report_registers(analyses)
     if reference:
         reference.write_text(json.dumps(_reference(analyses), indent=1) + "\n", encoding="utf-8")
@@ -119,7 +118,7 @@ def _report_cost(parser: Parser, texts: Sequence[str]) -> None:
         start = time.process_time()
         parser.parse(text)
         middle = time.process_time()
-        run(analyze(text, parser))
+        analyze(text, parser)
         parsing, analyzing = parsing + middle - start, analyzing + time.process_time() - middle
     print(
         f"{sum(map(count_words, texts))} words: parse {parsing:.2f} CPU s, "

@@ -15,7 +15,6 @@ from benchmarks.metrics import Scores, with_interval
 from benchmarks.protocol import POSTS, Study, load_study
 from benchmarks.runs import kept
 from ownhand import Engine, InputError
-from ownhand.jobs import run
 from ownhand.privacy.bands import BANDS, Bands, bundled_bands
 from ownhand.privacy.linkability import shares_wording
 from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, weigh
@@ -37,7 +36,7 @@ class Trials:
 
     authors: NDArray[np.int64]
     words: NDArray[np.int64]
-    standings: Scores
+    z_scores: Scores
     is_judged: Mask
     ranks: NDArray[np.int64]
     """Among the writer and the next eleven authors, as suspects."""
@@ -45,7 +44,7 @@ class Trials:
     """For each attacker, the chance that the writer beats eleven authors drawn at random."""
 
     def banded(self, bands: Bands) -> NDArray[np.str_]:
-        rows = zip(self.standings, self.words, self.is_judged, strict=True)
+        rows = zip(self.z_scores, self.words, self.is_judged, strict=True)
         return np.array([bands.band(s, w) if judged else _UNJUDGED for s, w, judged in rows])
 
 
@@ -53,12 +52,12 @@ class Trials:
 class Pairs:
     """Anonymized posts, each against an earlier one."""
 
-    standings: Scores
+    z_scores: Scores
     share_wording: Mask
     is_one_writer: Mask
 
     def linked(self, threshold: float) -> Mask:
-        return (self.standings >= threshold) | self.share_wording
+        return (self.z_scores >= threshold) | self.share_wording
 
 
 def report(
@@ -85,14 +84,14 @@ def report(
     for name, trials in (("anonymized", after), ("untouched", before)):
         print(f"{corpus}, {name}: {len(trials.words)} posts by {len(originals)} authors")
         _print_table(trials, bands)
-    linked = pairs.linked(bands.link_standing)
+    linked = pairs.linked(bands.link_z_score)
     for name, rows in (("one writer", pairs.is_one_writer), ("strangers", ~pairs.is_one_writer)):
         print(f"linked to an earlier post, {name}: {linked[rows].mean():.1%} of {rows.sum()}")
 
 
 def fitted(before: Trials, after: Trials, pairs: Pairs) -> Bands:
     rows = after.is_judged
-    inputs = np.column_stack([after.standings[rows], np.log(after.words[rows])])
+    inputs = np.column_stack([after.z_scores[rows], np.log(after.words[rows])])
     picked = after.picked["mean"][rows]
     # Each post is a hit and a miss, weighted by their chances.
     model = LogisticRegression().fit(
@@ -100,7 +99,7 @@ def fitted(before: Trials, after: Trials, pairs: Pairs) -> Bands:
     )
     length_weight = round(max(0.0, float(model.coef_[0, 1] / model.coef_[0, 0])), 3)
     cuts = np.percentile(inputs @ [1, length_weight], _CUTS).round(3).tolist()
-    link = round(float(np.percentile(pairs.standings[~pairs.is_one_writer], 95)), 3)
+    link = round(float(np.percentile(pairs.z_scores[~pairs.is_one_writer], 95)), 3)
     found = round(float(pairs.linked(link)[pairs.is_one_writer].mean()), 2)
     rates = dict[str, float]()
     bands = Bands(length_weight, cuts, rates, link, found)
@@ -140,15 +139,15 @@ def _trials(
     rows = []
     for author, posts in enumerate(texts):
         me, suspects = styles[author], [*styles, *styles][author + 1 : author + SUSPECTS]
-        has_samples = me._portraits["verdict"].words >= FEWEST_HELD_BACK_WORDS
-        for weighing in (run(weigh(engine._tasks.panel, post)) for post in posts):
+        has_samples = me.embeddings["verdict"].words >= FEWEST_HELD_BACK_WORDS
+        for weighing in (weigh(engine.panel, post) for post in posts):
             is_judged = has_samples and weighing.words >= FEWEST_WORDS
             rank = weighing.rank(me, suspects) if is_judged else 0
-            rows.append((author, weighing.words, weighing.standing(me), is_judged, rank))
-    authors, words, standings, judged, ranks = map(np.array, zip(*rows, strict=True))
+            rows.append((author, weighing.words, weighing.z_score(me), is_judged, rank))
+    authors, words, z_scores, judged, ranks = map(np.array, zip(*rows, strict=True))
     scores = attackers.scores([[post] for posts in texts for post in posts])
     picked = {name: chance_of_first(table, authors) for name, table in scores.items()}
-    return Trials(authors, words, standings, judged, ranks, picked)
+    return Trials(authors, words, z_scores, judged, ranks, picked)
 
 
 def _pairs(engine: Engine, texts: Sequence[Sequence[str]]) -> Pairs:
@@ -156,12 +155,12 @@ def _pairs(engine: Engine, texts: Sequence[Sequence[str]]) -> Pairs:
     rows, half = [], POSTS // 2
     for author, posts in enumerate(texts):
         for number in range(half):
-            weighing = run(weigh(engine._tasks.panel, posts[half + number]))
+            weighing = weigh(engine.panel, posts[half + number])
             for other in (author, (author + 1) % len(texts)):
                 earlier = [texts[other][number]]
                 if min(weighing.words, len(earlier[0].split())) >= FEWEST_WORDS:
                     is_shared = shares_wording(weighing.text, earlier)
-                    rows.append((weighing.standing_against(earlier), is_shared, other == author))
+                    rows.append((weighing.z_score_against(earlier), is_shared, other == author))
     return Pairs(*map(np.array, zip(*rows, strict=True)))
 
 

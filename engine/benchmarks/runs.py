@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks.protocol import POSTS, Posts, Study
 from ownhand import InputError, Style
-from ownhand.jobs import T, run
+from ownhand.engine import Engine, Goal
 from ownhand.revise.settings import Settings
-from ownhand.tasks import Tasks
+
+T = TypeVar("T")
 
 _ANSWERS_REMEMBERED = 1_000_000
 
@@ -39,27 +41,27 @@ class Runs:
         return kept(self._folder, name, count, make)
 
     @cached_property
-    def tasks(self) -> Tasks:
-        return Tasks()
+    def engine(self) -> Engine:
+        return Engine()
 
     def share_answers(self) -> None:
         """Let runs on the same posts reuse what the models have said."""
         for name in ("surprisal", "entailment", "similarity", "masked"):
-            getattr(self.tasks.shelf, name).memo.size = _ANSWERS_REMEMBERED
+            getattr(self.engine.models, name).memo.size = _ANSWERS_REMEMBERED
 
     def _style(self, author: int, is_seen: bool) -> Style:
         subject = self.study.scored[author]
-        return run(self.tasks.style(subject.known if is_seen else subject.others))
+        return self.engine.style(subject.known if is_seen else subject.others)
 
     def _revised(
-        self, job: str, authors: int, settings: Settings, is_seen: bool, label: str
+        self, job: Goal, authors: int, settings: Settings, is_seen: bool, label: str
     ) -> list[Posts]:
         def make(author: int) -> Posts:
             style = self.style(author + (job == "rewrite"), is_seen)
             posts = self.study.scored[author].targets
             if is_seen:
-                return revised(self.tasks, job, posts, style, replace(settings, seed=author))
-            return revised_apart(self.tasks, job, posts, style, settings, author)
+                return revised(self.engine, job, posts, style, replace(settings, seed=author))
+            return revised_apart(self.engine, job, posts, style, settings, author)
 
         parts = job, "seen" if is_seen else "unseen", settings.effort, settings.strength, label
         return self.kept("-".join(map(str, filter(None, parts))), authors, make)
@@ -78,18 +80,18 @@ def kept(work: Path | None, name: str, count: int, make: Callable[[int], T]) -> 
     return [json.loads(file.read_text(encoding="utf-8")) for file in files]
 
 
-def revised(tasks: Tasks, job: str, posts: Posts, style: Style, settings: Settings) -> list[str]:
+def revised(engine: Engine, job: Goal, posts: Posts, style: Style, settings: Settings) -> list[str]:
     try:
-        return [revision.text for revision in run(getattr(tasks, job)(posts, style, settings))]
+        return [revision.text for revision in engine.revise(job, posts, style, settings)]
     except InputError:
         return list(posts)  # Not English. The attacker gets it as it is.
 
 
 def revised_apart(
-    tasks: Tasks, job: str, posts: Sequence[str], style: Style, settings: Settings, author: int
+    engine: Engine, job: Goal, posts: Sequence[str], style: Style, settings: Settings, author: int
 ) -> list[str]:
     """Each post in its own call, as the button does, and with a seed of its own."""
     return [
-        revised(tasks, job, [post], style, replace(settings, seed=seed))[0]
+        revised(engine, job, [post], style, replace(settings, seed=seed))[0]
         for seed, post in enumerate(posts, POSTS * author)
     ]

@@ -10,11 +10,10 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.ending_scores import EndingScorer
 from benchmarks.metrics import with_interval
 from benchmarks.rows import read_rows
-from ownhand.jobs import run
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.parser import Parser
 from ownhand.style.comparison.classifier import Table
-from ownhand.style.comparison.grams import Passage
+from ownhand.style.comparison.grams import ParsedPassage
 from ownhand.style.comparison.reading import Side, parsed
 from ownhand.style.comparison.validation import cross_validate
 from ownhand.style.register.counting import Vector
@@ -57,7 +56,7 @@ def report(corpora: Path, cache: Path | None = None) -> None:
     _report_choices("style alone", right_scores - wrong_scores)
     _report_single("right against wrong", right_scores, wrong_scores)
 
-    originals = run(parsed(_original_endings(corpora)[: len(val) + len(test)], parser))
+    originals = parsed(_original_endings(corpora)[: len(val) + len(test)], parser)
     for name, learned, tested in (("right", val_right, right), ("wrong", val_wrong, wrong)):
         score = Table(originals[: len(val)], learned).classifier().score
         scores = (np.array([*map(score, own)]) for own in (originals[len(val) :], tested))
@@ -66,7 +65,7 @@ def report(corpora: Path, cache: Path | None = None) -> None:
     if cache:
         # A story's two endings share a fold, so neither has been seen when they are scored.
         sides = (Side(own, range(len(val)), False, False) for own in (val_right, val_wrong))
-        held_out = run(cross_validate(*sides)).scores.reshape(2, -1)
+        held_out = cross_validate(next(sides), next(sides)).scores.reshape(2, -1)
         scorer = EndingScorer(cache)
         known = _leads(val[:WEIGHING_STORIES], held_out[0] - held_out[1], scorer)
         leads = _leads(test, right_scores - wrong_scores, scorer)
@@ -77,9 +76,11 @@ def report(corpora: Path, cache: Path | None = None) -> None:
         _report_choices("style and language model", weighing.decision_function(leads))
 
 
-def _endings(stories: Sequence[Story], parser: Parser) -> tuple[list[Passage], list[Passage]]:
+def _endings(
+    stories: Sequence[Story], parser: Parser
+) -> tuple[list[ParsedPassage], list[ParsedPassage]]:
     right, wrong = [story.right for story in stories], [story.wrong for story in stories]
-    return run(parsed(right, parser)), run(parsed(wrong, parser))
+    return parsed(right, parser), parsed(wrong, parser)
 
 
 def _original_endings(corpora: Path) -> list[str]:

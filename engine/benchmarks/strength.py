@@ -10,11 +10,11 @@ from scipy.special import comb
 
 from benchmarks.metrics import Scores, with_interval
 from benchmarks.protocol import shortened
+from ownhand.engine import Engine
 from ownhand.style.calibration import LINEUPS
-from ownhand.style.sketch import Sketch
+from ownhand.style.feature_counts import FeatureCounts
 from ownhand.style.strength import SUSPECTS, strength_of
 from ownhand.style.views import split_all
-from ownhand.tasks import Tasks
 from ownhand.text.sentences import count_words
 from ownhand.training.corpus import Author, read_corpus
 
@@ -32,8 +32,8 @@ def set_aside(corpora: Path, name: str) -> list[Author]:
 
 def report(corpora: Path, name: str, output: Path | None) -> None:
     """The same authors at every size. The profile is their first words, the target their last."""
-    tasks, writers = Tasks(), []
-    panel, parser = tasks.panel, tasks.parser
+    engine, writers = Engine(), []
+    panel, parser = engine.panel, engine.models.parser
     for author in set_aside(corpora, name):
         posts = [" ".join(post.rows) for post in author.posts]
         if sum(map(count_words, posts[:-_TARGET_POSTS])) >= SIZES[-1]:
@@ -45,13 +45,13 @@ def report(corpora: Path, name: str, output: Path | None) -> None:
     print(f"{name}: {len(writers)} authors, targets of {words:.0f} words")
     odds = np.zeros((len(SIZES), len(writers), len(writers)))
     for column, (posts, _) in enumerate(writers):
-        sketch = Sketch()
+        counted = FeatureCounts()
         for step, more in enumerate(_increments(posts)):
-            sketch.count(panel.read(split_all(more, parser), "full"))
-            portrait = sketch.portrait(panel)
-            for row, scores in enumerate(panel.scores(counts, portrait)):
-                scale = panel.scale("full", targets[row].words, portrait)
-                odds[step, row, column] = scale.log_odds(float(scale.standing(scores)))
+            counted.count(panel.read(split_all(more, parser), "full"))
+            embedding = counted.embedding(panel)
+            for row, scores in enumerate(panel.scores(counts, embedding)):
+                scale = panel.scale("full", targets[row].words, embedding)
+                odds[step, row, column] = scale.log_odds(float(scale.z_score(scores)))
     accuracies = []
     for size, table in zip(SIZES, odds, strict=True):
         chances = _chance_of_first(table)

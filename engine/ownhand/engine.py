@@ -1,25 +1,87 @@
 """Engine, the one door to computation. It never touches the store or the network."""
 
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache, wraps
+from random import Random
 from threading import Event
+from typing import Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
+from weakref import WeakKeyDictionary
 
-from ownhand.jobs import ProgressCallback, run
+from ownhand.arguments import as_english, as_style, as_text, as_texts
+from ownhand.errors import InputError
+from ownhand.models.cache import ModelCache
+from ownhand.models.device import Device, choose_device, is_out_of_memory
+from ownhand.models.parser import Parser
+from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.privacy.finding import Finding
+from ownhand.privacy.leaks.finder import find_leaks, private_spans
+from ownhand.privacy.linkability import assess
+from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.weighing import own_words
+from ownhand.progress import Checkpoint, part, unwatched, watched
+from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
-from ownhand.style.comparison.comparing import Comparison
-from ownhand.style.register.analysis import Analysis
+from ownhand.style import blending
+from ownhand.style.comparison.comparing import SIDE_NAMES, Comparison, compare
+from ownhand.style.learning import CountsCache, learn, lineup_for, panel_version, relearn
+from ownhand.style.panel import Panel, Reading
+from ownhand.style.register.analysis import Analysis, analyze
 from ownhand.style.register.drift import Drift, drift
-from ownhand.style.style import Style
+from ownhand.style.style import Source, Style
+from ownhand.style.views import split_all
+from ownhand.suggest.adapted import Adapted
+from ownhand.suggest.continuing import continuation, sentences_in
+from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.limits import Lists
-from ownhand.suggest.suggestion import Suggestion
-from ownhand.tasks import Tasks
+from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
+from ownhand.suggest.voice import Voice, learn_voice
+from ownhand.text.edits import apply_edits
+from ownhand.text.language import require_english
 from ownhand.text.revision import Revision
+
+Goal: TypeAlias = Literal["anonymize", "rewrite", "rephrase"]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_TEXTS_REMEMBERED = 512
+_CONTINUING = Settings("balanced", strength=0.8)
+"""Stronger than Rewrite, since the words are not yet the user's."""
+_FELL_BACK = (
+    "The GPU ran out of memory, so Ownhand goes on more slowly on the CPU. Close other programs "
+    "that use the GPU before you start it again."
+)
+
+
+def _or_on_cpu(
+    work: Callable[Concatenate["Engine", P], T],
+) -> Callable[Concatenate["Engine", P], T]:
+    """Begin again on the CPU when even the smallest batch does not fit in the GPU."""
+
+    @wraps(work)
+    def guarded(engine: "Engine", /, *arguments: P.args, **options: P.kwargs) -> T:
+        device = engine.device
+        try:
+            return work(engine, *arguments, **options)
+        except RuntimeError as error:
+            if device.is_cpu or not is_out_of_memory(error):
+                raise
+        # The other thread may have fallen back already.
+        if not engine.device.is_cpu:
+            engine.move_to(choose_device("cpu"))
+            engine.notify(_FELL_BACK)
+        return work(engine, *arguments, **options)
+
+    return guarded
 
 
 class Engine:
     """Models load on first use. Use an Engine from one thread at a time.
+
+    One more thread may ask for suggestions meanwhile.
 
     The calls that revise share these options:
 
@@ -33,65 +95,136 @@ class Engine:
     - `hurry`: once this event is set, the call asks the models for no more, and returns its best.
     """
 
-    def __init__(self, device: str = "auto") -> None:
-        self._tasks = Tasks(device)
+    def __init__(
+        self, device: str = "auto", notify: Callable[[str], object] = warnings.warn
+    ) -> None:
+        self.device: Device = choose_device(device)
+        self.notify = notify
+        self.models = ModelCache(self.device)
+        self._adapted: Adapted | None = None
+        self._relearned: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
+        self._voices: WeakKeyDictionary[Style, Voice] = WeakKeyDictionary()
+        # A text that is compared with many styles is parsed once. Caching a method instead would
+        # make a cycle, and keep the models in memory after this object is dropped.
+        self._read = lru_cache(maxsize=_TEXTS_REMEMBERED)(_read)
 
+    # Styles
+
+    @_or_on_cpu
     def style(
         self,
         samples: Sequence[str],
         *,
-        progress: ProgressCallback | None = None,
+        cache: CountsCache | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
     ) -> Style:
         """Learn a writer's style from samples of their writing, oldest first."""
-        return run(self._tasks.style(samples), progress, cancel)
+        kept = [sample for sample in as_texts(samples, "samples") if sample.strip()]
+        require_english("\n\n".join(sample[:500] for sample in kept[-200:]), "The profile")
+        with watched(progress, cancel) as checkpoint:
+            return learn(kept, self.panel, self.models.parser, cache, checkpoint)
 
     def blend(self, me: Style, other: Style, weight: float) -> Style:
         """A style between two: `me` at weight 0, and `other` at 1."""
-        return run(self._tasks.blend(me, other, weight))
+        blending.checked_weight(weight)
+        return blending.blend(self._current(me), self._current(other), weight)
 
+    @_or_on_cpu
     def likeness(self, texts: Sequence[str], me: Style) -> float:
         """The probability that `me` wrote `texts`, if that was as likely as not beforehand."""
-        return run(self._tasks.likeness(texts, me))
+        embedding = self._current(me).embeddings["whole"]
+        texts = [texts] if isinstance(texts, str) else as_texts(texts, "texts")
+        reading = self._read(tuple(texts), self.panel, self.models.parser)
+        return self.panel.likeness(reading, embedding)
+
+    # What a text gives away
 
     def leaks(
-        self, text: str, me: Style | None = None, *, terms: Iterable[str] = ()
+        self,
+        text: str,
+        me: Style | None = None,
+        *,
+        terms: Iterable[str] = (),
+        locked: Iterable[str] = (),
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
     ) -> list[Finding]:
         """What `text` gives away besides its style, in the order of the text.
 
         With `me`, also the rare phrases and misspellings that it shares with the samples. `terms`
-        are further words to look for.
+        are further words to look for. Identifiers and hidden marks are found in any language.
         """
-        return run(self._tasks.leaks(text, me, terms))
+        samples = () if me is None else as_style(me).samples
+        terms = [terms] if isinstance(terms, str) else as_texts(terms, "terms")
+        with watched(progress, cancel) as checkpoint:
+            return find_leaks(as_text(text), samples, terms, locked, checkpoint)
 
+    @_or_on_cpu
     def risk(
-        self, text: str, me: Style, suspects: Sequence[Style] = (), *, earlier: Sequence[str] = ()
+        self,
+        text: str,
+        me: Style,
+        suspects: Sequence[Style] = (),
+        *,
+        earlier: Sequence[str] = (),
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
     ) -> Risk:
         """How well the style of `text` links it to `me`, and to any `earlier` anonymous posts.
 
         The rank is among `suspects`, or without them among the cohort.
         """
-        return run(self._tasks.risk(text, me, suspects, earlier))
+        as_english([Unmarked(as_text(text)).text])
+        suspects = [suspects] if isinstance(suspects, Style) else suspects
+        posts = [earlier] if isinstance(earlier, str) else as_texts(earlier, "earlier posts")
+        with watched(progress, cancel) as checkpoint:
+            me, *others = (self._current(style, checkpoint) for style in (me, *suspects))
+            return assess(text, me, others, posts, self.panel, self.models.parser, checkpoint)
 
-    def analyze(self, text: str) -> Analysis:
+    # Register and comparison
+
+    def analyze(
+        self, text: str, *, progress: Checkpoint | None = None, cancel: Event | None = None
+    ) -> Analysis:
         """The register of `text`: Biber's 67 features and six dimensions."""
-        return run(self._tasks.analyze(text))
+        as_english([text])
+        with watched(progress, cancel) as checkpoint:
+            analysis = analyze(text, self.models.required_parser, checkpoint)
+        if not analysis.words:
+            raise InputError("The text has no words to analyze, outside its code and links.")
+        return analysis
 
     def drift(self, before: str, after: str) -> Drift:
         """How the register of `after` differs from that of `before`."""
         return drift(self.analyze(before), self.analyze(after))
+
+    def revision_drift(
+        self, before: str, after: str, checkpoint: Checkpoint = unwatched
+    ) -> Drift | None:
+        """Like `drift`, for beside a revision: it refuses no text. None without the parser."""
+        if (parser := self.models.parser) is None:
+            return None
+        first = analyze(own_words(before), parser, part(checkpoint, 0.0, 0.5))
+        return drift(first, analyze(own_words(after), parser, part(checkpoint, 0.5, 1.0)))
 
     def compare(
         self,
         first: Sequence[str],
         second: Sequence[str],
         *,
-        progress: ProgressCallback | None = None,
+        names: Sequence[str] = SIDE_NAMES,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
     ) -> Comparison:
         """How well two sets of writing can be told apart by style, and by what."""
-        return run(self._tasks.compare(first, second), progress, cancel)
+        first, second = as_texts(first, "texts"), as_texts(second, "texts")
+        with watched(progress, cancel) as checkpoint:
+            return compare(first, second, self.models.required_parser, names, checkpoint)
 
+    # Formal privacy
+
+    @_or_on_cpu
     def privatize(
         self,
         text: str,
@@ -99,7 +232,7 @@ class Engine:
         mechanism: str = "mlm",
         *,
         loose: bool = False,
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
     ) -> Privatized:
         """Draw `text` anew under differential privacy, at `epsilon` for each token.
@@ -107,7 +240,11 @@ class Engine:
         The meaning can change. `mechanism` is "mlm" or "paraphrase". `loose` lets function words,
         punctuation and capitals through unprotected. There is no seed: it would void the guarantee.
         """
-        return run(self._tasks.privatize(text, Terms(epsilon, mechanism, loose)), progress, cancel)
+        terms = Terms(epsilon, mechanism, loose)
+        with watched(progress, cancel) as checkpoint:
+            return privatize(as_text(text), terms, self.models, checkpoint)
+
+    # Suggestions
 
     def suggest(
         self,
@@ -123,8 +260,7 @@ class Engine:
         The words and phrases of `keep` are offered as written, and those of `never` are not.
         Without the language model, the phrases of `me` answer alone.
         """
-        voice = run(self._tasks.voice_of(me, Lists.checked(keep, never)))
-        return run(self._tasks.suggest(prefix, voice, count))
+        return self.next_words(prefix, self._voice_of(me, Lists.checked(keep, never)), count)
 
     def continue_text(
         self,
@@ -135,12 +271,95 @@ class Engine:
         length: str = "sentence",
         keep: Iterable[str] = (),
         never: Iterable[str] = (),
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
     ) -> str:
         """What finishes a "sentence" or a "paragraph" after `prefix`, revised toward `me`."""
-        voice = run(self._tasks.voice_of(me, Lists.checked(keep, never)), cancel=cancel)
-        return run(self._tasks.continue_text(prefix, voice, me, length, seed), progress, cancel)
+        with watched(progress, cancel) as checkpoint:
+            voice = self._voice_of(me, Lists.checked(keep, never), part(checkpoint, 0.0, 0.0))
+            return self.write_on(prefix, voice, me, length, seed, checkpoint)
+
+    @_or_on_cpu
+    def voice(
+        self, sources: Sequence[Source], lists: Lists, checkpoint: Checkpoint = unwatched
+    ) -> Voice:
+        """What suggestions need of a writer. It is much quicker to learn than a Style."""
+        return learn_voice(sources, self.panel.scorers["encoder"], lists, private_spans, checkpoint)
+
+    @_or_on_cpu
+    def next_words(
+        self,
+        prefix: str,
+        voice: Voice,
+        count: int,
+        most_words: int = MOST_WORDS,
+        least: float = 0,
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[Suggestion]:
+        """`suggest` for a Voice. No suggestion has a confidence under `least`."""
+        if count < 1:
+            raise InputError("Ask for one suggestion or more.")
+        prefix = as_text(prefix)
+        if not (voice.phrases.is_empty or self.models.has("suggest")):
+            return voice.suggest(prefix, count)
+        return suggestions(self.adapted(voice), prefix, count, most_words, least, checkpoint)
+
+    @_or_on_cpu
+    def read_samples(self, voice: Voice, checkpoint: Checkpoint = unwatched) -> None:
+        """Fill the language model's cache ahead of the first keystroke."""
+        suggestions(self.adapted(voice), "", 1, checkpoint=checkpoint)
+
+    @_or_on_cpu
+    def write_on(
+        self,
+        prefix: str,
+        voice: Voice,
+        me: Style | None,
+        length: str,
+        seed: int | None,
+        checkpoint: Checkpoint = unwatched,
+    ) -> str:
+        """`continue_text` for a Voice. `me` is its style, toward which the text is revised."""
+        count, prefix = sentences_in(length), as_text(prefix)
+        adapted = self.adapted(voice)
+        added = continuation(adapted, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8))
+        if me is None:
+            return added
+        return self.revise_continuation(prefix, added, voice, me, seed, part(checkpoint, 0.8, 1))
+
+    def revise_continuation(
+        self,
+        prefix: str,
+        added: str,
+        voice: Voice,
+        me: Style,
+        seed: int | None,
+        checkpoint: Checkpoint = unwatched,
+    ) -> str:
+        if not added.strip():
+            return added
+        lead, settings = prefix[-300:], replace(_CONTINUING, seed=seed, locked=voice.lists.keep)
+        (revision,) = self._reviser(me, settings, checkpoint).rewrite([lead + added], checkpoint)
+        own = (edit.shifted(-len(lead)) for edit in revision.edits if edit.span.start >= len(lead))
+        revised = apply_edits(added, own)
+        return revised if voice.limits.allows(prefix, revised) else added
+
+    def adapted(self, voice: Voice) -> Adapted:
+        adapted = self._adapted
+        if adapted is None or adapted.voice is not voice:
+            self._adapted = adapted = Adapted(self.models.language, voice)
+        return adapted
+
+    def _voice_of(
+        self, me: Style | None, lists: Lists, checkpoint: Checkpoint = unwatched
+    ) -> Voice:
+        if me is None:
+            return self.voice((), lists, checkpoint)
+        if as_style(me) not in self._voices or self._voices[me].lists != lists:
+            self._voices[me] = self.voice(me.sources, lists, checkpoint)
+        return self._voices[me]
+
+    # Revising
 
     def anonymize(
         self,
@@ -152,7 +371,7 @@ class Engine:
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
         pseudonym: str | None = None,
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
     ) -> Revision:
@@ -162,7 +381,8 @@ class Engine:
         so that their posts have one voice. Whoever guesses that string can work the decoy out.
         """
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
-        return run(self._tasks.anonymize([text], me, settings), progress, cancel)[0]
+        with watched(progress, cancel) as checkpoint:
+            return self.revise("anonymize", [text], me, settings, checkpoint)[0]
 
     def anonymize_all(
         self,
@@ -174,13 +394,14 @@ class Engine:
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
         pseudonym: str | None = None,
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
     ) -> list[Revision]:
         """Like `anonymize`, for several posts that are scored together."""
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
-        return run(self._tasks.anonymize(texts, me, settings), progress, cancel)
+        with watched(progress, cancel) as checkpoint:
+            return self.revise("anonymize", texts, me, settings, checkpoint)
 
     def rewrite(
         self,
@@ -191,13 +412,14 @@ class Engine:
         *,
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
     ) -> Revision:
         """Change the style of `text` toward `target`."""
         settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
-        return run(self._tasks.rewrite([text], target, settings), progress, cancel)[0]
+        with watched(progress, cancel) as checkpoint:
+            return self.revise("rewrite", [text], target, settings, checkpoint)[0]
 
     def rewrite_all(
         self,
@@ -208,13 +430,14 @@ class Engine:
         *,
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
     ) -> list[Revision]:
         """Like `rewrite`, for several posts that are scored together."""
         settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
-        return run(self._tasks.rewrite(texts, target, settings), progress, cancel)
+        with watched(progress, cancel) as checkpoint:
+            return self.revise("rewrite", texts, target, settings, checkpoint)
 
     def rephrase(
         self,
@@ -225,10 +448,63 @@ class Engine:
         *,
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
-        progress: ProgressCallback | None = None,
+        progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
     ) -> list[Revision]:
         """Three other wordings of `text` in the voice of `me`; fewer if it has no more."""
         settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
-        return run(self._tasks.rephrase(text, me, settings), progress, cancel)
+        with watched(progress, cancel) as checkpoint:
+            return self.revise("rephrase", [text], me, settings, checkpoint)
+
+    @_or_on_cpu
+    def revise(
+        self,
+        goal: Goal,
+        texts: Sequence[str],
+        style: Style | None,
+        settings: Settings,
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[Revision]:
+        """One Revision for each text, or for "rephrase" several of its one text."""
+        if goal == "rewrite" and style is None:
+            raise InputError("Rewriting needs a profile to aim at.")
+        texts = as_english(texts)
+        reviser = self._reviser(style, settings, checkpoint)
+        if goal == "rephrase":
+            return reviser.rephrase(texts[0], checkpoint)
+        return (reviser.anonymize if goal == "anonymize" else reviser.rewrite)(texts, checkpoint)
+
+    def _reviser(self, style: Style | None, settings: Settings, checkpoint: Checkpoint) -> Reviser:
+        style = None if style is None else self._current(style, checkpoint)
+        return Reviser(self.panel, self.models.parser, self.models, style, settings)
+
+    # Models and the device
+
+    @cached_property
+    def panel(self) -> Panel:
+        return Panel(self.device)
+
+    def move_to(self, device: Device) -> None:
+        """Work that is under way finishes where it began."""
+        self.device = device
+        vars(self).pop("panel", None)
+        self._read.cache_clear()
+        self.forget_models()
+
+    def forget_models(self) -> None:
+        """Load them anew at the next use, after one has been replaced."""
+        self.models = ModelCache(self.device)
+        self._adapted = None
+
+    def _current(self, style: Style, checkpoint: Checkpoint = unwatched) -> Style:
+        """A Style from another version of the panel is learned again from its samples."""
+        known, parser = self._relearned.get(as_style(style), style), self.models.parser
+        if known.panel_version != panel_version(self.panel, parser):
+            known = relearn(style, self.panel, parser, part(checkpoint, 0.0, 0.0))
+            self._relearned[style] = known
+        return known
+
+
+def _read(texts: Sequence[str], panel: Panel, parser: Parser | None) -> Reading:
+    return panel.read(split_all(as_english(texts), parser), lineup_for(parser))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from ownhand.importers.harvest import Harvest, Item, Reason
 from ownhand.importers.plain import as_sample
 from ownhand.importers.reading import read_pasted
-from ownhand.jobs import Job, run, stage
 from ownhand.paths import data_folder
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.store.database import FILE_NAME
 from ownhand.store.exports import write_export
 from ownhand.store.records import NewSample, digest, profile_name
@@ -19,10 +19,10 @@ from ownhand.style.strength import Strength, strength_of
 from ownhand.suggest.limits import Lists
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.style.flags import Flag
     from ownhand.style.style import Style
     from ownhand.suggest.voice import Voice
-    from ownhand.tasks import Tasks
 
 _SAMPLES_A_STEP = 5000
 _RECENT_SAMPLES = 2000
@@ -54,7 +54,7 @@ def store_exists() -> bool:
 
 
 class Library:
-    """Any thread may use it, but only one may call what takes `tasks`."""
+    """Any thread may use it, but only one may call what takes `engine`."""
 
     def __init__(self, passphrase: str | None = None) -> None:
         self.store = Store(data_folder(), passphrase or os.environ.get("OWNHAND_PASSPHRASE"))
@@ -64,13 +64,13 @@ class Library:
     def close(self) -> None:
         self.store.close()
 
-    def add(self, profile: str, items: Sequence[Item]) -> Job[Added]:
+    def add(self, profile: str, items: Sequence[Item], checkpoint: Checkpoint = unwatched) -> Added:
         """All or nothing. What matches a draft that Ownhand revised goes in excluded."""
         profile_name(profile)
         assisted, samples = self.store.drafts.assisted(), []
         for number, item in enumerate(items):
             if number % _SAMPLES_A_STEP == 0:
-                yield number / len(items)
+                checkpoint(number / len(items))
             samples.append(
                 NewSample(item.text, item.source, item.date, digest(item.text) in assisted)
             )
@@ -81,15 +81,17 @@ class Library:
         new = self.store.add_samples(profile, samples) if samples else 0
         return Added(new, len(samples) - new, set_aside=len(set_aside))
 
-    def add_harvest(self, profile: str, harvest: Harvest) -> Job[Added]:
+    def add_harvest(
+        self, profile: str, harvest: Harvest, checkpoint: Checkpoint = unwatched
+    ) -> Added:
         harvest.require_speaker()
-        added = yield from self.add(profile, harvest.kept)
+        added = self.add(profile, harvest.kept, checkpoint)
         return replace(
             added, duplicates=added.duplicates + harvest.count(Reason.DUPLICATE, Reason.KNOWN)
         )
 
     def add_text(self, profile: str, text: str) -> Added:
-        return run(self.add(profile, read_pasted(text).kept))
+        return self.add(profile, read_pasted(text).kept)
 
     def edit_sample(self, profile: str, id: int, text: str) -> None:
         self.store.edit_sample(profile, id, as_sample(text))
@@ -117,7 +119,13 @@ class Library:
     def save_lists(self, profile: str, lists: Lists) -> None:
         self.store.preferences.set(_LISTS, asdict(lists), profile=profile)
 
-    def voice(self, profile: str, blend: Blend | None, tasks: "Tasks") -> "Job[Voice]":
+    def voice(
+        self,
+        profile: str,
+        blend: Blend | None,
+        engine: "Engine",
+        checkpoint: Checkpoint = unwatched,
+    ) -> "Voice":
         """From the latest included samples, with the lists of `profile`."""
         from ownhand.style.blending import checked_weight
         from ownhand.style.style import Source
@@ -130,37 +138,45 @@ class Library:
                 Source(tuple(self.store.latest_texts(name, _RECENT_SAMPLES)), share)
                 for name, share in shares
             ]
-            self._voice = key, (yield from tasks.voice(sources, lists))
+            self._voice = key, engine.voice(sources, lists, checkpoint)
         return self._voice[1]
 
-    def blended(self, profile: str, blend: Blend | None, tasks: "Tasks") -> "Job[Style]":
-        style = yield from stage(self.style(profile, tasks), 0.0, 0.7)
+    def blended(
+        self,
+        profile: str,
+        blend: Blend | None,
+        engine: "Engine",
+        checkpoint: Checkpoint = unwatched,
+    ) -> "Style":
+        style = self.style(profile, engine, part(checkpoint, 0.0, 0.7))
         if blend is None:
             return style
-        other = yield from stage(self.style(blend[0], tasks), 0.7, 1.0)
-        return (yield from stage(tasks.blend(style, other, blend[1]), 1.0, 1.0))
+        other = self.style(blend[0], engine, part(checkpoint, 0.7, 1.0))
+        return engine.blend(style, other, blend[1])
 
     def strength(self, profile: str) -> Strength:
         return strength_of(self.store.selection(profile).texts)
 
-    def style(self, profile: str, tasks: "Tasks") -> "Job[Style]":
+    def style(self, profile: str, engine: "Engine", checkpoint: Checkpoint = unwatched) -> "Style":
         """Reads only the samples that are new to this panel. A cancelled job keeps its gains."""
         from ownhand.style.learning import panel_version
 
         revision = self.store.revision(profile)
         learned_at, style = self._styles.get(revision[0], (None, None))
-        version = panel_version(tasks.panel, tasks.parser)
-        if style and learned_at == revision and style._panel == version:
+        version = panel_version(engine.panel, engine.models.parser)
+        if style and learned_at == revision and style.panel_version == version:
             return style
         selection = self.store.selection(profile)
-        style = yield from tasks.style(selection.texts, selection)
+        style = engine.style(selection.texts, cache=selection, progress=checkpoint)
         self._styles[selection.revision[0]] = selection.revision, style
         return style
 
-    def flags(self, profile: str, tasks: "Tasks") -> "Job[dict[int, Flag]]":
+    def flags(
+        self, profile: str, engine: "Engine", checkpoint: Checkpoint = unwatched
+    ) -> "dict[int, Flag]":
         """By id, the included samples that look like someone else's or a machine's."""
         from ownhand.style.flags import flag_samples
 
         selection = self.store.selection(profile)
-        found = yield from flag_samples(selection.texts, tasks.panel)
+        found = flag_samples(selection.texts, engine.panel, checkpoint)
         return {selection.ids[index]: flag for index, flag in found.items()}

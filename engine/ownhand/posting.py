@@ -6,17 +6,17 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.risk import Risk
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.settings import Settings
 from ownhand.text.revision import Revision
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.library import Library
     from ownhand.style.register.drift import Drift
     from ownhand.style.style import Style
-    from ownhand.tasks import Tasks
 
 CHECK_LIMITS = (
     "The check can miss details. It cannot hide your account, the time you post, a work device or "
@@ -80,15 +80,19 @@ def under_pseudonym(library: "Library", settings: Settings) -> Settings:
 
 
 def load_writer(
-    library: "Library", tasks: "Tasks", profile: str, suspects: Sequence[str]
-) -> Job[Writer]:
+    library: "Library",
+    engine: "Engine",
+    profile: str,
+    suspects: Sequence[str],
+    checkpoint: Checkpoint = unwatched,
+) -> Writer:
     if profile in suspects:
         raise InputError(f"“{profile}” is the writer, and cannot be a suspect too.")
     names, styles = [profile, *dict.fromkeys(suspects)], list["Style"]()
     for number, name in enumerate(names):
         share = number / len(names), (number + 1) / len(names)
         try:
-            styles.append((yield from stage(library.style(name, tasks), *share)))
+            styles.append(library.style(name, engine, part(checkpoint, *share)))
         except InputError as error:
             if not number:
                 raise
@@ -109,30 +113,46 @@ def check_notes(text: str) -> tuple[str, ...]:
 
 
 def propose(
-    tasks: "Tasks", text: str, writer: Writer, settings: Settings
-) -> Job[tuple[Revision, list[Finding]]]:
+    engine: "Engine",
+    text: str,
+    writer: Writer,
+    settings: Settings,
+    checkpoint: Checkpoint = unwatched,
+) -> tuple[Revision, list[Finding]]:
     """The changes of style and the findings, both against `text`. `merged_edits` joins them."""
     from ownhand.privacy.marks import Unmarked
     from ownhand.revise.reviser import STYLE_ONLY
 
     # Hidden marks would keep the rules from seeing the words that hold them.
     unmarked = Unmarked(text)
-    restyling = tasks.anonymize([unmarked.text], writer.style, settings)
-    (revision,) = yield from stage(restyling, 0.0, 0.7)
-    finding = tasks.leaks(text, writer.style, writer.terms, settings.locked)
-    findings = yield from stage(finding, 0.7, 1.0)
+    (revision,) = engine.revise(
+        "anonymize", [unmarked.text], writer.style, settings, part(checkpoint, 0.0, 0.7)
+    )
+    findings = engine.leaks(
+        text,
+        writer.style,
+        terms=writer.terms,
+        locked=settings.locked,
+        progress=part(checkpoint, 0.7, 1.0),
+    )
     edits = tuple(map(unmarked.edit, revision.edits))
     notes = (*(note for note in revision.notes if note != STYLE_ONLY), LIMITS)
     return replace(revision, original=text, edits=edits, notes=notes), findings
 
 
-def report(tasks: "Tasks", before: str, after: str, writer: Writer) -> Job[Report | None]:
+def report(
+    engine: "Engine", before: str, after: str, writer: Writer, checkpoint: Checkpoint = unwatched
+) -> Report | None:
     """None without a style to link to."""
     if (style := writer.style) is None:
         return None
-    first = yield from stage(tasks.risk(before, style, writer.suspects, writer.earlier), 0.0, 0.35)
+    first = engine.risk(
+        before, style, writer.suspects, earlier=writer.earlier, progress=part(checkpoint, 0.0, 0.35)
+    )
     if after == before:
         return Report(first, first, None)
-    second = yield from stage(tasks.risk(after, style, writer.suspects, writer.earlier), 0.35, 0.7)
-    drift = yield from stage(tasks.drift(before, after), 0.7, 1.0)
+    second = engine.risk(
+        after, style, writer.suspects, earlier=writer.earlier, progress=part(checkpoint, 0.35, 0.7)
+    )
+    drift = engine.revision_drift(before, after, part(checkpoint, 0.7, 1.0))
     return Report(first, second, drift)

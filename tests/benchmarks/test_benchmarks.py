@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from corpora import write_corpus
 from scipy.special import expit
-from writers import CASUAL
 
 from benchmarks import judges
 from benchmarks.attackers import Attackers
@@ -10,12 +9,6 @@ from benchmarks.linking import panel_scores
 from benchmarks.metrics import equal_error_rate
 from benchmarks.protocol import Study, across_topics, load_study, shortened
 from benchmarks.suggesting import typist
-from benchmarks.suggesting.batched import Batched
-from benchmarks.suggesting.writers import voice_of
-from ownhand.jobs import run
-from ownhand.models.device import choose_device
-from ownhand.suggest.adapted import Adapted
-from ownhand.suggest.decoding import suggestions
 
 
 @pytest.fixture
@@ -54,7 +47,7 @@ def test_each_attacker_links_own_posts_and_not_shuffled_ones(study):
 
 def test_the_linking_benchmark_measures_what_the_engine_returns(study, engine):
     first, second = study.scored[:2]
-    odds = panel_scores(engine._tasks, Study([first, second], []))["likeness"]
+    odds = panel_scores(engine, Study([first, second], []))["likeness"]
     expected = engine.likeness(first.targets, engine.style(second.known))
     assert expit(odds[0, 1]) == pytest.approx(expected, rel=1e-3)
 
@@ -77,20 +70,6 @@ def test_only_sentences_with_a_changed_word_are_judged():
 def test_sentences_that_were_joined_are_judged_together():
     old, new = "It is big. We left. It rained.", "It is large; we left. It rained."
     assert judges.reworded_sentences(old, new) == [("It is big. We left.", "It is large; we left.")]
-
-
-def test_searches_that_share_passes_find_what_each_finds_alone(engine, exact_model, model_folders):
-    batched = Batched(model_folders["suggest"], choose_device("cpu"), may_quantize=False)
-    voice = voice_of(engine._tasks, CASUAL[:3])
-    prefixes = ["i dont ", "i dont think the cafe is overp", "thank you so"]
-    shared, alone = Adapted(batched, voice), Adapted(exact_model, voice)
-    jobs = [suggestions(shared, prefix, 1) for prefix in prefixes]
-    for prefix, (found,) in zip(
-        prefixes, batched.run_all(shared.prompt("").tokens, jobs), strict=True
-    ):
-        (expected,) = run(suggestions(alone, prefix, 1))
-        assert found.text == expected.text
-        assert found.confidence == pytest.approx(expected.confidence, abs=1e-3)
 
 
 def test_the_key_that_accepts_is_counted():

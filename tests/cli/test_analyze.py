@@ -10,7 +10,7 @@ from ownhand.library import Library
 @pytest.fixture(autouse=True)
 def loaded(parser, monkeypatch):
     """Each command would load the same parser again."""
-    monkeypatch.setattr("ownhand.tasks.Parser", lambda folder: parser)
+    monkeypatch.setattr("ownhand.models.cache.Parser", lambda folder: parser)
 
 
 def test_the_result_goes_to_the_output_and_the_warning_beside_it(ownhand):

@@ -2,7 +2,6 @@ from random import Random
 
 import regex
 
-from ownhand.jobs import run
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.text.edits import Edit, Span
 from ownhand.text.revision import Revision
@@ -61,7 +60,7 @@ def test_accepting_or_rejecting_all_is_one_choice(qtbot):
 
 def test_a_detail_far_down_has_its_default_and_can_be_chosen_once_in_view(qtbot):
     text = "\n".join(f"write to desk{number}@example.com" for number in range(300))
-    findings = run(find_leaks(text, (), (), ()))
+    findings = find_leaks(text, (), (), ())
     last, details = findings[-1], FindingList()
     qtbot.addWidget(details)
     details.show()

@@ -13,11 +13,11 @@ class Endless(Request):
     started: threading.Event = field(default_factory=threading.Event)
     closed: threading.Event = field(default_factory=threading.Event)
 
-    def job(self, backend):
+    def job(self, backend, checkpoint):
         self.started.set()
         try:
             while True:
-                yield 0.5
+                checkpoint(0.5)
         finally:
             self.closed.set()
 
@@ -27,9 +27,12 @@ class Call(Request):
     priority = 1
     work: object
 
-    def job(self, backend):
-        yield 0.0
+    def job(self, backend, checkpoint):
         return self.work()
+
+
+class Background(Endless):
+    priority = 4
 
 
 class Saving(Call):
@@ -43,16 +46,29 @@ def worker(qapp):
     running.stop()
 
 
-def test_an_urgent_request_overtakes_a_long_job_off_the_gui_thread(worker, wait):
-    long, threads = Endless(), []
+def test_background_work_gives_way_to_a_request_and_then_begins_again(worker, wait):
+    long, threads = Background(), []
     worker.submit(long)
     wait(long.started.is_set)
+    long.started.clear()
     worker.submit(
         Call(threading.get_ident), lambda ran: threads.extend([ran, threading.get_ident()])
     )
     wait(lambda: threads)
     assert threads[0] != threads[1] == threading.get_ident()
-    assert not long.closed.is_set()
+    assert long.closed.is_set()
+    wait(long.started.is_set)
+
+
+def test_a_job_that_the_user_asked_for_is_never_begun_again(worker, wait):
+    long, results, shares = Endless(), [], []
+    ticket = worker.submit(long, progress=shares.append)
+    wait(long.started.is_set)
+    worker.submit(Call(lambda: "next"), results.append)
+    wait(lambda: shares == [50])
+    assert not long.closed.wait(0.05) and not results
+    worker.cancel(ticket)
+    wait(lambda: results)
 
 
 def test_a_new_request_cancels_the_stale_one_of_its_lane(worker, wait):

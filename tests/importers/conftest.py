@@ -5,7 +5,6 @@ import pytest
 
 from ownhand.importers.harvest import Harvest
 from ownhand.importers.reading import read_paths
-from ownhand.jobs import run
 
 
 @dataclass
@@ -45,6 +44,6 @@ def read(tmp_path_factory):
         for inner, data in files.items():
             (path / inner).parent.mkdir(parents=True, exist_ok=True)
             (path / inner).write_bytes(data.encode() if isinstance(data, str) else data)
-        return Result(run(read_paths([path])).choose(speakers, columns))
+        return Result(read_paths([path]).choose(speakers, columns))
 
     return read_files

@@ -9,7 +9,7 @@ from ownhand import Cancelled
 from ownhand.importers import limits
 from ownhand.importers.harvest import Reason
 from ownhand.importers.reading import read_paths
-from ownhand.jobs import run
+from ownhand.progress import watched
 
 GERMAN = "Der Vermieter hat die Heizung immer noch nicht repariert."
 DEEP = limits.MOST_NESTING + 1
@@ -107,7 +107,7 @@ def test_odd_paths(tmp_path):
     with (tmp_path / "huge.csv").open("w") as huge:
         huge.write("id,text\n" * 10_000)
         huge.truncate(limits.MOST_FILE_BYTES + 1)
-    harvest = run(read_paths([tmp_path / "gone.txt", tmp_path]))
+    harvest = read_paths([tmp_path / "gone.txt", tmp_path])
     causes = ["gone.txt: No such", "huge.csv: it is larger than 500 MB", "pipe.txt: it is not an"]
     assert all(cause in problem for cause, problem in zip(causes, harvest.problems, strict=True))
     assert [item.source for item in harvest.kept] == [f"{tmp_path.name}/caf\ufffd.txt"]
@@ -118,11 +118,13 @@ def test_other_languages_are_dropped_post_by_post(read):
     assert (result.texts, result.dropped(Reason.LANGUAGE)) == (["lol ok"], [GERMAN])
 
 
-def test_one_big_file_shows_progress_and_can_be_cancelled(tmp_path, monkeypatch):
-    monkeypatch.setattr("ownhand.importers.reading._SECONDS_A_STEP", 0)
+def test_one_big_file_shows_progress_and_can_be_cancelled(tmp_path):
     (tmp_path / "a.csv").write_text(reddit_comments([f"post {n}" for n in range(50)]))
     shares, cancel = [], Event()
-    run(read_paths([tmp_path]), shares.append)
+    read_paths([tmp_path], shares.append)
     assert shares == sorted(shares) and len(set(shares)) > 40
-    with pytest.raises(Cancelled):
-        run(read_paths([tmp_path]), lambda done: done > 0.5 and cancel.set(), cancel)
+    with (
+        pytest.raises(Cancelled),
+        watched(lambda done: done > 0.5 and cancel.set(), cancel) as checkpoint,
+    ):
+        read_paths([tmp_path], checkpoint)

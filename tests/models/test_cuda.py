@@ -13,7 +13,6 @@ from writers import CASUAL, CASUAL_POST, FORMAL
 
 import ownhand
 from benchmarks.gpu import agreement, random_models
-from ownhand.jobs import run
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.surprisal import Surprisal
@@ -38,7 +37,7 @@ def folder(tmp_path_factory):
 def random_engine(folder, device, monkeypatch):
     monkeypatch.setenv("OWNHAND_MODELS", str(folder))
     engine = ownhand.Engine(device)
-    engine._tasks._loaded_parser = random_models.NoGrammar()
+    engine.models._loaded["parser"] = random_models.NoGrammar()
     return engine
 
 
@@ -49,7 +48,7 @@ def model(folder, device):
 
 @on_both
 def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
-    errors = agreement.errors(random_engine._tasks)
+    errors = agreement.errors(random_engine)
     assert len(errors) == 5 and all(error < agreement.MOST_ERROR for error in errors.values())
 
 
@@ -59,7 +58,7 @@ def test_caches_that_take_turns_keep_their_own_tokens(folder, device, name):
     model = LanguageModel(folder / name, choose_device(device), may_quantize=False)
     plain = transformers.AutoModelForCausalLM.from_pretrained(folder / name, dtype="float32")
     texts = [model.encode(" ".join(samples))[:70] for samples in (CASUAL, FORMAL)]
-    readers, found = [run(model.branch(tokens[:33])) for tokens in texts], [[], []]
+    readers, found = [model.branch(tokens[:33]) for tokens in texts], [[], []]
     for start, end in ((33, 34), (34, 37), (37, 38), (38, 70)):
         for reader, tokens, own in zip(readers, texts, found, strict=True):
             own += reader.extend([tokens[start:end]])
@@ -72,9 +71,9 @@ def test_caches_that_take_turns_keep_their_own_tokens(folder, device, name):
 def test_more_variants_than_the_window_holds_are_read_in_parts(model):
     words = " ".join(FORMAL).split()
     variants = ["We " + " ".join(words[at : at + 12]) + " it." for at in range(14)]
-    together = run(Surprisal(model).rises((1,), "We made it.", variants))
+    together = Surprisal(model).rises((1,), "We made it.", variants)
     model.window = 80
-    apart = run(Surprisal(model).rises((1,), "We made it.", variants))
+    apart = Surprisal(model).rises((1,), "We made it.", variants)
     assert apart == pytest.approx(together, abs=0.05)
 
 
@@ -86,7 +85,7 @@ def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, 
         me = engine.style(CASUAL)
         assert engine.privatize("We met at noon.", 50, "mlm").epsilon_total > 0
         assert engine.privatize("We met at noon.", 50, "paraphrase").epsilon_total > 0
-        assert engine._tasks.shelf.infill.write(["We <extra_id_0> it."], 3)
+        assert engine.models.infill.write(["We <extra_id_0> it."], 3)
         first = engine.continue_text(prefix, me, seed=1)
         engine.suggest("Something else, which takes the cache", me)
         assert first and engine.continue_text(prefix, me, seed=1) == first
@@ -94,7 +93,7 @@ def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, 
 
     with ThreadPoolExecutor(1) as worker:
         assert "ppl" not in worker.submit(work).result().text
-    assert engine._tasks.device.target.type == device
+    assert engine.device.target.type == device
 
 
 @on_cuda
@@ -107,14 +106,14 @@ def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
             warnings.simplefilter("always")
             torch.cuda.set_sync_debug_mode("warn")
             try:
-                run(job)
+                job()
             finally:
                 torch.cuda.set_sync_debug_mode("default")
         return sum("called a synchronizing" in str(each.message) for each in caught)
 
     def jobs(context):
-        yield model.next_probabilities(context)
-        yield Surprisal(model).rises(tuple(context[:200]), "We made a mistake.", variants)
+        yield lambda: model.next_probabilities(context)
+        yield lambda: Surprisal(model).rises(tuple(context[:200]), "We made a mistake.", variants)
 
     assert min(map(waits, jobs(tokens[::-1]))) >= 1  # Each shape is recorded at its first use.
     assert [*map(waits, jobs(tokens))] == [1, 1]

@@ -3,8 +3,7 @@ import torch
 from writers import CASUAL, CASUAL_POST
 
 import ownhand
-from ownhand.jobs import run
-from ownhand.models import shelf
+from ownhand.models import cache
 from ownhand.models.catalogue import language_models
 from ownhand.models.device import Device, choose_device
 from ownhand.models.memo import Memo
@@ -36,12 +35,12 @@ def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, ch
 )
 def test_free_memory_chooses_the_model_and_the_batches(no_models, monkeypatch, free, name, scale):
     monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (free * 2**30, 80 * 2**30))
-    monkeypatch.setattr(shelf, "LanguageModel", lambda folder, _: folder.name)
+    monkeypatch.setattr(cache, "LanguageModel", lambda folder, _: folder.name)
     for model in language_models(80):
         (no_models / model.name).mkdir(parents=True)
     device = Device(torch.device("cuda"))
-    assert (shelf.Shelf(device).language, device.batch_scale) == (name, scale)
-    assert shelf.Shelf(choose_device("cpu")).language == "suggest"
+    assert (cache.ModelCache(device).language, device.batch_scale) == (name, scale)
+    assert cache.ModelCache(choose_device("cpu")).language == "suggest"
 
 
 def test_a_batch_that_does_not_fit_is_halved_and_stays_so():
@@ -53,14 +52,14 @@ def test_a_batch_that_does_not_fit_is_halved_and_stays_so():
             raise torch.OutOfMemoryError
         return [-number for number in numbers]
 
-    assert run(memo.ask(range(9), answer, 2)) == [-number for number in range(9)]
-    run(memo.ask(range(9, 13), answer, 2))
+    assert memo.ask(range(9), answer, 2) == [-number for number in range(9)]
+    memo.ask(range(9, 13), answer, 2)
     assert sizes == [8, 4, 2, 2, 2, 2, 1, 2, 2]
 
 
 def test_with_no_room_at_all_the_job_is_done_on_the_cpu_with_one_notice():
     engine = ownhand.Engine("cpu")
-    engine._tasks.move_to(Full(torch.device("cuda")))
+    engine.move_to(Full(torch.device("cuda")))
     with pytest.warns(UserWarning, match="on the CPU") as notices:
         assert "ppl" not in engine.anonymize(CASUAL_POST, engine.style(CASUAL), "quick", 0).text
     assert len([notice for notice in notices if "GPU" in str(notice.message)]) == 1

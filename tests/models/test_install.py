@@ -11,7 +11,6 @@ import transformers
 from network import serving
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.models import install
 from ownhand.models.catalogue import locate, lookup
 from ownhand.models.parser import Parser
@@ -47,11 +46,15 @@ def small_model(model_folders, tmp_path):
 def test_a_cancelled_download_resumes(server, honours_ranges):
     server.honours_ranges = honours_ranges
     model = listed("suggest", FILES, server)
-    job = install.download(model)
-    next(done for done in job if done > 0.3)
-    job.close()
+
+    def stop(done):
+        if done > 0.3:
+            raise ownhand.Cancelled
+
+    with pytest.raises(ownhand.Cancelled):
+        install.download(model, stop)
     assert locate(model) is None
-    run(install.download(model))
+    install.download(model)
     assert int(server.ranges[-1][6:-1]) > 400_000
     assert (locate(model) / "model.safetensors").read_bytes() == WEIGHTS
 
@@ -60,8 +63,8 @@ def test_a_broken_connection_is_reported_and_resumed(server):
     model = listed("suggest", FILES, server)
     server.breaks_off_after = 1_000_000
     with pytest.raises(ownhand.ModelError, match="again"):
-        run(install.download(model))
-    run(install.download(model))
+        install.download(model)
+    install.download(model)
     assert server.ranges[-1] == "bytes=1000000-"
     assert locate(model)
 
@@ -73,17 +76,14 @@ def test_a_bad_file_is_never_installed(server, served, cause):
     model = listed("suggest", FILES, server)
     server.files["model.safetensors"] = served
     with pytest.raises(ownhand.ModelError, match=cause):
-        run(install.download(model))
+        install.download(model)
     assert locate(model) is None
 
 
 def test_two_downloads_of_one_model_do_not_mix(server):
     model = listed("suggest", FILES, server)
-    first = install.download(model)
-    next(first)
     with pytest.raises(ownhand.ModelError, match="already"):
-        run(install.download(model))
-    first.close()
+        install.download(model, lambda _: install.download(model))
 
 
 def test_the_parser_is_unpacked_from_its_wheel_without_the_code(model_folders, server):
@@ -95,14 +95,14 @@ def test_the_parser_is_unpacked_from_its_wheel_without_the_code(model_folders, s
             archive.write(file, f"en_core_web_sm/en_core_web_sm-3.8.0/{inside}")
     server.files = {"parser.whl": wheel.getvalue()}
     model = listed("parser", server.files, server)
-    run(install.download(model))
+    install.download(model)
     assert [token.tag for token in Parser(locate(model)).parse("She ran")] == ["PRP", "VBD"]
     assert list(locate(model).parent.rglob("*.py")) == []
 
 
 def test_an_imported_model_is_used_and_can_be_removed(small_model, no_models):
     (small_model / "pytorch_model.bin").write_bytes(b"a pickle")
-    run(install.import_folder(lookup("suggest"), small_model))
+    install.import_folder(lookup("suggest"), small_model)
     assert not (no_models / "suggest" / "pytorch_model.bin").exists()
     assert ownhand.Engine().continue_text("Thank you", None, seed=0)
     install.remove(lookup("suggest"))
@@ -111,20 +111,20 @@ def test_an_imported_model_is_used_and_can_be_removed(small_model, no_models):
 
 @pytest.mark.parametrize("cause", ["safetensors", "code of its own", "causal"])
 def test_an_unsafe_or_wrong_folder_leaves_the_installed_model(small_model, no_models, cause):
-    run(install.import_folder(lookup("suggest"), small_model))
+    install.import_folder(lookup("suggest"), small_model)
     config = json.loads((small_model / "config.json").read_text())
     if cause == "safetensors":
         (small_model / "model.safetensors").rename(small_model / "pytorch_model.bin")
     config |= {"auto_map": {}} if cause == "code of its own" else {"architectures": ["BertModel"]}
     (small_model / "config.json").write_text(json.dumps(config))
     with pytest.raises(ownhand.ModelError, match=cause):
-        run(install.import_folder(lookup("suggest"), small_model))
+        install.import_folder(lookup("suggest"), small_model)
     assert (no_models / "suggest" / "model.safetensors").exists()
 
 
 def test_damaged_weights_get_a_message(small_model, no_models):
     (small_model / "model.safetensors").write_bytes(b"cut short")
-    run(install.import_folder(lookup("suggest"), small_model))
+    install.import_folder(lookup("suggest"), small_model)
     with pytest.raises(ownhand.ModelError, match="could not be loaded"):
         ownhand.Engine().suggest("Thank you", None)
 
@@ -137,10 +137,10 @@ def test_an_unknown_device_is_refused(name):
 
 def test_a_model_of_another_kind_is_not_imported_for_formal_privacy(small_model, no_models):
     with pytest.raises(ownhand.ModelError, match="not a RoBERTa"):
-        run(install.import_folder(lookup("masked"), small_model))
+        install.import_folder(lookup("masked"), small_model)
 
 
 def test_a_damaged_optional_model_says_how_to_replace_it(server):
-    run(install.download(listed("masked", FILES, server)))
+    install.download(listed("masked", FILES, server))
     with pytest.raises(ownhand.ModelError, match="models remove masked"):
         ownhand.Engine().privatize("Thank you")

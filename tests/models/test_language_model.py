@@ -1,10 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 import torch
 import transformers
 from writers import CASUAL, FORMAL
 
-from ownhand.jobs import run
 from ownhand.models.causal.onnx_network import OnnxNetwork
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
@@ -46,9 +47,9 @@ def test_a_special_token_in_the_text_stays_text(model):
 
 def test_the_static_cache_gives_what_plain_transformers_gives(exact_model, reference):
     context = tokens_of(exact_model, CASUAL)
-    run(exact_model.next_probabilities([*context, *exact_model.encode(" something else")]))
+    exact_model.next_probabilities([*context, *exact_model.encode(" something else")])
     tokens = [*context, *exact_model.encode(" i dont")]
-    cached = run(exact_model.next_probabilities(tokens))
+    cached = exact_model.next_probabilities(tokens)
     assert cached == pytest.approx(np.exp(reference(tokens)[-1]), abs=1e-4)
 
 
@@ -63,7 +64,7 @@ def test_typing_and_backspacing_read_only_what_differs(model, monkeypatch):
     context, sizes, read = tokens_of(model, FORMAL[:4]), [], model._network.read
     context = context[:40]
     typed, retyped = ([*context, *model.encode(text)] for text in (" It is a", " It was"))
-    run(model.next_probabilities(context))
+    model.next_probabilities(context)
 
     def counted(cache, tokens, *rest):
         sizes.append(len(tokens))
@@ -71,27 +72,31 @@ def test_typing_and_backspacing_read_only_what_differs(model, monkeypatch):
 
     monkeypatch.setattr(model._network, "read", counted)
     for tokens in (typed, typed[:-1], retyped, typed):
-        run(model.next_probabilities(tokens))
+        model.next_probabilities(tokens)
     assert sizes == [3, 1, 1]
 
 
-def test_two_jobs_may_take_turns_on_the_cache(exact_model, reference):
-    first, second = (tokens_of(exact_model, texts) for texts in (CASUAL[:6], FORMAL[:2]))
-    interrupted = exact_model.next_probabilities(first)
-    next(interrupted), next(interrupted)
-    run(exact_model.next_probabilities(second))
-    assert run(interrupted) == pytest.approx(np.exp(reference(first)[-1]), abs=1e-4)
+def test_two_threads_each_get_their_own_answers(exact_model, reference):
+    texts = [tokens_of(exact_model, own) for own in (CASUAL[:6], FORMAL[:3])]
+
+    def answers(tokens):
+        return [exact_model.next_probabilities(tokens[:end]) for end in (-2, -1)]
+
+    with ThreadPoolExecutor(2) as pool:
+        found = list(pool.map(answers, texts))
+    for tokens, own in zip(texts, found, strict=True):
+        assert np.array(own) == pytest.approx(np.exp(reference(tokens)[-3:-1]), abs=1e-4)
 
 
 def test_a_branch_owes_nothing_to_its_neighbour_or_to_what_was_typed(model):
     stem = tokens_of(model, FORMAL[:4])
 
     def following(neighbour):
-        return run(model.branch(stem)).extend([model.encode(neighbour), model.encode(" So it")])[1]
+        return model.branch(stem).extend([model.encode(neighbour), model.encode(" So it")])[1]
 
     first = following(" We left")
     for size in range(28, 40):
-        run(model.next_probabilities(stem[:size]))
+        model.next_probabilities(stem[:size])
     assert np.array_equal(following(" It is"), first)
 
 
@@ -99,16 +104,16 @@ def test_branches_give_what_separate_passes_give_and_leave_the_cache(exact_model
     model = exact_model
     stem = tokens_of(model, FORMAL[:1])
     endings = [model.encode(text) for text in (" We stayed indoors all day.", " So it goes.")]
-    run(model.branch(stem[:9]))
+    model.branch(stem[:9])
     together = model.log_likelihoods(stem, endings)
     assert model._cached == stem[:9]
     apart = [model.log_likelihoods(stem, [ending])[0] for ending in endings]
     assert together == pytest.approx(apart, rel=0.01)
 
-    branches = run(model.branch(stem))
+    branches = model.branch(stem)
     branches.extend([endings[0][:1], endings[1][:2]])
     _, later = branches.extend([[], endings[1][2:3]])
-    expected = run(model.next_probabilities([*stem, *endings[1][:3]]))
+    expected = model.next_probabilities([*stem, *endings[1][:3]])
     assert np.exp(later[0]) == pytest.approx(expected, abs=5e-3)
 
 
@@ -117,5 +122,5 @@ def test_branches_give_what_separate_passes_give_and_leave_the_cache(exact_model
 def test_half_precision_on_cuda_agrees_with_the_cpu(model_folders, reference):
     model = LanguageModel(model_folders["suggest"], choose_device("cuda"))
     tokens = tokens_of(model, CASUAL)
-    found = run(model.next_probabilities(tokens))
+    found = model.next_probabilities(tokens)
     assert found == pytest.approx(np.exp(reference(tokens)[-1]), abs=5e-3)

@@ -12,7 +12,6 @@ from transformers import RobertaConfig, RobertaModel
 from writers import CASUAL, CASUAL_POST, FORMAL
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.models import style_install
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import choose_device
@@ -70,12 +69,12 @@ def test_luar_attends_over_passages_then_takes_their_maximum(luar):
         attended = torch.nn.functional.scaled_dot_product_attention(passages, passages, passages)
         expected = torch.nn.functional.normalize(linear(attended.amax(1)))[0].numpy()
     model = load_style_model(folder, choose_device("cpu"))
-    assert np.allclose(model.pool(run(model.passages(FORMAL[:3]))), expected, atol=1e-4)
+    assert np.allclose(model.pool(model.passages(FORMAL[:3])), expected, atol=1e-4)
 
 
 def test_a_member_ranks_the_writer_above_another(sentence_model):
     member = Member(load_style_model(sentence_model, choose_device("cpu")), FORMAL)
-    own, other = run(member.standings(FORMAL[:3], [{}, dict(zip(FORMAL, CASUAL, strict=True))]))
+    own, other = member.z_scores(FORMAL[:3], [{}, dict(zip(FORMAL, CASUAL, strict=True))])
     assert own > max(2, other + 1)
 
 
@@ -94,7 +93,7 @@ def test_a_hub_name_is_downloaded(styles_home):
     folder = style_install.add("sentence-transformers/all-MiniLM-L6-v2")
     model = load_style_model(folder, choose_device("cpu"))
     assert style_install.installed() == [folder]
-    assert run(model.passages(CASUAL[:2])).shape == (2, 384)
+    assert model.passages(CASUAL[:2]).shape == (2, 384)
 
 
 def test_a_model_that_names_other_code_is_refused(sentence_model, styles_home):

@@ -3,18 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ownhand.errors import InputError
-from ownhand.jobs import run
 from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.text.edits import Edit, Span, apply_edits
 
 
 def found(text, **options):
-    return [(f.kind, f.span.of(text)) for f in run(find_leaks(text, **options))]
+    return [(f.kind, f.span.of(text)) for f in find_leaks(text, **options)]
 
 
 def treated(text, action=None, **options):
-    findings = run(find_leaks(text, **options))
+    findings = find_leaks(text, **options)
     return apply_edits(text, merged_edits([], findings, dict.fromkeys(findings, action)))
 
 
@@ -149,7 +148,7 @@ def test_an_unknown_action_is_refused():
 def test_content_wins_over_style():
     text = "mail jo@example.com pls"
     style = [Edit(Span(5, 6), "J", "case", ""), Edit(Span(20, 23), "please", "wording", "")]
-    edits = merged_edits(style, run(find_leaks(text)), {})
+    edits = merged_edits(style, find_leaks(text), {})
     assert apply_edits(text, edits) == "mail [removed] please"
 
 
@@ -159,7 +158,7 @@ PIECES += "\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b"
 
 @given(st.lists(st.sampled_from([*PIECES.split("|"), " ", " ", " "]), max_size=25).map("".join))
 def test_any_choice_gives_edits_that_fit(text):
-    findings = run(find_leaks(text, [text], ["leeds"]))
+    findings = find_leaks(text, [text], ["leeds"])
     assert all(0 <= f.span.start < f.span.end <= len(text) for f in findings)
     assert treated(text, "keep") == text
     for action in (None, "generalize", "remove"):

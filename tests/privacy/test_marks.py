@@ -1,6 +1,5 @@
 import pytest
 
-from ownhand.jobs import run
 from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.privacy.marks import Unmarked
@@ -47,5 +46,5 @@ def test_a_message_hidden_behind_an_emoji_goes():
 
 def test_marks_do_not_hide_an_identifier():
     text = "Write\u200b to jo@ex\u200b\u0430mple.com now"
-    edits = merged_edits([], run(find_leaks(text)), {})
+    edits = merged_edits([], find_leaks(text), {})
     assert apply_edits(text, edits) == "Write to [removed] now"

@@ -5,7 +5,6 @@ import regex
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 from ownhand import InputError, Span, posting
-from ownhand.jobs import run
 from ownhand.privacy.bands import BANDS, bundled_bands
 from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.weighing import weigh
@@ -46,8 +45,8 @@ def test_pointers_mark_the_writers_habits_in_the_text_as_given(engine, casual):
 
 def test_hidden_marks_and_stand_ins_do_not_lower_the_score(engine, casual):
     padded = CASUAL_POST.replace("e", "e\u200b") + " [Person A] [removed]" * 20
-    plain, disguised = (run(weigh(engine._tasks.panel, text)) for text in (CASUAL_POST, padded))
-    assert disguised.standing(casual) == pytest.approx(plain.standing(casual))
+    plain, disguised = (weigh(engine.panel, text) for text in (CASUAL_POST, padded))
+    assert disguised.z_score(casual) == pytest.approx(plain.z_score(casual))
 
 
 def test_a_draft_links_to_an_earlier_post_in_the_same_style(engine, casual):
@@ -83,7 +82,7 @@ def test_a_finding_goes_before_a_change_of_style_in_the_same_place(engine):
 
 
 def test_the_report_and_the_review_give_one_drift_and_stand_ins_are_no_words(engine, casual):
-    tasks, after = engine._tasks, CASUAL_POST + " [Person A] [Place] [removed]"
-    report = run(posting.report(tasks, CASUAL_POST, after, posting.Writer(casual)))
-    assert report.drift == run(tasks.drift(CASUAL_POST, after))
-    assert report.drift == run(tasks.drift(CASUAL_POST, CASUAL_POST))
+    engine, after = engine, CASUAL_POST + " [Person A] [Place] [removed]"
+    report = posting.report(engine, CASUAL_POST, after, posting.Writer(casual))
+    assert report.drift == engine.revision_drift(CASUAL_POST, after)
+    assert report.drift == engine.revision_drift(CASUAL_POST, CASUAL_POST)

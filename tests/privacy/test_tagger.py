@@ -6,7 +6,6 @@ import pytest
 import torch
 
 from benchmarks.tagger import examples, training
-from ownhand.jobs import run
 from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.leaks import tagged, tagger
 from ownhand.privacy.leaks.finder import find_leaks
@@ -14,7 +13,7 @@ from ownhand.text.edits import Span, apply_edits
 
 
 def treated(text, action):
-    findings = run(find_leaks(text))
+    findings = find_leaks(text)
     return apply_edits(text, merged_edits([], findings, dict.fromkeys(findings, action)))
 
 
@@ -32,12 +31,12 @@ def treated(text, action):
 )
 def test_what_no_rule_foresaw_is_flagged_and_left(kind, text, core, case, monkeypatch):
     text = case(text)
-    (finding,) = run(find_leaks(text))
+    (finding,) = find_leaks(text)
     assert (finding.kind, finding.default) == (kind, "keep")
     assert case(core) in finding.span.of(text)
     assert finding.span.end <= text.index(",")
     monkeypatch.setattr(tagged, "find", lambda *_: iter(()))
-    assert run(find_leaks(text)) == []
+    assert find_leaks(text) == []
 
 
 @pytest.mark.parametrize(
@@ -53,7 +52,7 @@ def test_what_no_rule_foresaw_is_flagged_and_left(kind, text, core, case, monkey
     ],
 )
 def test_opinions_and_other_people_are_not_flagged(text):
-    assert run(find_leaks(text)) == []
+    assert find_leaks(text) == []
 
 
 def test_the_edits_leave_the_rest_of_the_sentence():

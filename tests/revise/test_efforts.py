@@ -7,13 +7,11 @@ import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.models.catalogue import lookup, require
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.settings import Settings, Weights
 from ownhand.style.habits.choice import habits
 from ownhand.style.habits.rates import HabitRates
-from ownhand.style.learning import searchable
 
 PLAIN = "I think we should start the project soon because it is really hard."
 
@@ -39,8 +37,8 @@ def test_a_reason_says_how_much_more_often(engine, casual):
 def test_the_fluency_expert_refuses_the_wrong_sense(engine, casual):
     def result(weights):
         settings = Settings("balanced", 0, 1.0, weights=weights)
-        wordings = run(
-            engine._tasks.rephrase("He is a hard drinker and a fast friend.", None, settings)
+        wordings = engine.revise(
+            "rephrase", ["He is a hard drinker and a fast friend."], None, settings
         )
         return " ".join(wording.text for wording in wordings)
 
@@ -65,7 +63,7 @@ def test_a_hurried_search_asks_no_model_and_still_mends(model_folders, casual):
     hurry.set()
     revision = engine.anonymize(CASUAL_POST, casual, seed=0, hurry=hurry)
     assert "ppl" not in revision.text and any("stopped early" in n for n in revision.notes)
-    assert engine._tasks.shelf._loaded == {}
+    assert set(engine.models._loaded) == {"parser"}
 
 
 def test_rephrase_gives_three_different_wordings_in_the_writers_voice(engine, casual):
@@ -101,11 +99,11 @@ def test_a_rewrite_toward_a_blend_follows_its_weight(engine, casual, formal):
 
 
 def test_the_search_never_sees_the_samples_of_the_verdict(casual):
-    assert searchable(casual) == [sample for n, sample in enumerate(CASUAL) if n % 4 != 3]
+    assert [*casual.search_samples] == [sample for n, sample in enumerate(CASUAL) if n % 4 != 3]
 
 
 def test_a_decoy_makes_no_mistakes_and_has_none_of_the_writers_habits(engine, casual):
-    rates = HabitRates(casual._portraits["search"].habits, engine._tasks.panel.usual_habits)
+    rates = HabitRates(casual.embeddings["search"].habits, engine.panel.usual_habits)
     decoys = [Decoy(str(secret), rates) for secret in range(20)]
     assert all(d.favourite(name) not in h.sloppy for d in decoys for name, h in habits().items())
     assert "dots" not in {decoy.favourite("trailing_off") for decoy in decoys}

@@ -2,13 +2,12 @@
 
 import pytest
 
-from ownhand.jobs import run
+from ownhand.models.parser import read_document
 from ownhand.revise.guard import Guard
 from ownhand.revise.proposers import models
 from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.revise.proposers.thesaurus import _entries, synonyms
 from ownhand.revise.usage import Usage
-from ownhand.style.habits.document import read_document
 from ownhand.style.habits.inflection import noun_forms, verb_forms
 
 CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
@@ -16,7 +15,7 @@ CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
 
 @pytest.fixture
 def read(parser):
-    return lambda text, locked=(): run(read_document(text, parser, locked))
+    return lambda text, locked=(): read_document(text, parser, locked)
 
 
 def results(document, swaps):
@@ -113,7 +112,7 @@ def test_no_laugh_is_offered_to_a_writer_who_never_laughs(read):
 
 def test_the_masked_model_picks_the_sense_and_leaves_nouns_and_locked_words(engine, read):
     def offered(text, locked=()):
-        swaps = run(models.masked_words(read(text, locked), engine._tasks.shelf.masked))
+        swaps = models.masked_words(read(text, locked), engine.models.masked)
         return {(swap.old, swap.new) for swap in swaps}
 
     text = "It is unfair, and I could not convince the manager."
@@ -124,7 +123,7 @@ def test_the_masked_model_picks_the_sense_and_leaves_nouns_and_locked_words(engi
 
 def test_infills_replace_two_tokens_and_no_noun(engine, read):
     document = read("The garden is very big and the gate is shut.")
-    swaps = run(models.infills(document, engine._tasks.shelf.infill))
+    swaps = models.infills(document, engine.models.infill)
     assert swaps and all(len(swap.old.split()) == 2 for swap in swaps)
     assert not any(noun in swap.old for swap in swaps for noun in ("garden", "gate"))
 
@@ -132,5 +131,5 @@ def test_infills_replace_two_tokens_and_no_noun(engine, read):
 def test_paraphrases_skip_sentences_with_protected_text(engine, read):
     plain = "I think that we should begin the work as soon as we can."
     document = read(f'{plain} He wrote "do not begin the work" on the door.')
-    swaps = run(models.paraphrases(document, engine._tasks.shelf.paraphrase))
+    swaps = models.paraphrases(document, engine.models.paraphrase)
     assert swaps and all(swap.span.end <= len(plain) for swap in swaps)

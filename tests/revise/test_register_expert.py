@@ -1,6 +1,5 @@
 from writers import FORMAL_POST
 
-from ownhand.jobs import run
 from ownhand.revise.lattice import Option
 from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.settings import Settings, Weights
@@ -16,7 +15,7 @@ def option(text, old, new):
 def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
     text = "It rained. I don't think it is a huge problem, but we will see."
     options = [option(text, "don't", "do not"), option(text, ", but", " but")]
-    moves = run(register_moves([text], options, parser))
+    moves = register_moves([text], options, parser)
     assert moves[0, INDEX["contractions"]] < 0 and on_dimensions(moves)[0, 0] < 0
     assert not moves[1].any()
 
@@ -24,7 +23,7 @@ def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
 def test_anonymize_drifts_less_with_the_expert(engine, formal):
     def drift(weights):
         settings = Settings(seed=0, weights=weights)
-        (revision,) = run(engine._tasks.anonymize([FORMAL_POST], formal, settings))
+        (revision,) = engine.revise("anonymize", [FORMAL_POST], formal, settings)
         assert revision.edits
         return engine.drift(FORMAL_POST, revision.text).distance
 

@@ -8,7 +8,6 @@ from scipy.special import logit
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.revise.guard import Guard
 from ownhand.revise.last_check import allowed
 from ownhand.text.edits import Edit, Span, apply_edits
@@ -104,7 +103,7 @@ def test_the_guard_removes_only_the_edit_that_it_objects_to():
         Edit(Span(*span), new, "", "")
         for span, new in [((0, 1), "I"), ((12, 13), "4"), ((19, 22), "though")]
     ]
-    kept = run(allowed(Guard(), text, edits))
+    kept = allowed(Guard(), text, edits)
     assert apply_edits(text, kept) == "I dont have 3 cats though"
 
 
@@ -113,14 +112,14 @@ def test_a_long_text_loses_only_the_bad_edits_and_is_read_whole_only_twice():
     text = line * 300
 
     class Counting(Guard):
-        def objecting(self, original, revised):
+        def objection(self, original, revised):
             whole.append(original == text)
-            return super().objecting(original, revised)
+            return super().objection(original, revised)
 
     good = [Edit(Span(16, 19).shifted(n * len(line)), "though", "", "") for n in range(300)]
     bad = [Edit(Span(8, 9).shifted(n * len(line)), "4", "", "") for n in (0, 63, 150, 299)]
     edits = sorted(good + bad, key=lambda edit: edit.span)
-    assert run(allowed(Counting(), text, edits)) == good
+    assert allowed(Counting(), text, edits) == good
     assert sum(whole) == 2
 
 

@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from ownhand.jobs import run, single_step
 from ownhand.revise.sampler import Landscape, anneal, walk
 
 LANDSCAPE = Landscape(
@@ -23,7 +22,7 @@ PRICES = [0.9, -0.3, 0.0, math.inf]
 def priced(landscape, asked):
     def price(option):
         asked.append(option)
-        return single_step(lambda: {option: PRICES[option]})
+        return {option: PRICES[option]}
 
     return replace(landscape, price=price)
 
@@ -54,10 +53,10 @@ def test_the_chain_reaches_the_exact_distribution(is_delayed):
 
 def test_annealing_returns_the_lowest_state():
     energies = exact_energies()
-    assert frozenset(run(anneal(LANDSCAPE, Random(0)))) == min(energies, key=energies.get)
+    assert frozenset(anneal(LANDSCAPE, Random(0))) == min(energies, key=energies.get)
 
 
 def test_the_slow_experts_see_only_survivors_and_each_once():
     asked, hopeless = [], replace(LANDSCAPE, costs=[-0.6, 90.0, -0.4, 0.5])
-    assert run(anneal(priced(hopeless, asked), Random(0))) == [2]
+    assert anneal(priced(hopeless, asked), Random(0)) == [2]
     assert sorted(asked) == [0, 2, 3]

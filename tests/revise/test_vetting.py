@@ -2,7 +2,6 @@
 
 import pytest
 
-from ownhand.jobs import run
 from ownhand.revise.context import Contexts
 from ownhand.revise.guard import Guard
 from ownhand.revise.lattice import Option
@@ -13,7 +12,7 @@ from ownhand.text.edits import Edit, Span
 
 @pytest.fixture
 def vetting(engine, parser):
-    return Vetting(Guard(), parser, engine._tasks.shelf)
+    return Vetting(Guard(), parser, engine.models)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,7 @@ def vetting(engine, parser):
     ],
 )
 def test_refused(vetting, kind, original, revised):
-    assert run(vetting.objection(original, revised)) == kind
+    assert vetting.objection(original, revised) == kind
 
 
 @pytest.mark.parametrize(
@@ -49,7 +48,7 @@ def test_refused(vetting, kind, original, revised):
     ],
 )
 def test_allowed(vetting, original, revised):
-    assert run(vetting.objection(original, revised)) is None
+    assert vetting.objection(original, revised) is None
 
 
 def test_entailment_takes_back_only_the_swap_that_fails(vetting):
@@ -60,4 +59,4 @@ def test_entailment_takes_back_only_the_swap_that_fails(vetting):
         return Option(0, span.start, "", (old,), new, (Edit(span, new, "", ""),))
 
     good, bad = swap("big", "large"), swap("open", "locked")
-    assert run(_entailed(vetting, [Contexts(text)], [bad, good])) == [good]
+    assert _entailed(vetting, [Contexts(text)], [bad, good]) == [good]

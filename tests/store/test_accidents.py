@@ -19,7 +19,7 @@ from pathlib import Path
 from ownhand.errors import OwnhandError
 from ownhand.library import Library
 from ownhand.store.records import Draft
-from ownhand.store.text_files import open_text, save_text
+from ownhand.text.draft_files import open_text, save_text
 
 library = Library()
 library.add_text("me", "This was stored in time.")

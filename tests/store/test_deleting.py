@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from stores import decrypted_bytes, raw_bytes
 from writers import CASUAL
 
-from ownhand.jobs import run
 from ownhand.library import Library
 from ownhand.store.records import Draft
 from ownhand.store.store import Store
@@ -57,7 +56,7 @@ def test_a_draft_goes_with_its_versions(library, home):
 
 
 def test_what_was_learned_from_a_sample_goes_with_it(library, home, engine):
-    run(library.style("me", engine._tasks))
+    library.style("me", engine)
     number = marked(library)
     holding = sa.text("SELECT data FROM sketches, json_each(sample_ids) WHERE value = :id")
     with library.store._database.reading() as session:

@@ -8,7 +8,7 @@ from ownhand.errors import InputError
 from ownhand.store.drafts import MOST_VERSIONS
 from ownhand.store.records import Draft
 from ownhand.store.store import Store
-from ownhand.store.text_files import NarrowEncodingError, open_text, save_text
+from ownhand.text.draft_files import NarrowEncodingError, open_text, save_text
 
 MANNERS = [
     (b"", "utf-8"),

@@ -9,8 +9,9 @@ import pytest
 
 from ownhand.errors import ExportLockedError, InputError
 from ownhand.store.exports import read_export, write_export
-from ownhand.store.records import Draft, NewSample, Origin, Profile
+from ownhand.store.records import Draft, NewSample, Profile
 from ownhand.store.store import Store
+from ownhand.text.draft_files import Origin
 
 FORMATS = Path(__file__).parent / "formats"
 RECOVERY_KEY = "KXIX7W2-42LJQNG-4TWSK76-YZRWEDG-5Q4DWFA-IN42F7Z-JPZGSXT-MYJGOLB"

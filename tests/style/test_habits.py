@@ -3,9 +3,9 @@
 import pytest
 
 from ownhand.style.habits.choice import habits
-from ownhand.style.habits.document import Document
 from ownhand.style.habits.finder import find_choices
 from ownhand.style.habits.rates import HabitRates, tally
+from ownhand.text.document import Document
 
 MUST_FIRE = [
     ("but_comma", "We rang the bell but got no answer.", "We rang the bell, but got no answer."),

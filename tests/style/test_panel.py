@@ -14,7 +14,7 @@ from ownhand.style.views import split_all
 
 
 def encode(engine, text):
-    scorer = engine._tasks.panel.scorers["encoder"]
+    scorer = engine.panel.scorers["encoder"]
     return scorer.profiles(scorer.count(split_all([text])))[0]
 
 
@@ -50,7 +50,7 @@ def test_the_encoder_sees_style_and_not_the_subject(engine, restyled):
 
 def test_the_verdict_has_a_scorer_and_samples_of_its_own(casual):
     assert not set(LINEUPS["verdict"]) & set(LINEUPS["search"])
-    whole, search, verdict = (casual._portraits[p].words for p in ("whole", "search", "verdict"))
+    whole, search, verdict = (casual.embeddings[p].words for p in ("whole", "search", "verdict"))
     assert 0 < verdict < search and search + verdict == whole
 
 
@@ -89,7 +89,7 @@ def test_damaged_bytes_are_refused(casual):
 
 def test_a_style_from_another_panel_is_learned_again(engine, casual, formal):
     mixed = engine.blend(casual, formal, 0.3)
-    outdated = replace(mixed, _portraits={}, _panel="older")
+    outdated = replace(mixed, embeddings={}, _panel="older")
     expected = engine.likeness([CASUAL_POST], mixed)
     assert engine.likeness([CASUAL_POST], outdated) == pytest.approx(expected)
 
@@ -111,7 +111,7 @@ def test_one_long_text_is_enough(engine):
 
 
 def test_the_bundle_knows_every_habit_and_stays_small(engine):
-    usual = engine._tasks.panel.usual_habits
+    usual = engine.panel.usual_habits
     assert {n: set(v) for n, v in usual.items()} == {
         n: set(h.variants) for n, h in habits().items()
     }
@@ -129,7 +129,7 @@ def test_the_encoder_agrees_with_itself_in_half_precision(engine, monkeypatch):
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="no CUDA device")
 def test_cuda_agrees_with_the_cpu():
     gpu, cpu = ownhand.Engine("cuda"), ownhand.Engine("cpu")
-    assert gpu._tasks.device.dtype == torch.float16
+    assert gpu.device.dtype == torch.float16
     scores = [each.likeness([CASUAL_POST], each.style(FORMAL)) for each in (gpu, cpu)]
     assert scores[0] == pytest.approx(scores[1], abs=0.01)
     assert gpu.suggest("Thank you very")[0].text == cpu.suggest("Thank you very")[0].text

@@ -3,7 +3,6 @@ from threading import Event
 import pytest
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.suggest.prompt import build_prompt
 from ownhand.suggest.ranking import ranked
 from ownhand.text.sentences import sentences
@@ -39,13 +38,13 @@ def test_continuing_obeys_the_never_list(engine):
 
 
 def test_an_ending_that_belongs_beats_a_likelier_one_and_a_copy(engine):
-    model = engine._tasks.shelf.language
+    model = engine.models.language
     prompt = build_prompt(model, [], "The violinist tuned her strings before the concert.")
     copy, bland = " The violinist tuned her strings.", " It was a good day."
     apt = " The orchestra waited for the conductor."
     likelihoods = model.log_likelihoods(prompt.tokens, [model.encode(bland), model.encode(apt)])
     assert likelihoods[0] > likelihoods[1]
-    assert run(ranked(model, prompt, [copy, bland, apt])) == [apt, bland, copy]
+    assert ranked(model, prompt, [copy, bland, apt]) == [apt, bland, copy]
 
 
 def test_an_unknown_length_and_a_cancel(engine):

@@ -2,15 +2,14 @@ import numpy as np
 import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
-from ownhand.jobs import run
+from ownhand.style.regressor import bundled_regressor
 from ownhand.style.style import Source
 from ownhand.suggest.limits import Lists
-from ownhand.suggest.regressor import bundled_regressor
 
 
 @pytest.fixture(scope="module")
 def voices(engine):
-    return [run(engine._tasks.voice([Source(tuple(own))], Lists())) for own in (CASUAL, FORMAL)]
+    return [engine.voice([Source(tuple(own))], Lists()) for own in (CASUAL, FORMAL)]
 
 
 def likelihoods(prefix, additions, voice):
@@ -29,11 +28,10 @@ def test_a_batch_gives_what_each_whole_text_gives(voices):
 
 
 def test_guidance_shares_out_the_same_chance_toward_the_writer(engine, voices):
-    model = engine._tasks.shelf.language
+    model = engine.models.language
     tokens, even = np.array(model.encode(" i I")), np.array([0.2, 0.2])
     casual, formal = (
-        engine._tasks.adapted(voice).guided(["so then"], [tokens], [even], 0.15)[0]
-        for voice in voices
+        engine.adapted(voice).guided(["so then"], [tokens], [even], 0.15)[0] for voice in voices
     )
     assert casual[0] > 0.2 > formal[0]
     assert [casual.sum(), formal.sum()] == pytest.approx([0.4, 0.4])

@@ -16,7 +16,6 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from ownhand.importers.reading import read_paths
-from ownhand.jobs import run
 from ownhand.library import Library
 from ownhand.store.records import Draft
 
@@ -36,9 +35,9 @@ def work(key, turn, pipe):
     for step in count():
         name = f"{turn}.{step}"
         path.write_text("".join(["text\n", *(f'"{post(name, n)}"\n' for n in range(BATCH))]))
-        harvest = run(read_paths([path]))
+        harvest = read_paths([path])
         os.write(pipe, f"importing {name}\n".encode())
-        run(library.add_harvest(str(turn), harvest))
+        library.add_harvest(str(turn), harvest)
         os.write(pipe, f"imported {name}\nsaving {step}\n".encode())
         library.store.drafts.save(Draft(str(turn), draft(step)))
         os.write(pipe, f"saved {step}\n".encode())
@@ -79,7 +78,7 @@ def main(kills):
         key = library.store.recovery_key()
         # What is imported on first use is then not imported anew by each child.
         Path("posts.csv").write_text(f'text\n"{post("first", 0)}"\n')
-        run(library.add_harvest("first", run(read_paths([Path("posts.csv")]))))
+        library.add_harvest("first", read_paths([Path("posts.csv")]))
     chance, reports = random.Random(1), []
     for turn in range(kills):
         reports.append(killed(key, turn, chance))

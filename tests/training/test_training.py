@@ -5,13 +5,12 @@ from corpora import write_corpus
 
 from benchmarks.metrics import equal_error_rate
 from ownhand import InputError
-from ownhand.jobs import run
 from ownhand.models.device import choose_device
 from ownhand.style.learning import learn
 from ownhand.style.panel import BUNDLED, Panel
+from ownhand.style.regressor import Regressor
 from ownhand.style.scorers import embedder, vocabulary_of
 from ownhand.style.views import VIEWS, pool, split_all
-from ownhand.suggest.regressor import Regressor
 from ownhand.training.augmentation import restyled
 from ownhand.training.contrastive import contrastive_loss, train_encoder
 from ownhand.training.corpus import TRAINING_CORPORA, read_corpus
@@ -24,15 +23,15 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
         write_corpus(tmp_path, name, authors=90, posts=16)
     write_corpus(tmp_path, "new", authors=12, posts=16)
     output = tmp_path / "panel"
-    run(train(tmp_path, output, parser, choose_device(), steps=20, seed=0))
+    train(tmp_path, output, parser, choose_device(), steps=20, seed=0)
     bundled = {file.name for file in BUNDLED.iterdir()} - {"MODEL_CARD.md"}
     assert {file.name for file in output.iterdir()} == bundled
 
     panel, authors = Panel(choose_device(), output), read_corpus(tmp_path, "new")
-    styles = [run(learn(author.texts[:8], panel, parser)) for author in authors]
+    styles = [learn(author.texts[:8], panel, parser) for author in authors]
     readings = [panel.read(split_all(author.texts[8:], parser), "full") for author in authors]
     scores = np.array(
-        [[panel.likeness(r, s._portraits["whole"]) for s in styles] for r in readings]
+        [[panel.likeness(r, s.embeddings["whole"]) for s in styles] for r in readings]
     )
     assert equal_error_rate(scores) < 0.1
     assert np.median(np.diagonal(scores)) > 0.5 > np.median(scores)
@@ -50,7 +49,7 @@ def test_steps_of_training_bring_an_authors_texts_together(tmp_path):
     writers = [split_all(author.texts) for author in read_corpus(tmp_path, "all")]
 
     def loss_on_new_authors(steps):
-        arrays = run(train_encoder(writers[:60], ["topic"] * 60, steps, 0, choose_device()))
+        arrays = train_encoder(writers[:60], ["topic"] * 60, steps, 0, choose_device())
         table = tabulate(VIEWS["encoder"], vocabulary_of(arrays), writers[60:])
         halves = pool(table.counts, [half for rows in table.rows for half in (rows[:4], rows[4:])])
         return contrastive_loss(torch.tensor(embedder(arrays, choose_device())(halves)))
@@ -68,4 +67,4 @@ def test_too_few_authors_are_refused(tmp_path, parser):
     for name in TRAINING_CORPORA:
         write_corpus(tmp_path, name, authors=5)
     with pytest.raises(InputError, match="150 authors"):
-        run(train(tmp_path, tmp_path / "panel", parser, choose_device(), steps=1, seed=0))
+        train(tmp_path, tmp_path / "panel", parser, choose_device(), steps=1, seed=0)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
+from ownhand.progress import Checkpoint, part
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
@@ -35,26 +35,27 @@ class Compare(Request["Comparison"]):
     first: Source
     second: Source
 
-    def job(self, backend: Backend) -> "Job[Comparison]":
-        from ownhand.style.comparison.comparing import compare
-
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Comparison":
         problems: list[str] = []
-        first = yield from stage(_read(self.first, backend, problems), 0.0, 0.05)
-        second = yield from stage(_read(self.second, backend, problems), 0.05, 0.1)
+        first = _read(self.first, backend, problems, part(checkpoint, 0.0, 0.05))
+        second = _read(self.second, backend, problems, part(checkpoint, 0.05, 0.1))
         titles = self.first.title, self.second.title
-        job = compare(first, second, backend.tasks.required_parser, titles)
-        comparison = yield from stage(job, 0.1, 1.0)
+        comparison = backend.engine.compare(
+            first, second, names=titles, progress=part(checkpoint, 0.1, 1.0)
+        )
         return replace(comparison, notes=(*problems, *comparison.notes))
 
 
-def _read(source: Source, backend: Backend, problems: list[str]) -> Job[Sequence[str]]:
+def _read(
+    source: Source, backend: Backend, problems: list[str], checkpoint: Checkpoint
+) -> Sequence[str]:
     from ownhand.importers.reading import read_paths
 
     if source.profile is not None:
         return backend.library().store.selection(source.profile).texts
     if not source.paths:
         return [source.text]
-    harvest = yield from read_paths(source.paths)
+    harvest = read_paths(source.paths, checkpoint)
     if harvest.needs_speaker:
         raise InputError(
             f"{source.title} is by several people. Add one person's part to a profile, and "
@@ -79,11 +80,11 @@ class FindSplit(Request[Split | None]):
     priority, lane = 2, "split"
     profile: str
 
-    def job(self, backend: Backend) -> Job[Split | None]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Split | None:
         from ownhand.style.comparison.kinds import find_kinds
 
         selection = backend.library().store.selection(self.profile)
-        kinds = yield from find_kinds(selection.texts)
+        kinds = find_kinds(selection.texts, checkpoint)
         if kinds is None:
             return None
         return Split(self.profile, kinds, tuple(selection.ids[i] for i in kinds[1].members))
@@ -106,7 +107,7 @@ class Survey(Request[Advice]):
     known: Advice | None
     """The last answer, which stands if no profile has changed."""
 
-    def job(self, backend: Backend) -> Job[Advice]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Advice:
         from ownhand.style.comparison.fitting import find_rivals
 
         store = backend.library().store
@@ -116,11 +117,11 @@ class Survey(Request[Advice]):
             return self.known
         split = None
         if not store.preferences.get(SPLIT_DECLINED, profile=self.profile):
-            split = yield from FindSplit(self.profile).job(backend)
-        if not others or (parser := backend.tasks.parser) is None:
+            split = FindSplit(self.profile).job(backend, checkpoint)
+        if not others or (parser := backend.engine.models.parser) is None:
             return Advice(revisions, split, ())
         texts = {name: store.selection(name).texts for name in others}
-        rivals = yield from find_rivals(store.selection(self.profile).texts, texts, parser)
+        rivals = find_rivals(store.selection(self.profile).texts, texts, parser, checkpoint)
         return Advice(revisions, split, rivals)
 
 
@@ -130,7 +131,9 @@ class FindFit(Request[str | None]):
     draft: str = field(repr=False)
     rivals: "Sequence[Rival]"
 
-    def job(self, backend: Backend) -> Job[str | None]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> str | None:
         from ownhand.style.comparison.fitting import better_fit
 
-        return better_fit(self.draft, self.rivals, backend.tasks.required_parser)
+        return better_fit(
+            self.draft, self.rivals, backend.engine.models.required_parser, checkpoint
+        )

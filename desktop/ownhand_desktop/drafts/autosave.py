@@ -7,7 +7,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ownhand.errors import OwnhandError, StoreLockedError
 from ownhand.store.losses import loses_much
-from ownhand.store.records import Draft, Origin
+from ownhand.store.records import Draft
+from ownhand.text.draft_files import Origin
 from ownhand_desktop.drafts.requests import SaveDraft
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.worker import Worker
@@ -66,7 +67,9 @@ class Autosave(QObject):
     def save(self) -> None:
         self._queue()
         # Trying a locked store again would bring up the keyring's own prompt, over and over.
-        is_locked = isinstance(self.problem, StoreLockedError) and not self._worker.vault.is_open
+        is_locked = (
+            isinstance(self.problem, StoreLockedError) and not self._worker.backend.is_unlocked
+        )
         if self._waiting and self._sent is None and not is_locked:
             self._sent = self._waiting[0]
             self._worker.submit(SaveDraft(self._sent), self._succeed, self._fail)

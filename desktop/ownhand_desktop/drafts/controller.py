@@ -9,7 +9,6 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from ownhand.errors import OwnhandError, StoreLockedError
-from ownhand.jobs import T
 from ownhand.store.records import Draft, Version
 from ownhand_desktop.clipboard import read_text
 from ownhand_desktop.drafts import requests
@@ -19,7 +18,7 @@ from ownhand_desktop.drafts.files import DraftFiles
 from ownhand_desktop.drafts.status import DraftStatus
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.notice import Notice
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import Request, T
 from ownhand_desktop.unlocking import submit_unlocking
 from ownhand_desktop.widgets import action, confirm
 from ownhand_desktop.worker import Worker

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from ownhand.errors import OwnhandError
-from ownhand.store.records import Origin
-from ownhand.store.text_files import ChangedOutsideError, NarrowEncodingError
+from ownhand.text.draft_files import ChangedOutsideError, NarrowEncodingError, Origin
 from ownhand_desktop.dialogs import file_dialog
 from ownhand_desktop.drafts.autosave import Autosave
 from ownhand_desktop.drafts.requests import SaveFile

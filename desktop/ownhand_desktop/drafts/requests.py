@@ -3,16 +3,15 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ownhand.jobs import Job, single_step
-from ownhand.store.records import Draft, Origin, Version
-from ownhand.store.text_files import open_text, save_text
+from ownhand.progress import Checkpoint
+from ownhand.store.records import Draft, Version
+from ownhand.text.draft_files import Origin, open_text, save_text
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
 
 class OpenStore(Request[object]):
-    def job(self, backend: Backend) -> Job[object]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> object:
         backend.library()
         return None
 
@@ -22,8 +21,8 @@ class SaveDraft(Request[None]):
     is_saving = True
     draft: Draft
 
-    def job(self, backend: Backend) -> Job[None]:
-        return single_step(lambda: backend.library().store.drafts.save(self.draft))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        return backend.library().store.drafts.save(self.draft)
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,7 @@ class LoadDraft(Request[Draft | None]):
     key: str | None
     """None for the one that was saved last."""
 
-    def job(self, backend: Backend) -> Job[Draft | None]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Draft | None:
         if (library := backend.existing_library()) is None:
             return None
         drafts = library.store.drafts
@@ -40,8 +38,7 @@ class LoadDraft(Request[Draft | None]):
 
 
 class ListDrafts(Request[list[Version]]):
-    def job(self, backend: Backend) -> Job[list[Version]]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Version]:
         library = backend.existing_library()
         return library.store.drafts.openings() if library else []
 
@@ -50,8 +47,7 @@ class ListDrafts(Request[list[Version]]):
 class ListVersions(Request[list[Version]]):
     key: str
 
-    def job(self, backend: Backend) -> Job[list[Version]]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Version]:
         library = backend.existing_library()
         return library.store.drafts.versions(self.key) if library else []
 
@@ -61,8 +57,7 @@ class RemoveDraft(Request[None]):
     is_saving = True
     key: str
 
-    def job(self, backend: Backend) -> Job[None]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
         if library := backend.existing_library():
             library.store.drafts.remove(self.key)
 
@@ -71,8 +66,8 @@ class RemoveDraft(Request[None]):
 class OpenFile(Request[tuple[str, Origin]]):
     path: Path
 
-    def job(self, backend: Backend) -> Job[tuple[str, Origin]]:
-        return single_step(lambda: open_text(self.path))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[str, Origin]:
+        return open_text(self.path)
 
 
 @dataclass(frozen=True)
@@ -84,8 +79,7 @@ class SaveFile(Request[Origin]):
     overwrite: bool = False
     as_utf8: bool = False
 
-    def job(self, backend: Backend) -> Job[Origin]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Origin:
         return save_text(
             self.text, self.path, self.origin, overwrite=self.overwrite, as_utf8=self.as_utf8
         )

@@ -72,6 +72,7 @@ class SuggestionCommands(QObject):
     def _stop(self) -> None:
         if self._is_writing:
             self._is_writing = False
+            self._worker.cancel_lane(Continue.lane)
             self.announced.emit("")
 
     def _edit_lists(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, single_step, stage
+from ownhand.progress import Checkpoint, part
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
 from ownhand_desktop.backend import Backend
@@ -23,17 +23,16 @@ class LearnVoice(Request["Voice"]):
     is_private: bool = False
     """A suggestion from the samples would put the writer's style back into a private draft."""
 
-    def job(self, backend: Backend) -> "Job[Voice]":
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Voice":
         never: tuple[str, ...] = ()
         # The command line may have removed the profile, which must not stop suggestions.
         with suppress(InputError):
             if self.profile is not None:
                 library = backend.library()
                 if not self.is_private:
-                    return (yield from library.voice(self.profile, self.blend, backend.tasks))
+                    return library.voice(self.profile, self.blend, backend.engine, checkpoint)
                 never = library.lists(self.profile).never
-        return (yield from backend.tasks.voice((), Lists(never=never)))
+        return backend.engine.voice((), Lists(never=never), checkpoint)
 
 
 @dataclass(frozen=True)
@@ -43,8 +42,8 @@ class ReadSamples(Request[None]):
     priority, lane = 3, "voice"
     voice: "Voice"
 
-    def job(self, backend: Backend) -> Job[None]:
-        return backend.tasks.read_samples(self.voice)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        return backend.engine.read_samples(self.voice, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -56,34 +55,37 @@ class Suggest(Request[list[Suggestion]]):
     most_words: int = MOST_WORDS
     least: float = 0.0
 
-    def job(self, backend: Backend) -> Job[list[Suggestion]]:
-        tasks = backend.tasks
-        return tasks.suggest(self.prefix, self.voice, self.count, self.most_words, self.least)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Suggestion]:
+        engine = backend.engine
+        return engine.next_words(
+            self.prefix, self.voice, self.count, self.most_words, self.least, checkpoint
+        )
 
 
 @dataclass(frozen=True)
 class Continue(Request[str]):
-    priority, lane = 1, Suggest.lane
+    priority, lane = 1, "continue"
     writer: LearnVoice
     prefix: str = field(repr=False)
     length: str
 
-    def job(self, backend: Backend) -> Job[str]:
-        writer, tasks, style = self.writer, backend.tasks, None
-        voice = yield from stage(writer.job(backend), 0.0, 0.05)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
+        writer, engine, style = self.writer, backend.engine, None
+        voice = writer.job(backend, part(checkpoint, 0.0, 0.05))
         if writer.profile is not None and not writer.is_private:
-            try:
-                learning = backend.library().blended(writer.profile, writer.blend, tasks)
-                style = yield from stage(learning, 0.05, 0.1)
-            except InputError:
-                pass  # Too few samples to revise toward, which still leaves enough to write on.
-        writing = tasks.continue_text(self.prefix, voice, style, self.length, None)
-        return (yield from stage(writing, 0.1, 1.0))
+            # Too few samples to revise toward, which still leaves enough to write on.
+            with suppress(InputError):
+                style = backend.library().blended(
+                    writer.profile, writer.blend, engine, part(checkpoint, 0.05, 0.1)
+                )
+        return engine.write_on(
+            self.prefix, voice, style, self.length, None, part(checkpoint, 0.1, 1.0)
+        )
 
 
 @dataclass(frozen=True)
 class LoadLists(Request[Lists]):
     profile: str
 
-    def job(self, backend: Backend) -> Job[Lists]:
-        return single_step(lambda: backend.library().lists(self.profile))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Lists:
+        return backend.library().lists(self.profile)

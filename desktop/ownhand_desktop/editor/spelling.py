@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtGui import QAction, QColor, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QMenu
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.markdown import IN_CODE
@@ -31,8 +31,7 @@ _CHECKED = regex.compile(r"[A-Za-z][a-z'’]{1,29}")
 
 @dataclass(frozen=True)
 class _LoadDictionary(Request[None]):
-    def job(self, backend: Backend) -> Job[None]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
         from ownhand.text import lexicon
 
         lexicon.entry("")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
@@ -18,8 +18,8 @@ class Analyze(Request["Analysis"]):
     priority, lane = 2, "analyze"
     draft: str = field(repr=False)
 
-    def job(self, backend: Backend) -> "Job[Analysis]":
-        return backend.tasks.analyze(self.draft)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Analysis":
+        return backend.engine.analyze(self.draft, progress=checkpoint)
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,8 @@ class MeasureDrift(Request["Drift | None"]):
     before: str = field(repr=False)
     after: str = field(repr=False)
 
-    def job(self, backend: Backend) -> "Job[Drift | None]":
-        return backend.tasks.drift(self.before, self.after)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Drift | None":
+        return backend.engine.revision_drift(self.before, self.after, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ class StudyWriter(Request[Studied]):
     known: Studied | None
     """The last answer, which stands if the samples are the same."""
 
-    def job(self, backend: Backend) -> Job[Studied]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Studied:
         from ownhand.style.register.writer import study_writer
 
         store = backend.library().store
         if self.known and self.known.revision == store.revision(self.profile):
             return self.known
         selection = store.selection(self.profile)
-        writer = yield from study_writer(selection.texts, backend.tasks.required_parser)
+        writer = study_writer(selection.texts, backend.engine.models.required_parser, checkpoint)
         return Studied(selection.revision, writer)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ownhand.jobs import Job
 from ownhand.privacy.differential.terms import Privatized, Terms
+from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
@@ -14,5 +14,8 @@ class Privatize(Request[Privatized]):
     draft: str = field(repr=False)
     terms: Terms
 
-    def job(self, backend: Backend) -> Job[Privatized]:
-        return backend.tasks.privatize(self.draft, self.terms)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Privatized:
+        terms = self.terms
+        return backend.engine.privatize(
+            self.draft, terms.epsilon, terms.mechanism, loose=terms.loose, progress=checkpoint
+        )

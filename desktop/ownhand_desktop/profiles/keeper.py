@@ -7,12 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ownhand.errors import OwnhandError
-from ownhand.jobs import T
 from ownhand.store.records import Profile, profile_name
 from ownhand_desktop.dialogs import EntryDialog
 from ownhand_desktop.profiles import requests
 from ownhand_desktop.profiles.requests import Contents
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import Request, T
 from ownhand_desktop.unlocking import submit_unlocking
 from ownhand_desktop.worker import Worker
 

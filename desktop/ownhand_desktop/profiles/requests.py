@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ownhand.importers.harvest import Harvest
-from ownhand.jobs import Job, T, single_step
+from ownhand.progress import Checkpoint
 from ownhand.store.records import NewSample, Profile, Sample
 from ownhand_desktop.backend import Backend
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import Request, T
 
 if TYPE_CHECKING:
     from ownhand.library import Added, Library
@@ -26,8 +26,7 @@ class Contents:
 class ListProfiles(Request[list[Profile]]):
     lane = "profiles"
 
-    def job(self, backend: Backend) -> Job[list[Profile]]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Profile]:
         library = backend.existing_library()
         return library.store.profiles() if library else []
 
@@ -37,10 +36,9 @@ class ListSamples(Request[Contents]):
     lane = "samples"
     profile: str
 
-    def job(self, backend: Backend) -> Job[Contents]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Contents:
         samples = backend.library().store.samples(self.profile)
-        yield 0.5
+        checkpoint(0.5)
         return Contents(samples, backend.library().strength(self.profile))
 
 
@@ -51,8 +49,8 @@ class Change(Request[T]):
     is_saving = True
     work: "Callable[[Library], T]" = field(repr=False)
 
-    def job(self, backend: Backend) -> Job[T]:
-        return single_step(lambda: self.work(backend.library()))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> T:
+        return self.work(backend.library())
 
 
 @dataclass(frozen=True)
@@ -60,10 +58,10 @@ class ReadFiles(Request[Harvest]):
     priority = 2
     paths: tuple[Path, ...]
 
-    def job(self, backend: Backend) -> Job[Harvest]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Harvest:
         from ownhand.importers.reading import read_paths
 
-        return read_paths(self.paths)
+        return read_paths(self.paths, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -76,8 +74,7 @@ class Sift(Request[Harvest]):
     speakers: tuple[str, ...] = field(default=(), repr=False)
     columns: tuple[str, ...] = ()
 
-    def job(self, backend: Backend) -> Job[Harvest]:
-        yield 0.0
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Harvest:
         known = backend.library().store.texts(self.profile) if backend.is_unlocked else set()
         return self.harvest.choose(self.speakers, self.columns, known)
 
@@ -88,8 +85,8 @@ class AddHarvest(Request["Added"]):
     profile: str
     harvest: Harvest = field(repr=False)
 
-    def job(self, backend: Backend) -> "Job[Added]":
-        return backend.library().add_harvest(self.profile, self.harvest)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Added":
+        return backend.library().add_harvest(self.profile, self.harvest, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -97,10 +94,10 @@ class ReadExport(Request[tuple[str, list[NewSample]]]):
     path: Path
     passphrase: str | None = field(default=None, repr=False)
 
-    def job(self, backend: Backend) -> Job[tuple[str, list[NewSample]]]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[str, list[NewSample]]:
         from ownhand.store.exports import read_export
 
-        return single_step(lambda: read_export(self.path, self.passphrase))
+        return read_export(self.path, self.passphrase)
 
 
 @dataclass(frozen=True)
@@ -110,9 +107,8 @@ class Learn(Request[None]):
     priority, lane = 4, "learn"
     profile: str
 
-    def job(self, backend: Backend) -> Job[None]:
-        yield 0.0
-        yield from backend.library().style(self.profile, backend.tasks)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        backend.library().style(self.profile, backend.engine, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -122,5 +118,5 @@ class FlagSamples(Request["dict[int, Flag]"]):
     priority, lane = 3, "flags"
     profile: str
 
-    def job(self, backend: Backend) -> "Job[dict[int, Flag]]":
-        return backend.library().flags(self.profile, backend.tasks)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> "dict[int, Flag]":
+        return backend.library().flags(self.profile, backend.engine, checkpoint)

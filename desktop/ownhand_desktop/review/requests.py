@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ownhand import posting
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.privacy.finding import Finding
+from ownhand.progress import Checkpoint, part
 from ownhand.revise.settings import Settings
 from ownhand.text.edits import Span
 from ownhand.text.revision import NO_WORDING, Revision
@@ -47,17 +47,23 @@ class Rewrite(Propose):
     blend: tuple[str, float] | None = None
     """A second profile, and its share."""
 
-    def job(self, backend: Backend) -> Job[Proposal]:
-        style = yield from self._style(backend)
-        job = backend.tasks.rewrite([self.paragraphs.of(self.draft)], style, self.settings)
-        (revision,) = yield from stage(job, 0.3, 1.0)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Proposal:
+        style = self._style(backend, checkpoint)
+        (revision,) = backend.engine.revise(
+            "rewrite",
+            [self.paragraphs.of(self.draft)],
+            style,
+            self.settings,
+            part(checkpoint, 0.3, 1.0),
+        )
         return Proposal(self._selected(revision))
 
-    def _style(self, backend: Backend) -> "Job[Style | None]":
+    def _style(self, backend: Backend, checkpoint: Checkpoint) -> "Style | None":
         if self.profile is None:
             return None
-        learning = backend.library().blended(self.profile, self.blend, backend.tasks)
-        return (yield from stage(learning, 0.0, 0.3))
+        return backend.library().blended(
+            self.profile, self.blend, backend.engine, part(checkpoint, 0.0, 0.3)
+        )
 
     def _selected(self, revision: Revision) -> Revision:
         from ownhand.text.protected import protected_regions
@@ -77,10 +83,18 @@ class Rewrite(Propose):
 
 @dataclass(frozen=True)
 class Rephrase(Rewrite):
-    def job(self, backend: Backend) -> Job[Proposal]:
-        style = yield from self._style(backend)
-        job = backend.tasks.rephrase(self.paragraphs.of(self.draft), style, self.settings)
-        found = (self._selected(self._ended(each)) for each in (yield from stage(job, 0.3, 1.0)))
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Proposal:
+        style = self._style(backend, checkpoint)
+        found = (
+            self._selected(self._ended(each))
+            for each in backend.engine.revise(
+                "rephrase",
+                [self.paragraphs.of(self.draft)],
+                style,
+                self.settings,
+                part(checkpoint, 0.3, 1.0),
+            )
+        )
         wordings = list({revision.text: revision for revision in found if revision.edits}.values())
         if not wordings:
             raise InputError(NO_WORDING)
@@ -101,19 +115,22 @@ class Anonymize(Propose):
     settings: Settings | None
     """None to check the content, and leave the style alone."""
 
-    def job(self, backend: Backend) -> Job[Proposal]:
-        tasks, writer = backend.tasks, posting.Writer()
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Proposal:
+        engine, writer = backend.engine, posting.Writer()
         if self.profile is not None:
-            loading = posting.load_writer(backend.library(), tasks, self.profile, ())
-            writer = yield from stage(loading, 0.0, 0.3)
+            writer = posting.load_writer(
+                backend.library(), engine, self.profile, (), part(checkpoint, 0.0, 0.3)
+            )
         if self.settings is None:
-            checking = tasks.leaks(self.draft, writer.style, writer.terms)
-            findings = yield from stage(checking, 0.3, 1.0)
+            findings = engine.leaks(
+                self.draft, writer.style, terms=writer.terms, progress=part(checkpoint, 0.3, 1.0)
+            )
             return Proposal(Revision(self.draft, (), posting.check_notes(self.draft)), findings)
         settings = self.settings
         if settings.pseudonym:
             settings = posting.under_pseudonym(backend.library(), settings)
-        proposing = posting.propose(tasks, self.draft, writer, settings)
-        revision, findings = yield from stage(proposing, 0.3, 1.0)
+        revision, findings = posting.propose(
+            engine, self.draft, writer, settings, part(checkpoint, 0.3, 1.0)
+        )
         # The linkability report takes the verdict's place.
         return Proposal(replace(revision, verdict=None), findings)

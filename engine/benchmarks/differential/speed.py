@@ -7,13 +7,12 @@ import numpy as np
 import torch
 
 from benchmarks.differential.rewrites import PUBLISHED_BOUNDS
-from ownhand.jobs import run
+from ownhand.models.cache import ModelCache
 from ownhand.models.device import choose_device
 from ownhand.models.masked_model import MaskedModel
-from ownhand.models.shelf import Shelf
 from ownhand.privacy.differential import masked
 from ownhand.privacy.differential.passages import cut, plain
-from ownhand.privacy.differential.privatizer import Privatizer
+from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Terms
 from ownhand.text.sentences import count_words
@@ -24,17 +23,15 @@ _WORDS = 100
 def report(excerpts: Sequence[str]) -> None:
     """The two take turns, so that a busy machine slows both alike."""
     device = choose_device("cpu")
-    privatizer = Privatizer(Shelf(device))
-    model = privatizer.masked_model
+    models = ModelCache(device)
+    model = models.masked
     texts = [" ".join(plain(text).split()[:_WORDS]) for text in excerpts]
     for mechanism in ("mlm", "paraphrase"):
-        run(privatizer.privatize("Thank you.", Terms(mechanism=mechanism)))
+        privatize("Thank you.", Terms(mechanism=mechanism), models)
     steps: dict[str, Callable[[str], object]] = {
-        "DP-MLM": lambda text: run(privatizer.privatize(text, Terms())),
+        "DP-MLM": lambda text: privatize(text, Terms(), models),
         "a pass for each word": lambda text: _word_by_word(model, text),
-        "DP-Paraphrase": lambda text: run(
-            privatizer.privatize(text, Terms(mechanism="paraphrase"))
-        ),
+        "DP-Paraphrase": lambda text: privatize(text, Terms(mechanism="paraphrase"), models),
     }
     seconds = dict.fromkeys(steps, 0.0)
     for text in texts:

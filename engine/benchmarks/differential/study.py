@@ -12,7 +12,6 @@ from benchmarks.differential.estimates import mean, print_table, ratio
 from benchmarks.differential.rewrites import EPSILONS, rewrite_all
 from benchmarks.metrics import Scores
 from benchmarks.rows import read_rows
-from ownhand.jobs import run
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.parser import Parser
 from ownhand.style.register.analysis import Analysis, analyze
@@ -52,9 +51,9 @@ def report(corpora: Path, count: int, work: Path, images: Path | None) -> None:
     texts = excerpts(corpora, count)
     rewrites = rewrite_all(texts, _EXCERPTS_A_BATCH, work)
     parser = Parser(require(lookup("parser")))
-    before = [run(analyze(text, parser)) for text in texts]
+    before = [analyze(text, parser) for text in texts]
     analyses = {
-        name: [[run(analyze(text, parser)) for text in own] for own in budgets]
+        name: [[analyze(text, parser) for text in own] for own in budgets]
         for name, budgets in rewrites.items()
     }
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import torch
 
 from benchmarks.gpu import agreement, random_models, speed
+from ownhand.engine import Engine
 from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import locate, lookup
-from ownhand.tasks import Tasks
 
 
 def main() -> None:
@@ -18,21 +18,21 @@ def main() -> None:
     parser.add_argument("--size", choices=list(random_models.SIZES), default="small")
     options = parser.parse_args()
     try:
-        tasks, grammar = Tasks(options.device), locate(lookup("parser"))
+        engine, grammar = Engine(options.device), locate(lookup("parser"))
     except OwnhandError as error:
         parser.exit(1, f"{error}\n")
-    print(f"{tasks.device}, {options.size} models, PyTorch {torch.__version__}")
+    print(f"{engine.device}, {options.size} models, PyTorch {torch.__version__}")
     with tempfile.TemporaryDirectory() as name:
         os.environ["OWNHAND_MODELS"] = name
-        random_models.install(Path(name), options.size, tasks.device)
+        random_models.install(Path(name), options.size, engine.device)
         if grammar:
             shutil.copytree(grammar, Path(name) / "parser")
         else:
             print("Without the parser, the search judges other proposals than it would for a user.")
-            tasks._loaded_parser = random_models.NoGrammar()
-        errors = agreement.errors(tasks)
+            engine.models._loaded["parser"] = random_models.NoGrammar()
+        errors = agreement.errors(engine)
         print("Error beside the CPU:", ", ".join(f"{n} {e:.2%}" for n, e in errors.items()))
-        speed.report(tasks)
+        speed.report(engine)
     if not all(error < agreement.MOST_ERROR for error in errors.values()):
         parser.exit(1, "The device does not agree with the CPU.\n")
 

@@ -8,11 +8,10 @@ import torch
 import transformers
 
 from benchmarks.gpu.random_models import demo_writers
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import Device
 from ownhand.style.views import split_all
-from ownhand.tasks import Tasks
 
 MOST_ERROR = 0.03
 _TOKENS = 100
@@ -22,35 +21,35 @@ class _Exact(Device):
     batch_dtype = torch.float32
 
 
-def errors(tasks: Tasks) -> dict[str, float]:
+def errors(engine: Engine) -> dict[str, float]:
     """The size of each model's error, as a share of how much its answers vary."""
-    exact = Tasks("cpu")
+    exact = Engine("cpu")
     exact.move_to(_Exact(torch.device("cpu")))
-    found, expected = dict(_answers(tasks)), dict(_answers(exact))
-    found["language"], expected["language"] = _log_probabilities(tasks)
+    found, expected = dict(_answers(engine)), dict(_answers(exact))
+    found["language"], expected["language"] = _log_probabilities(engine)
     return {
         name: float(np.sqrt(np.mean((found[name] - own) ** 2)) / np.std(own))
         for name, own in expected.items()
     }
 
 
-def _answers(tasks: Tasks) -> Iterator[tuple[str, Any]]:
-    texts, shelf = demo_writers()[0][:4], tasks.shelf
-    encoder = tasks.panel.scorers["encoder"]
+def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
+    texts, models = demo_writers()[0][:4], engine.models
+    encoder = engine.panel.scorers["encoder"]
     yield "style", encoder.profiles(encoder.count(split_all(texts)))
-    yield "similarity", np.array(shelf.similarity._embed(texts))
-    output, _ = shelf.entailment._run([(text, texts[0]) for text in texts])
+    yield "similarity", np.array(models.similarity._embed(texts))
+    output, _ = models.entailment._run([(text, texts[0]) for text in texts])
     yield "entailment", output.logits.float().cpu().numpy()
-    tokens, _ = shelf.masked.vocabulary.encode(texts[0])
-    yield "masked", shelf.masked.logits(tokens, [[1, 4], [2]])
+    tokens, _ = models.masked.vocabulary.encode(texts[0])
+    yield "masked", models.masked.logits(tokens, [[1, 4], [2]])
 
 
 @torch.inference_mode()
-def _log_probabilities(tasks: Tasks) -> tuple[Any, Any]:
+def _log_probabilities(engine: Engine) -> tuple[Any, Any]:
     """Ours through the cache, in a long pass and then token by token; theirs in one pass."""
-    model = tasks.shelf.language
+    model = engine.models.language
     tokens = model.encode("\n\n".join(demo_writers()[0]))[:_TOKENS]
-    branches = run(model.branch(tokens[:40]))
+    branches = model.branch(tokens[:40])
     chunks = [tokens[40:90], *([token] for token in tokens[90:])]
     found = np.vstack([branches.extend([chunk])[0] for chunk in chunks])
     plain = transformers.AutoModelForCausalLM.from_pretrained(

@@ -14,7 +14,7 @@ from tokenizers import ByteLevelBPETokenizer
 from ownhand.models.device import Device
 from ownhand.models.memo import Memo
 from ownhand.models.parser import Parser, Rows
-from ownhand.style.habits.document import WORD
+from ownhand.text.document import WORD
 from ownhand_resources import ROOT
 
 _VOCABULARY = 49152

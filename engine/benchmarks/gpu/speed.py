@@ -13,12 +13,11 @@ import transformers
 from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.gpu.random_models import demo_writers
-from ownhand.jobs import Job, run, single_step
+from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.surprisal import Surprisal, Tokens
 from ownhand.revise.settings import Settings
-from ownhand.tasks import Tasks
 
 _CONTEXT, _STEPS, _REPEATS, _WORDS = 512, 64, 5, 150
 _PAPER_STEPS_A_TOKEN, _INFILL_TOKENS = 80, 4
@@ -36,9 +35,9 @@ class _PlainSurprisal(Surprisal):
 
     def _rises(
         self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
-    ) -> Job[list[float]]:
+    ) -> list[float]:
         texts = [passage, *(variant for _, _, variant in questions)]
-        return single_step(partial(self._read_whole, context, texts))
+        return partial(self._read_whole, context, texts)()
 
     @torch.inference_mode()
     def _read_whole(self, context: Tokens, texts: Sequence[str]) -> list[float]:
@@ -53,18 +52,18 @@ class _PlainSurprisal(Surprisal):
         return [totals[0] - total for total in totals[1:]]
 
 
-def report(tasks: Tasks) -> None:
+def report(engine: Engine) -> None:
     plain = transformers.AutoModelForCausalLM.from_pretrained(require(lookup("suggest")))
-    plain = tasks.device.place(plain)
-    _decoding(tasks.shelf.language, plain)
-    _revising(tasks, plain)
+    plain = engine.device.place(plain)
+    _decoding(engine.models.language, plain)
+    _revising(engine, plain)
 
 
 def _decoding(model: LanguageModel, plain: Any) -> None:
     context = model.encode("\n\n".join(chain(*demo_writers())))[:_CONTEXT]
 
     def ours(steps: int) -> None:
-        branches, token = run(model.branch(context[:-1])), context[-1]
+        branches, token = model.branch(context[:-1]), context[-1]
         for _ in range(steps):
             token = int(branches.extend([[token]])[0].argmax())
 
@@ -80,42 +79,42 @@ def _decoding(model: LanguageModel, plain: Any) -> None:
     print(f"  plain transformers: {other:.2f} ms, {other / mine:.1f} times as long")
 
 
-def _revising(tasks: Tasks, plain: Any) -> None:
-    shelf, writers = tasks.shelf, demo_writers()
+def _revising(engine: Engine, plain: Any) -> None:
+    models, writers = engine.models, demo_writers()
     posts = [" ".join(" ".join(samples).split()[:_WORDS]) for samples in writers]
-    styles = [run(tasks.style(samples)) for samples in writers]
+    styles = [engine.style(samples) for samples in writers]
 
     def forget() -> None:
         for name in ("surprisal", "entailment", "similarity", "masked"):
-            getattr(shelf, name).memo.answers.clear()
-        tasks.required_parser.memo.answers.clear()
+            getattr(models, name).memo.answers.clear()
+        engine.models.required_parser.memo.answers.clear()
 
     def anonymize() -> None:
         forget()
         for post, style in zip(posts, styles, strict=True):
-            run(tasks.anonymize([post], style, Settings("balanced", 0)))
+            engine.revise("anonymize", [post], style, Settings("balanced", 0))
 
     def judge(asked: Mapping[tuple[Tokens, str], list[str]]) -> None:
         forget()
         for (context, passage), variants in asked.items():
-            run(shelf.surprisal.rises(context, passage, variants))
+            models.surprisal.rises(context, passage, variants)
 
     def measure() -> tuple[float, float]:
         """For one post: the whole job, and its questions to the language model alone."""
         whole, asked = _seconds(anonymize), defaultdict(list)
-        for context, passage, variant in shelf.surprisal.memo.answers:
+        for context, passage, variant in models.surprisal.memo.answers:
             asked[context, passage].append(variant)
         return whole / len(posts), _seconds(partial(judge, asked)) / len(posts)
 
     mine, fluency = measure()
-    judged = len(shelf.surprisal.memo.answers) / len(posts)
+    judged = len(models.surprisal.memo.answers) / len(posts)
     print(f"Anonymize {_WORDS} words: {mine:.2f} s; {judged:.0f} fluencies: {fluency:.3f} s")
     for name, batch in (("one at a time", 1), ("in batches", 256)):
-        shelf._loaded["surprisal"] = _PlainSurprisal(shelf.language, plain, batch)
+        models._loaded["surprisal"] = _PlainSurprisal(models.language, plain, batch)
         other, part = measure()
         print(f"  plain transformers, {name}: {other / mine:.1f} and {part / fluency:.1f} times")
-    tokens = torch.tensor([shelf.language.encode(posts[0])], device=plain.device)
-    step = _seconds(partial(_paper_step, tasks, plain, tokens, posts[0]))
+    tokens = torch.tensor([models.language.encode(posts[0])], device=plain.device)
+    step = _seconds(partial(_paper_step, engine, plain, tokens, posts[0]))
     whole = step * _PAPER_STEPS_A_TOKEN * tokens.shape[1]
     print(
         f"  the paper's sampler: {1000 * step:.0f} ms a step, so {whole:.0f} s for its "
@@ -124,12 +123,12 @@ def _revising(tasks: Tasks, plain: Any) -> None:
 
 
 @torch.inference_mode()
-def _paper_step(tasks: Tasks, plain: Any, tokens: torch.Tensor, post: str) -> None:
+def _paper_step(engine: Engine, plain: Any, tokens: torch.Tensor, post: str) -> None:
     """One infill, its fluency and its similarity. The style expert's time is left out."""
     lengths = dict.fromkeys(("min_new_tokens", "max_new_tokens"), _INFILL_TOKENS)
-    tasks.shelf.infill._network.generate(tokens, **lengths).cpu()
+    engine.models.infill._network.generate(tokens, **lengths).cpu()
     float(plain(tokens, labels=tokens).loss)
-    tasks.shelf.similarity._embed([post])
+    engine.models.similarity._embed([post])
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -9,10 +9,9 @@ from scipy.stats import spearmanr
 
 from benchmarks.suggesting.continuations import GUIDED, written
 from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.style.style import Source
 from ownhand.suggest.limits import Lists
-from ownhand.tasks import Tasks
 
 _WEIGHTS = np.linspace(0, 1, 6)
 _MARK = regex.compile(r"[^\w\s'’]")
@@ -24,8 +23,8 @@ _TRAITS: Mapping[str, tuple[regex.Pattern[str], Callable[[str], str]]] = {
 
 def report(writers: Sequence[Writer]) -> None:
     """Each writer is blended with their own posts, stripped of the trait."""
-    tasks = Tasks()
-    plain = voice_of(tasks, ())
+    engine = Engine()
+    plain = voice_of(engine, ())
     for name, (pattern, strip) in _TRAITS.items():
         rates = []
         for weight in _WEIGHTS.tolist():
@@ -33,8 +32,8 @@ def report(writers: Sequence[Writer]) -> None:
             for seed, writer in enumerate(writers):
                 stripped = tuple(map(strip, writer.profile))
                 sources = Source(tuple(writer.profile), 1 - weight), Source(stripped, weight)
-                vector = run(tasks.voice(sources, Lists())).vector
-                texts += written(tasks, writer, replace(plain, vector=vector), GUIDED, seed)
+                vector = engine.voice(sources, Lists()).vector
+                texts += written(engine, writer, replace(plain, vector=vector), GUIDED, seed)
             whole = " ".join(texts)
             rates.append(100 * len(pattern.findall(whole)) / len(whole.split()))
         print(f"{name} in 100 words: {np.round(rates, 1).tolist()}")

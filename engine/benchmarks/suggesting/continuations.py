@@ -13,18 +13,17 @@ from benchmarks.metrics import ratio_with_interval
 from benchmarks.protocol import BACKGROUND, POSTS, Posts, Study, Subject, shortened
 from benchmarks.runs import kept
 from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.suggest.continuing import Manner, sampled
 from ownhand.suggest.voice import Voice
-from ownhand.tasks import Tasks
 
 _GIVEN_WORDS = 3
 GUIDED = Manner(most_tokens=32, stops_at_sentence=False)
 
 
 def report(writers: Sequence[Writer], authors: int, work: Path | None) -> None:
-    chosen, tasks = prolific(writers)[:authors], Tasks()
-    rows = kept(work, "continuations", len(chosen), lambda n: _conditions(tasks, chosen[n], n))
+    chosen, engine = prolific(writers)[:authors], Engine()
+    rows = kept(work, "continuations", len(chosen), lambda n: _conditions(engine, chosen[n], n))
     texts = {name: [row[name] for row in rows] for name in rows[0]}
     for is_seen in (True, False):
         print(f"{'seen' if is_seen else 'unseen'}, on {len(chosen)} authors")
@@ -55,35 +54,35 @@ def study_of(writers: Sequence[Writer], chosen: Sequence[Writer], is_seen: bool)
     return Study([*scored, *others[:-BACKGROUND]], others[-BACKGROUND:])
 
 
-def beginnings(tasks: Tasks, writer: Writer) -> Sequence[tuple[str, list[int]]]:
+def beginnings(engine: Engine, writer: Writer) -> Sequence[tuple[str, list[int]]]:
     """The first words of each later post, and the tokens that the writer went on with."""
     found = []
     for post in writer.later[:POSTS]:
         words = post.split()
         given = min(_GIVEN_WORDS, len(words) - 1)
-        rest = tasks.shelf.language.encode(" " + " ".join(words[given:]))
+        rest = engine.models.language.encode(" " + " ".join(words[given:]))
         found.append((" ".join(words[:given]) + " ", rest[: GUIDED.most_tokens]))
     return found
 
 
-def written(tasks: Tasks, writer: Writer, voice: Voice, manner: Manner, seed: int) -> list[str]:
+def written(engine: Engine, writer: Writer, voice: Voice, manner: Manner, seed: int) -> list[str]:
     """None is longer than the human's, since the attackers' scores depend on length."""
-    adapted, starts = tasks.adapted(voice), beginnings(tasks, writer)
+    adapted, starts = engine.adapted(voice), beginnings(engine, writer)
     prompts = [adapted.prompt(prefix) for prefix, _ in starts]
-    endings = zip(run(sampled(adapted, prompts, Random(seed), manner)), starts, strict=True)
+    endings = zip(sampled(adapted, prompts, Random(seed), manner), starts, strict=True)
     return [adapted.model.decode(ending.tokens[: len(own)])[1:] for ending, (_, own) in endings]
 
 
-def _conditions(tasks: Tasks, writer: Writer, seed: int) -> Mapping[str, Posts]:
-    voice, me = voice_of(tasks, writer.profile), run(tasks.style(writer.profile))
-    starts = beginnings(tasks, writer)
+def _conditions(engine: Engine, writer: Writer, seed: int) -> Mapping[str, Posts]:
+    voice, me = voice_of(engine, writer.profile), engine.style(writer.profile)
+    starts = beginnings(engine, writer)
     return {
-        "plain": written(tasks, writer, voice_of(tasks, ()), GUIDED, seed),
-        "prompted": written(tasks, writer, voice, replace(GUIDED, guidance=0), seed),
-        "guided": (guided := written(tasks, writer, voice, GUIDED, seed)),
+        "plain": written(engine, writer, voice_of(engine, ()), GUIDED, seed),
+        "prompted": written(engine, writer, voice, replace(GUIDED, guidance=0), seed),
+        "guided": (guided := written(engine, writer, voice, GUIDED, seed)),
         "revised": [
-            run(tasks.revise_continuation(prefix, added, voice, me, seed))
+            engine.revise_continuation(prefix, added, voice, me, seed)
             for (prefix, _), added in zip(starts, guided, strict=True)
         ],
-        "human": [tasks.shelf.language.decode(own)[1:] for _, own in starts],
+        "human": [engine.models.language.decode(own)[1:] for _, own in starts],
     }

@@ -12,22 +12,21 @@ from typing import Any
 import numpy as np
 
 from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.causal.onnx_network import thread_count
 from ownhand.models.language_model import LanguageModel
 from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.continuing import continuation
 from ownhand.suggest.decoding import suggestions
-from ownhand.tasks import Tasks
 
 _STEPS, _REPEATS, _CONTEXTS = 24, 3, (128, 768)
 _SCORED_TOKENS = 192
 
 
 def report(writers: Sequence[Writer]) -> None:
-    tasks, folder = Tasks("cpu"), require(lookup("suggest"))
-    model, theirs = tasks.shelf.language, _ctranslate(folder)
+    engine, folder = Engine("cpu"), require(lookup("suggest"))
+    model, theirs = engine.models.language, _ctranslate(folder)
     names = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))["model"]["vocab"]
     spelled = {token: name for name, token in names.items()}
     texts = [[model.start, *model.encode("\n\n".join(w.profile))] for w in writers]
@@ -37,7 +36,7 @@ def report(writers: Sequence[Writer]) -> None:
         times = [(_ours(model, context), _theirs(theirs, prompt)) for _ in range(_REPEATS)]
         ours, baseline = np.median(times, axis=0) * 1000
         print(f"a token after {size}: {ours:.1f} ms, {ours / baseline:.2f} times {baseline:.1f} ms")
-    exact = LanguageModel(folder, tasks.device, may_quantize=False)
+    exact = LanguageModel(folder, engine.device, may_quantize=False)
     texts = [text[:_SCORED_TOKENS] for text in texts]
     count = sum(len(text) - 1 for text in texts)
     full, small = (
@@ -47,11 +46,11 @@ def report(writers: Sequence[Writer]) -> None:
     scored = theirs.score_batch([[spelled[token] for token in text] for text in texts])
     for name, logs in (("ours", small), ("CTranslate2", sum(sum(s.log_probs) for s in scored))):
         print(f"perplexity over fp32, {name}: {math.exp((full - logs) / count) - 1:+.1%}")
-    _guidance(tasks, writers[0])
+    _guidance(engine, writers[0])
 
 
 def _ours(model: LanguageModel, context: Sequence[int]) -> float:
-    branches = run(model.branch(context[:-1]))
+    branches = model.branch(context[:-1])
     token, start = context[-1], time.perf_counter()
     for _ in range(_STEPS):
         token = int(branches.extend([[token]])[0].argmax())
@@ -89,13 +88,13 @@ class _Timed(Adapted):
         return found
 
 
-def _guidance(tasks: Tasks, writer: Writer) -> None:
-    adapted = _Timed(tasks.shelf.language, voice_of(tasks, writer.profile))
-    run(suggestions(adapted, "", 1))
+def _guidance(engine: Engine, writer: Writer) -> None:
+    adapted = _Timed(engine.models.language, voice_of(engine, writer.profile))
+    suggestions(adapted, "", 1)
     words = " ".join(writer.later).split()
     works: dict[str, Callable[[str], object]] = {
-        "suggesting": lambda prefix: run(suggestions(adapted, prefix, 1)),
-        "continuing": lambda prefix: run(continuation(adapted, prefix, 1, Random(0))),
+        "suggesting": lambda prefix: suggestions(adapted, prefix, 1),
+        "continuing": lambda prefix: continuation(adapted, prefix, 1, Random(0)),
     }
     for (name, work), stride in zip(works.items(), (1, 15), strict=True):
         adapted.seconds, start = 0.0, time.perf_counter()

@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import regex
@@ -12,14 +11,11 @@ import regex
 from benchmarks.metrics import ratio_with_interval
 from benchmarks.protocol import shortened
 from benchmarks.runs import kept
-from benchmarks.suggesting.batched import Batched
 from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.jobs import Job
-from ownhand.models.catalogue import lookup, require
+from ownhand.engine import Engine
 from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, first_word
-from ownhand.tasks import Tasks
 
 _TESTED_POSTS = 4
 _SIZES = (0, 1, 2, 4, 8, 16)
@@ -73,44 +69,35 @@ def growth(writers: Sequence[Writer], work: Path | None, output: Path | None) ->
 def hits(adapted: Adapted, texts: Sequence[str]) -> int:
     """Words that come first, exactly, once the space before them is typed."""
 
-    def is_hit(text: str, word: regex.Match[str]) -> Job[bool]:
-        found = yield from suggestions(adapted, text[: word.start()], 1, 1)
+    def is_hit(text: str, word: regex.Match[str]) -> bool:
+        found = suggestions(adapted, text[: word.start()], 1, 1)
         return bool(found) and found[0].text == word[0]
 
-    return sum(sum(_all(adapted, [is_hit(t, word) for word in _next_words(t)])) for t in texts)
+    return sum(is_hit(text, word) for text in texts for word in _next_words(text))
 
 
 def keys_saved(adapted: Adapted, texts: Sequence[str]) -> int:
-    saved = 0
-    for text in texts:
-        # A typist starts after every word, so that they can share the model's passes.
-        starts = [0, *(word.end() for word in _WORD.finditer(text))]
-        found = _all(adapted, [_type_on(adapted, text, start, starts) for start in starts])
-        legs, place = dict(zip(starts, found, strict=True)), 0
-        while place < len(text):
-            end, keys = legs[place]
-            saved, place = saved + end - place - keys, end
-    return saved
+    return sum(len(text) - _keys(adapted, text) for text in texts)
 
 
-def _type_on(adapted: Adapted, text: str, start: int, stops: Sequence[int]) -> Job[tuple[int, int]]:
-    """As the editor behaves. Returns the first stop with no ghost text, and the keys to there."""
-    place, keys, ghost = start, 0, ""
+def _keys(adapted: Adapted, text: str) -> int:
+    """The keys that it takes to type `text`, as the editor behaves."""
+    place, keys, ghost = 0, 0, ""
 
     def fits(part: str) -> bool:
         return text.startswith(part, place) and not _INSIDE_WORD.match(text, place + len(part))
 
-    while place < len(text) and (ghost or place == start or place not in stops):
+    while place < len(text):
         if place and not ghost:
-            found = yield from suggestions(adapted, text[:place], 1, 1, LOWEST_SHOWN)
+            found = suggestions(adapted, text[:place], 1, 1, LOWEST_SHOWN)
             if found and fits(found[0].text):
-                found = yield from suggestions(adapted, text[:place], 1)
+                found = suggestions(adapted, text[:place], 1)
             own = [s for s in adapted.voice.suggest(text[:place], 1) if s.confidence >= SURE_PHRASE]
             ghost = next((suggestion.text for suggestion in (*found, *own)), "")
         taken = next((p for p in (ghost, first_word(ghost)) if p and fits(p)), text[place])
         ghost = ghost[len(taken) :] if ghost.startswith(taken) else ""
         place, keys = place + len(taken), keys + 1
-    return place, keys
+    return keys
 
 
 def _tests(writer: Writer) -> list[str]:
@@ -121,15 +108,10 @@ def _next_words(text: str) -> list[regex.Match[str]]:
     return [word for word in _WORD.finditer(text) if text[: word.start()].endswith(" ")]
 
 
-def _all(adapted: Adapted, jobs: Sequence[Job[Any]]) -> list[Any]:
-    return _loaded()[1].run_all(adapted.prompt("").tokens, jobs)
-
-
 def _adapted(samples: Sequence[str]) -> Adapted:
-    tasks, model = _loaded()
-    return Adapted(model, voice_of(tasks, samples))
+    return _engine().adapted(voice_of(_engine(), samples))
 
 
 @cache
-def _loaded() -> tuple[Tasks, Batched]:
-    return (tasks := Tasks()), Batched(require(lookup("suggest")), tasks.device)
+def _engine() -> Engine:
+    return Engine()

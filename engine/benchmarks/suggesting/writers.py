@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.protocol import Posts, authors_of
-from ownhand.jobs import run
+from ownhand.engine import Engine
 from ownhand.style.style import Source
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.voice import Voice
-from ownhand.tasks import Tasks
 
 PROFILE_POSTS = 16
 
@@ -25,5 +24,5 @@ def load_writers(corpora: Path, name: str) -> list[Writer]:
     return [Writer(own[:PROFILE_POSTS], own[PROFILE_POSTS:]) for own in posts]
 
 
-def voice_of(tasks: Tasks, samples: Sequence[str]) -> Voice:
-    return run(tasks.voice([Source(tuple(samples))], Lists()))
+def voice_of(engine: Engine, samples: Sequence[str]) -> Voice:
+    return engine.voice([Source(tuple(samples))], Lists())

@@ -13,7 +13,6 @@ from ownhand.privacy.leaks import identifiers, names, phrases
 from ownhand.privacy.leaks.clue import TAKEN, listed
 from ownhand.privacy.leaks.tagged import readings
 from ownhand.privacy.leaks.tagger import KINDS
-from ownhand.privacy.scanning import unpaused
 from ownhand.text.edits import Span
 from ownhand.text.sentences import count_words, sentences
 from ownhand.training.corpus import read_corpus
@@ -87,7 +86,7 @@ def words_of(text: str) -> Iterator[list[str]]:
 def _blotted(text: str) -> str:
     """As the tagger meets it: without its names and identifiers."""
     letters = list(text)
-    for clue in unpaused(chain(identifiers.find(text), names.find(text))):
+    for clue in chain(identifiers.find(text), names.find(text)):
         letters[clue.span.start : clue.span.end] = TAKEN * (clue.span.end - clue.span.start)
     return "".join(letters)
 

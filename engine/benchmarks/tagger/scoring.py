@@ -3,7 +3,6 @@
 from statistics import median
 
 from benchmarks.tagger.examples import DATA, read_marked
-from ownhand.jobs import run
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.privacy.leaks.tagger import KINDS
 from ownhand.text.sentences import count_words
@@ -12,7 +11,7 @@ from ownhand.text.sentences import count_words
 def report() -> None:
     total, touched, fitting, stray, lengths = 0, 0, 0, 0, []
     for text, labels in read_marked(DATA / "disclosures-dev.txt"):
-        found = [finding for finding in run(find_leaks(text)) if finding.kind in KINDS]
+        found = [finding for finding in find_leaks(text) if finding.kind in KINDS]
         lengths += [count_words(finding.span.of(text)) for finding in found]
         stray += sum(not any(f.span.overlaps(span) for span, _ in labels) for f in found)
         for span, kind in labels:

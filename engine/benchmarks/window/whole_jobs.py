@@ -1,13 +1,12 @@
 """Each job on a long draft, from its start to its applied result. Run it on a quiet machine.
 
-Cancel takes effect at a job's next pause, so the longest step bounds it wherever it is clicked.
+Cancel takes effect at a job's next checkpoint, so the longest step bounds its delay.
 """
 
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -81,25 +80,26 @@ def _watch(window: Window, title: str, act: Callable[[], object]) -> None:
 
 @contextmanager
 def _steps() -> Iterator[list[tuple[float, str]]]:
-    """The time from each pause to the next, and where the two are."""
+    """The time from each checkpoint to the next, and the job that it was in."""
     steps: list[tuple[float, str]] = []
-    step = worker._Thread._step
+    began: dict[int, float] = {}
+    carry_out, checkpoint = worker._Thread._carry_out, worker._Thread._checkpoint
 
-    def timed(thread: Any, ticket: int, entry: Any, backend: Any) -> bool:
-        start, began = _place(entry.job), time.perf_counter()
-        has_more = step(thread, ticket, entry, backend)
-        place = f"{type(entry.request).__name__} ({start} to {_place(entry.job)})"
-        steps.append((time.perf_counter() - began, sys.intern(place)))
-        return has_more
+    def lap(ticket: int, entry: Any) -> None:
+        now = time.perf_counter()
+        place = f"{type(entry.request).__name__} (from {max(entry.percent, 0)}%)"
+        steps.append((now - began[ticket], sys.intern(place)))
+        began[ticket] = now
 
-    with patch.object(worker._Thread, "_step", timed):
+    def timed_job(thread: Any, ticket: int, entry: Any) -> bool:
+        began[ticket] = time.perf_counter()
+        is_over = carry_out(thread, ticket, entry)
+        lap(ticket, entry)
+        return is_over
+
+    def timed_checkpoint(thread: Any, ticket: int, entry: Any, done: float) -> None:
+        lap(ticket, entry)
+        checkpoint(thread, ticket, entry, done)
+
+    with patch.multiple(worker._Thread, _carry_out=timed_job, _checkpoint=timed_checkpoint):
         yield steps
-
-
-def _place(job: Any) -> str:
-    place = "an end"
-    while frame := getattr(job, "gi_frame", None):
-        if (file := Path(frame.f_code.co_filename).name) != "jobs.py":
-            place = f"{file}:{frame.f_lineno}"
-        job = job.gi_yieldfrom or (frame.f_locals.get("job") if file == "jobs.py" else None)
-    return place

@@ -15,7 +15,7 @@ from ownhand.cli.console import (
     printable,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.text.decoding import read_text
 
@@ -47,15 +47,17 @@ def analyze(
     """Show a text's register: how personal, narrative, explicit and persuasive it is."""
     text, earlier = read_input(file), None if original is None else read_text(original)
 
+    from ownhand.engine import Engine
     from ownhand.style.register.drift import drift
-    from ownhand.tasks import Tasks
 
-    tasks = Tasks("cpu")
-    analysis = with_progress("Analyzing", tasks.analyze(text))
+    engine = Engine("cpu")
+    with showing_progress("Analyzing") as checkpoint:
+        analysis = engine.analyze(text, progress=checkpoint)
     moved = None
     if earlier is not None:
-        moved = drift(with_progress("Analyzing", tasks.analyze(earlier)), analysis)
-    own = None if profile is None else _study(profile, text, tasks.required_parser)
+        with showing_progress("Analyzing") as checkpoint:
+            moved = drift(engine.analyze(earlier, progress=checkpoint), analysis)
+    own = None if profile is None else _study(profile, text, engine.models.required_parser)
     if as_json:
         emit_json(_as_json(analysis, moved, own))
     else:
@@ -75,9 +77,12 @@ def _study(profile: str, text: str, parser: "Parser") -> _Profile:
         store, name = library.store, profile_name(profile)
         samples = store.selection(name).texts
         others = {p.name: store.selection(p.name).texts for p in store.profiles() if p.name != name}
-    writer = with_progress("Reading the profile", study_writer(samples, parser))
-    rivals = with_progress("Reading the other profiles", find_rivals(samples, others, parser))
-    return _Profile(name, writer, with_progress("Comparing", better_fit(text, rivals, parser)))
+    with showing_progress("Reading the profile") as checkpoint:
+        writer = study_writer(samples, parser, checkpoint)
+    with showing_progress("Reading the other profiles") as checkpoint:
+        rivals = find_rivals(samples, others, parser, checkpoint)
+    with showing_progress("Comparing") as checkpoint:
+        return _Profile(name, writer, better_fit(text, rivals, parser, checkpoint))
 
 
 def _lines(analysis: "Analysis", moved: "Drift | None", own: _Profile | None) -> list[str]:

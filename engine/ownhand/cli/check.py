@@ -20,7 +20,7 @@ from ownhand.cli.console import (
     printable,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding
@@ -29,7 +29,7 @@ from ownhand.text.decoding import read_text
 from ownhand_resources import table
 
 if TYPE_CHECKING:
-    from ownhand.tasks import Tasks
+    from ownhand.engine import Engine
 
 ProfileName = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
 Terms = Annotated[
@@ -58,15 +58,18 @@ def check(
     from ownhand.privacy.leaks.finder import find_leaks
 
     text = text_of(file)
-    tasks, writer = writer_of(profile, terms, suspects, earlier, device)
+    engine, writer = writer_of(profile, terms, suspects, earlier, device)
     samples = writer.style.samples if writer.style else ()
-    findings = with_progress("Checking", find_leaks(text, samples, writer.terms))
+    with showing_progress("Checking") as checkpoint:
+        findings = find_leaks(text, samples, writer.terms, checkpoint=checkpoint)
     risk, notes = None, [*posting.check_notes(text)]
-    if tasks is None or writer.style is None:
+    if engine is None or writer.style is None:
         notes.insert(0, posting.NO_REPORT)
     elif posting.is_checkable(text):
-        job = tasks.risk(text, writer.style, writer.suspects, writer.earlier)
-        risk = with_progress("Weighing", job)
+        with showing_progress("Weighing") as checkpoint:
+            risk = engine.risk(
+                text, writer.style, writer.suspects, earlier=writer.earlier, progress=checkpoint
+            )
     if as_json:
         found = [finding_json(text, finding, finding.default) for finding in findings]
         emit_json({"findings": found, "risk": risk and risk_json(risk), "notes": notes})
@@ -103,10 +106,10 @@ def text_of(file: Path | None) -> str:
     return text
 
 
-def new_tasks(device: str) -> "Tasks":
-    from ownhand.tasks import Tasks
+def new_engine(device: str) -> "Engine":
+    from ownhand.engine import Engine
 
-    return Tasks(device, say)
+    return Engine(device, say)
 
 
 def writer_of(
@@ -115,7 +118,7 @@ def writer_of(
     suspects: Sequence[str] | None,
     earlier: Sequence[Path] | None,
     device: str,
-) -> "tuple[Tasks | None, posting.Writer]":
+) -> "tuple[Engine | None, posting.Writer]":
     """Without a profile, neither the store nor a model is loaded."""
     if profile is None:
         if suspects or earlier:
@@ -123,10 +126,10 @@ def writer_of(
         return None, posting.Writer(terms=terms or ())
     posts = [read_text(path) for path in earlier or ()]
     with opened_library() as library:
-        tasks = new_tasks(device)
-        job = posting.load_writer(library, tasks, profile, suspects or ())
-        writer = with_progress("Learning the style", job)
-    return tasks, replace(writer, terms=[*writer.terms, *(terms or ())], earlier=posts)
+        engine = new_engine(device)
+        with showing_progress("Learning the style") as checkpoint:
+            writer = posting.load_writer(library, engine, profile, suspects or (), checkpoint)
+    return engine, replace(writer, terms=[*writer.terms, *(terms or ())], earlier=posts)
 
 
 def actions_by_kind(asked: Mapping[Action, Sequence[str] | None]) -> dict[str, Action]:

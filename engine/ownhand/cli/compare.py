@@ -15,7 +15,7 @@ from ownhand.cli.console import (
     printable,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.errors import InputError
 
@@ -42,11 +42,10 @@ def compare(
     first, second = _read_sides(names, len(profiles or ()))
     titles = ["The standard input" if name == "-" else f"“{name}”" for name in names]
 
-    from ownhand.style.comparison import comparing
-    from ownhand.tasks import Tasks
+    from ownhand.engine import Engine
 
-    job = comparing.compare(first, second, Tasks("cpu").required_parser, titles)
-    comparison = with_progress("Comparing", job)
+    with showing_progress("Comparing") as checkpoint:
+        comparison = Engine("cpu").compare(first, second, names=titles, progress=checkpoint)
     if as_json:
         emit_json({**asdict(comparison), "is_distinct": comparison.is_distinct})
     else:
@@ -66,7 +65,8 @@ def split(
 
     with opened_library() as library:
         selection = library.store.selection(profile)
-        kinds = with_progress("Reading the profile", find_kinds(selection.texts))
+        with showing_progress("Reading the profile") as checkpoint:
+            kinds = find_kinds(selection.texts, checkpoint)
         if kinds is None:
             finding = f"Found no clearly different kinds of writing in “{profile}”."
             if into is not None:
@@ -112,7 +112,8 @@ def _read_path(name: str) -> list[str]:
 
     if name == "-":
         return [read_input(None)]
-    harvest = with_progress("Reading", read_paths([Path(name)]))
+    with showing_progress("Reading") as checkpoint:
+        harvest = read_paths([Path(name)], checkpoint)
     for problem in harvest.problems:
         say(problem)
     if harvest.needs_speaker:

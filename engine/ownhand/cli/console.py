@@ -12,7 +12,7 @@ import regex
 import typer
 
 from ownhand.errors import InputError, PassphraseNeededError, StoreLockedError
-from ownhand.jobs import Job, T, run
+from ownhand.progress import Checkpoint
 from ownhand.text.decoding import MOST_BYTES, decode, read_text
 
 if TYPE_CHECKING:
@@ -57,7 +57,8 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def with_progress(label: str, job: Job[T], *, is_long: bool = False) -> T:
+@contextmanager
+def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoint]:
     """A counter on a terminal. Elsewhere a line for each tenth of a long job, and else nothing."""
     shown = 0.0
 
@@ -71,7 +72,8 @@ def with_progress(label: str, job: Job[T], *, is_long: bool = False) -> T:
             shown = done
 
     try:
-        return run(job, show)
+        yield show
+        show(1.0)
     finally:
         if shown and sys.stderr.isatty():
             print(f"\r{' ' * (len(label) + 5)}\r", end="", file=sys.stderr, flush=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli.console import AsJson, emit, emit_json, printable, say, with_progress
+from ownhand.cli.console import AsJson, emit, emit_json, printable, say, showing_progress
 from ownhand.errors import ModelError
 from ownhand.models import install, style_install
 from ownhand.models.catalogue import catalogue, locate, lookup
@@ -60,7 +60,8 @@ def download(
     has_failed = False
     for model in missing:
         try:
-            with_progress(model.title, install.download(model), is_long=True)
+            with showing_progress(model.title, is_long=True) as checkpoint:
+                install.download(model, checkpoint)
         except ModelError as error:
             say(f"ownhand: {error}")
             has_failed = True
@@ -71,7 +72,8 @@ def download(
 @app.command("import")
 def import_folder(name: Name, folder: Annotated[Path, typer.Argument(readable=False)]) -> None:
     """Copy a model from a folder, for a computer with no connection."""
-    with_progress("Copying", install.import_folder(lookup(name), folder))
+    with showing_progress("Copying") as checkpoint:
+        install.import_folder(lookup(name), folder, checkpoint)
 
 
 @app.command()

@@ -13,7 +13,7 @@ from ownhand.cli.console import (
     emit_json,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, MEANING, REPEATS, WEAKNESS, Terms
 
@@ -37,13 +37,12 @@ def privatize(
     terms = Terms(epsilon, mechanism, loose)
     text = read_input(file)
 
-    from ownhand.models.device import choose_device
-    from ownhand.models.shelf import Shelf
-    from ownhand.privacy.differential.privatizer import Privatizer
+    from ownhand.engine import Engine
 
-    result = with_progress(
-        "Rewriting", Privatizer(Shelf(choose_device(device))).privatize(text, terms)
-    )
+    with showing_progress("Rewriting") as checkpoint:
+        result = Engine(device, say).privatize(
+            text, terms.epsilon, terms.mechanism, loose=terms.loose, progress=checkpoint
+        )
     if as_json:
         emit_json({**asdict(result), "epsilon_total": result.epsilon_total})
     else:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ownhand.cli.check import ProfileName, new_tasks, text_of
+from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
@@ -15,7 +15,7 @@ from ownhand.cli.console import (
     emit_json,
     opened_library,
     printable,
-    with_progress,
+    showing_progress,
 )
 from ownhand.cli.texts import BlendName, Seed, Weight, learned
 from ownhand.errors import InputError
@@ -23,8 +23,8 @@ from ownhand.posting import tidy_terms
 from ownhand.suggest.limits import Lists
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.suggest.voice import Voice
-    from ownhand.tasks import Tasks
 
 Entries = Annotated[list[str] | None, typer.Option(help="A word or a phrase. Repeatable.")]
 
@@ -38,9 +38,10 @@ def suggest(
     as_json: AsJson = False,
 ) -> None:
     """Print what could come next, one suggestion to a line, best first."""
-    prefix, tasks = _prefix(file), new_tasks(device)
-    voice = _voice(profile, blend, weight, tasks)
-    found = with_progress("Suggesting", tasks.suggest(prefix, voice, 3))
+    prefix, engine = _prefix(file), new_engine(device)
+    voice = _voice(profile, blend, weight, engine)
+    with showing_progress("Suggesting") as checkpoint:
+        found = engine.next_words(prefix, voice, 3, checkpoint=checkpoint)
     if as_json:
         emit_json([asdict(suggestion) for suggestion in found])
     else:
@@ -57,10 +58,11 @@ def continue_text(
     device: DeviceName = "auto",
 ) -> None:
     """Print what to append to finish a sentence or a paragraph."""
-    prefix, tasks = _prefix(file), new_tasks(device)
-    voice = _voice(profile, blend, weight, tasks)
-    style = None if profile is None else learned(profile, tasks, blend, weight)
-    emit(with_progress("Writing", tasks.continue_text(prefix, voice, style, length, seed)) + "\n")
+    prefix, engine = _prefix(file), new_engine(device)
+    voice = _voice(profile, blend, weight, engine)
+    style = None if profile is None else learned(profile, engine, blend, weight)
+    with showing_progress("Writing") as checkpoint:
+        emit(engine.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
 
 
 def lists(
@@ -99,14 +101,16 @@ def _prefix(file: Path | None) -> str:
     return prefix
 
 
-def _voice(profile: str | None, blend: str | None, weight: float, tasks: "Tasks") -> "Voice":
+def _voice(profile: str | None, blend: str | None, weight: float, engine: "Engine") -> "Voice":
     from ownhand.style.learning import require_enough
 
     if profile is None:
         if blend is not None:
             raise InputError("A blend needs two profiles. Name the first with --profile.")
-        return with_progress("Preparing", tasks.voice((), Lists()))
+        with showing_progress("Preparing") as checkpoint:
+            return engine.voice((), Lists(), checkpoint)
     with opened_library() as library:
         require_enough(library.store.selection(profile).texts)
         mixed = None if blend is None else (blend, weight)
-        return with_progress("Reading the samples", library.voice(profile, mixed, tasks))
+        with showing_progress("Reading the samples") as checkpoint:
+            return library.voice(profile, mixed, engine, checkpoint)

@@ -9,7 +9,7 @@ import typer
 
 from ownhand import posting
 from ownhand.cli import check
-from ownhand.cli.check import ProfileName, new_tasks, text_of
+from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
@@ -18,7 +18,7 @@ from ownhand.cli.console import (
     emit_json,
     opened_library,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding, merged_edits
@@ -26,8 +26,8 @@ from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, S
 from ownhand.text.revision import NO_WORDING, Revision
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.style.style import Style
-    from ownhand.tasks import Tasks
 
 Effort = Annotated[str, typer.Option(help=f"One of: {', '.join(EFFORTS)}.")]
 Seed = Annotated[int | None, typer.Option(help="Makes the result repeatable.")]
@@ -57,9 +57,10 @@ def rewrite(
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
     text = text_of(file)
-    tasks = new_tasks(device)
-    style = learned(profile, tasks, blend, weight)
-    (revision,) = with_progress("Rewriting", tasks.rewrite([text], style, settings))
+    engine = new_engine(device)
+    style = learned(profile, engine, blend, weight)
+    with showing_progress("Rewriting") as checkpoint:
+        (revision,) = engine.revise("rewrite", [text], style, settings, checkpoint)
     if as_json:
         emit_json(_as_json(revision))
     else:
@@ -82,9 +83,10 @@ def rephrase(
     """Print up to three other wordings of a text, with an empty line between them."""
     settings = Settings.checked(effort, seed, strength, locked or ())
     text = text_of(file)
-    tasks = new_tasks(device)
-    style = None if profile is None else learned(profile, tasks)
-    wordings = with_progress("Rephrasing", tasks.rephrase(text, style, settings))
+    engine = new_engine(device)
+    style = None if profile is None else learned(profile, engine)
+    with showing_progress("Rephrasing") as checkpoint:
+        wordings = engine.revise("rephrase", [text], style, settings, checkpoint)
     if as_json:
         emit_json([_as_json(revision) for revision in wordings])
     else:
@@ -124,12 +126,14 @@ def anonymize(
         with opened_library() as library:
             settings = posting.under_pseudonym(library, settings)
     loaded, writer = check.writer_of(profile, terms, suspects, earlier, device)
-    tasks = loaded or new_tasks(device)
-    style, findings = with_progress("Anonymizing", posting.propose(tasks, text, writer, settings))
+    engine = loaded or new_engine(device)
+    with showing_progress("Anonymizing") as checkpoint:
+        style, findings = posting.propose(engine, text, writer, settings, checkpoint)
     chosen = {finding: actions.get(finding.kind, finding.default) for finding in findings}
     edits = tuple(merged_edits(style.edits, findings, chosen))
     revision = replace(style, edits=edits)
-    report = with_progress("Weighing", posting.report(tasks, text, revision.text, writer))
+    with showing_progress("Weighing") as checkpoint:
+        report = posting.report(engine, text, revision.text, writer, checkpoint)
     if as_json:
         found = [check.finding_json(text, *pair) for pair in chosen.items()]
         emit_json({**_as_json(revision), "findings": found, "risk": report and _risks(report)})
@@ -160,10 +164,13 @@ def _risks(report: posting.Report) -> dict[str, object]:
     }
 
 
-def learned(profile: str, tasks: "Tasks", blend: str | None = None, weight: float = 0.5) -> "Style":
-    with opened_library() as library:
-        learning = library.blended(profile, None if blend is None else (blend, weight), tasks)
-        return with_progress("Learning the style", learning)
+def learned(
+    profile: str, engine: "Engine", blend: str | None = None, weight: float = 0.5
+) -> "Style":
+    with opened_library() as library, showing_progress("Learning the style") as checkpoint:
+        return library.blended(
+            profile, None if blend is None else (blend, weight), engine, checkpoint
+        )
 
 
 def _as_json(revision: Revision) -> dict[str, object]:

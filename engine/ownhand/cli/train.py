@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ownhand.cli.console import DeviceName, say, with_progress
+from ownhand.cli.console import DeviceName, say, showing_progress
 from ownhand.errors import InputError
 
 
@@ -25,9 +25,9 @@ def train(
     from ownhand.training import pipeline
 
     parser = Parser(require(lookup("parser")))
-    job = pipeline.train(corpora, output, parser, choose_device(device), steps, seed)
     try:
-        with_progress("Training", job, is_long=True)
+        with showing_progress("Training", is_long=True) as checkpoint:
+            pipeline.train(corpora, output, parser, choose_device(device), steps, seed, checkpoint)
     except OSError as error:
         raise InputError(f"Cannot write to {output}: {error.strerror}.") from error
     say(f"Wrote the panel to {output}.")

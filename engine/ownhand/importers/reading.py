@@ -1,7 +1,6 @@
 """The way in: files, folders and zips to a Harvest."""
 
 import os
-import time
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -17,22 +16,21 @@ from ownhand.importers.formats import x
 from ownhand.importers.harvest import Dropped, Findings, Harvest, Item, Note, Reason, sift
 from ownhand.importers.plain import as_sample
 from ownhand.importers.screening import screened, speaker_names
-from ownhand.jobs import Job, stage
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.text.language import require_english
 
-_SECONDS_A_STEP = 0.05
 _BYTES_TO_OPEN = 2000
 """What opening a file costs, for the share of the work that it stands for."""
 _NOT_ENGLISH = "does not look like English, the only language Ownhand knows"
 Piece = TypeVar("Piece", Item, Dropped)
 
 
-def read_paths(paths: Sequence[Path]) -> Job[Harvest]:
+def read_paths(paths: Sequence[Path], checkpoint: Checkpoint = unwatched) -> Harvest:
     """A file that cannot be used becomes one of the `problems`, and the others are still read."""
     reader = _Reader()
-    yield 0.0
+    checkpoint(0.0)
     for number, path in enumerate(paths):
-        yield from stage(reader.read_path(path), number / len(paths), (number + 1) / len(paths))
+        reader.read_path(path, part(checkpoint, number / len(paths), (number + 1) / len(paths)))
     return sift(reader.findings())
 
 
@@ -50,7 +48,6 @@ class _Reader:
         self._dropped: list[Dropped] = []
         self._problems: list[str] = []
         self._notes: list[str] = []
-        self._next_pause = 0.0
 
     def findings(self) -> Findings:
         copies = x.shortened(self._items)
@@ -70,20 +67,20 @@ class _Reader:
             tuple(self._notes),
         )
 
-    def read_path(self, path: Path) -> Job[None]:
+    def read_path(self, path: Path, checkpoint: Checkpoint = unwatched) -> None:
         if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this says no)
-            yield from self._read(containers.named_file(path))
+            self._read(containers.named_file(path), checkpoint)
             return
         files = []
         try:
             for file in containers.folder_files(path):
                 files.append(file)
-                yield from self._pause(0.0)
-            yield from self._read_all(files, is_named=True)
+                checkpoint(0.0)
+            self._read_all(files, is_named=True, checkpoint=checkpoint)
         except Refusal as refusal:
             self._problems.append(f"Cannot read the folder {path}: {refusal}.")
 
-    def _read_all(self, files: list[File], *, is_named: bool) -> Job[None]:
+    def _read_all(self, files: list[File], *, is_named: bool, checkpoint: Checkpoint) -> None:
         before = len(self._items), len(self._problems)
         clutter, firsts = exports.clutter(files), set(filter(exports.is_chat, files))
         costs = {file: _BYTES_TO_OPEN + file.size * (file not in clutter) for file in files}
@@ -95,25 +92,27 @@ class _Reader:
             if file in clutter or file.name in attached:
                 self._skip(file, Reason.NOT_WRITING if file in clutter else Reason.ATTACHMENT)
             else:
-                yield from stage(self._read(file), start / total, done / total)
+                self._read(file, part(checkpoint, start / total, done / total))
             if file in firsts:
                 attached |= exports.attachments(file, self._dropped[seen:])
         if is_named and before == (len(self._items), len(self._problems)):
             raise Refusal("it holds no writing in English, in a format that Ownhand reads")
 
-    def _read(self, file: File) -> Job[None]:
-        yield from self._pause(0.0)
+    def _read(self, file: File, checkpoint: Checkpoint) -> None:
+        checkpoint(0.0)
         with self._reporting(file):
             if not containers.is_zip(file):
-                yield from self._collect(file, recognizing.read_file(file))
+                self._collect(file, recognizing.read_file(file), checkpoint)
                 return
             with containers.zip_files(file) as parts:
                 if reading := recognizing.read_package(file, parts):
-                    yield from self._collect(file, reading)
+                    self._collect(file, reading, checkpoint)
                 else:
-                    yield from self._read_all(list(parts.values()), is_named=file.is_named)
+                    self._read_all(
+                        list(parts.values()), is_named=file.is_named, checkpoint=checkpoint
+                    )
 
-    def _collect(self, file: File, reading: recognizing.Reading) -> Job[None]:
+    def _collect(self, file: File, reading: recognizing.Reading, checkpoint: Checkpoint) -> None:
         """A file that fails halfway gives nothing."""
         items, dropped, notes = [], [], []
         for found in reading:
@@ -122,7 +121,7 @@ class _Reader:
             elif found is not None:
                 piece = screened(found)
                 items.append(piece) if isinstance(piece, Item) else dropped.append(piece)
-            yield from self._pause(file.done)
+            checkpoint(file.done)
         if file.is_named and not items:
             if any(piece.reason is Reason.LANGUAGE for piece in dropped):
                 self._problems.append(f"{file.place} {_NOT_ENGLISH}.")
@@ -157,8 +156,3 @@ class _Reader:
 
     def _skip(self, file: File, reason: Reason) -> None:
         self._dropped.append(Dropped(file.name, file.name, reason))
-
-    def _pause(self, done: float) -> Iterator[float]:
-        if time.monotonic() >= self._next_pause:
-            yield done
-            self._next_pause = time.monotonic() + _SECONDS_A_STEP

@@ -10,21 +10,26 @@ from contextlib import closing
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Semaphore, Thread
+from typing import TypeVar
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job, T
+from ownhand.progress import Checkpoint, unwatched
+
+T = TypeVar("T")
 
 _CHUNK, _CHUNKS_AHEAD = 1 << 18, 8
 _PAUSE_SECONDS = 0.1
 _TIMEOUT_SECONDS = "20"
 
 
-def fetch(url: str, target: Path, size: int, sha256: str) -> Job[None]:
+def fetch(
+    url: str, target: Path, size: int, sha256: str, checkpoint: Checkpoint = unwatched
+) -> None:
     """Whatever is already in `target` is taken as the start of the file."""
     target.touch()
     if target.stat().st_size < size:
         try:
-            yield from _append(url, target, size)
+            _append(url, target, size, checkpoint)
         except (
             urllib.error.URLError,
             http.client.HTTPException,
@@ -42,7 +47,7 @@ def fetch(url: str, target: Path, size: int, sha256: str) -> Job[None]:
     with target.open("rb") as file:
         while chunk := file.read(32 * _CHUNK):
             digest.update(chunk)
-            yield 1.0
+            checkpoint(1.0)
     if digest.hexdigest() != sha256:
         target.unlink()
         raise ModelError(
@@ -50,9 +55,9 @@ def fetch(url: str, target: Path, size: int, sha256: str) -> Job[None]:
         )
 
 
-def _append(url: str, target: Path, size: int) -> Job[None]:
+def _append(url: str, target: Path, size: int, checkpoint: Checkpoint) -> None:
     have = target.stat().st_size
-    yield have / size
+    checkpoint(have / size)
     with closing(_without_blocking(_chunks(url, have))) as chunks, target.open("r+b") as file:
         for arrival in chunks:
             if arrival is not None:
@@ -61,7 +66,7 @@ def _append(url: str, target: Path, size: int) -> Job[None]:
                 have = file.truncate()
             if have > size:
                 return
-            yield have / size
+            checkpoint(have / size)
 
 
 def _chunks(url: str, have: int) -> Generator[tuple[int, bytes], None, None]:

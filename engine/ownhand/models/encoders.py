@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
-from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.models.loading import load_for_batches, loading
 from ownhand.models.memo import Memo
+from ownhand.progress import Checkpoint, unwatched
 
 Pair = tuple[str, str]
 _MOST_TOKENS = 500
@@ -55,9 +55,9 @@ class EntailmentModel(Encoder):
             self._entails = int(labels["entailment"])
         self.memo: Memo[Pair, float] = Memo(device.batch_scale)
 
-    def both_ways(self, pairs: Sequence[Pair]) -> Job[list[float]]:
+    def both_ways(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
         """The lower of the probabilities that each text of a pair entails the other."""
-        return self.memo.ask(pairs, self._both_ways, batch=1)
+        return self.memo.ask(pairs, self._both_ways, batch=1, checkpoint=checkpoint)
 
     def _both_ways(self, pairs: Sequence[Pair]) -> list[float]:
         output, _ = self._run([*pairs, *((second, first) for first, second in pairs)])
@@ -70,9 +70,11 @@ class SentenceEncoder(Encoder):
         super().__init__("AutoModel", folder, device)
         self.memo: Memo[str, NDArray[np.float32]] = Memo(device.batch_scale)
 
-    def similarities(self, pairs: Sequence[Pair]) -> Job[list[float]]:
+    def similarities(
+        self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched
+    ) -> list[float]:
         texts = [text for pair in pairs for text in pair]
-        vectors = yield from self.memo.ask(texts, self._embed, batch=12)
+        vectors = self.memo.ask(texts, self._embed, batch=12, checkpoint=checkpoint)
         return [float(a @ b) for a, b in zip(vectors[::2], vectors[1::2], strict=True)]
 
     def _embed(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:

@@ -12,9 +12,9 @@ from pathlib import Path
 import filelock
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job, stage
 from ownhand.models.catalogue import Model, home_of, locate, spacy_pipeline
 from ownhand.models.download import fetch
+from ownhand.progress import Checkpoint, part, unwatched
 
 _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _CONDA_PACKAGE = "spacy-model-en_core_web_sm=3.8"
@@ -29,7 +29,7 @@ _ARCHITECTURES = {
 }
 
 
-def download(model: Model) -> Job[None]:
+def download(model: Model, checkpoint: Checkpoint = unwatched) -> None:
     """Stopping at any point keeps what has arrived, and the next call goes on from there."""
     with _changing(model):
         if locate(model):
@@ -39,11 +39,16 @@ def download(model: Model) -> Job[None]:
         try:
             done = 0
             for name, (size, sha256) in model.files.items():
-                job = fetch(model.url(name), arriving / name, size, sha256)
-                yield from stage(job, done / model.size, (done + size) / model.size)
+                fetch(
+                    model.url(name),
+                    arriving / name,
+                    size,
+                    sha256,
+                    part(checkpoint, done / model.size, (done + size) / model.size),
+                )
                 done += size
         except ModelError:
-            if model.kind != "spacy" or not (yield from _from_conda(model)):
+            if model.kind != "spacy" or not _from_conda(model, checkpoint):
                 raise
         else:
             if model.kind != "spacy":
@@ -51,16 +56,16 @@ def download(model: Model) -> Job[None]:
                 return
             with zipfile.ZipFile(arriving / next(iter(model.files))) as wheel:
                 wheel.extractall(arriving)
-            yield from _copy_in(model, arriving)
+            _copy_in(model, arriving, checkpoint)
         shutil.rmtree(arriving)
 
 
-def import_folder(model: Model, folder: Path) -> Job[None]:
+def import_folder(model: Model, folder: Path, checkpoint: Checkpoint = unwatched) -> None:
     """Copy a model from `folder`, in place of the one that is installed."""
     if not folder.is_dir():
         raise ModelError(f"{folder} is not a folder.")
     with _changing(model):
-        yield from _copy_in(model, folder)
+        _copy_in(model, folder, checkpoint)
 
 
 def remove(model: Model) -> None:
@@ -87,13 +92,13 @@ def _changing(model: Model) -> Iterator[None]:
         raise ModelError(f"Could not install {model.title}: {error.strerror or error}.") from error
 
 
-def _copy_in(model: Model, folder: Path) -> Job[None]:
+def _copy_in(model: Model, folder: Path, checkpoint: Checkpoint) -> None:
     root, files = _spacy_files(folder) if model.kind == "spacy" else _hub_files(model, folder)
     home = home_of(model)
     with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
         fresh = Path(scratch, "fresh")
         for done, file in enumerate(files):
-            yield done / len(files)
+            checkpoint(done / len(files))
             target = fresh / file.relative_to(root)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, target)
@@ -135,7 +140,7 @@ def _read(path: Path) -> dict[str, object]:
         raise ModelError(f"{path} is missing, or is not valid JSON.") from error
 
 
-def _from_conda(model: Model) -> Job[bool]:
+def _from_conda(model: Model, checkpoint: Checkpoint) -> bool:
     """conda-forge also packages the parser, for networks that cannot reach its makers."""
     client = next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None)
     if client is None:
@@ -149,7 +154,7 @@ def _from_conda(model: Model) -> Job[bool]:
         )
         try:
             while process.poll() is None:
-                yield 0.0
+                checkpoint(0.0)
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(0.1)
         finally:
@@ -158,5 +163,5 @@ def _from_conda(model: Model) -> Job[bool]:
         package = next(prefix.rglob("en_core_web_sm"), None)
         if process.returncode != 0 or package is None:
             return False
-        yield from _copy_in(model, package)
+        _copy_in(model, package, checkpoint)
     return True

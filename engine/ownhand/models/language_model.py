@@ -4,12 +4,12 @@ import json
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 import numpy as np
 import torch
 
-from ownhand.jobs import Job
 from ownhand.models.causal import graph
 from ownhand.models.causal.llama_network import LlamaNetwork
 from ownhand.models.causal.network import Logits, Network
@@ -17,6 +17,7 @@ from ownhand.models.causal.onnx_network import OnnxNetwork
 from ownhand.models.device import Device
 from ownhand.models.loading import loading
 from ownhand.models.vocabulary import Vocabulary
+from ownhand.progress import Checkpoint, unwatched
 
 _MOST_TOKENS = 2048
 _CHUNK = 32
@@ -30,8 +31,10 @@ class Branches:
     They share one row of the cache, in which each sees only the stem and itself.
     """
 
-    def __init__(self, network: Network, cache: Any, stem: Sequence[int], cached: int) -> None:
-        self._network, self._cache = network, cache
+    def __init__(
+        self, network: Network, lock: RLock, cache: Any, stem: Sequence[int], cached: int
+    ) -> None:
+        self._network, self._lock, self._cache = network, lock, cache
         self._unread = list(stem[cached:])
         self._owners = [_STEM] * len(stem)
 
@@ -43,12 +46,15 @@ class Branches:
         self._owners += [branch for branch, size in enumerate(sizes) for _ in range(size)]
         owners = np.array(self._owners)
         is_related = (owners == _STEM) | (owners == owners[-len(tokens) :, None])
-        sight = np.tril(is_related, len(owners) - len(tokens))
-        logits = self._network.read(self._cache, tokens, sight, sum(sizes))
+        attention_mask = np.tril(is_related, len(owners) - len(tokens))
+        with self._lock:
+            logits = self._network.read(self._cache, tokens, attention_mask, sum(sizes))
         return np.split(_log_softmax(logits).cpu().numpy(), np.cumsum(sizes)[:-1])
 
 
 class LanguageModel:
+    """Two threads may use it. They take turns at the network and at the shared cache."""
+
     def __init__(self, folder: Path, device: Device, *, may_quantize: bool = True) -> None:
         with loading(folder):
             config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
@@ -60,6 +66,7 @@ class LanguageModel:
             self._network = _network(folder, config, device, self.window, may_quantize)
         self.device, self.chunk = device, _CHUNK * device.batch_scale
         self.pieces = self.vocabulary.pieces
+        self._lock = RLock()
         self._cache = self._network.new_cache()
         self._cached: list[int] = []
         self._settled = 0
@@ -73,30 +80,34 @@ class LanguageModel:
     def decode(self, tokens: Sequence[int]) -> str:
         return self.vocabulary.decode(tokens)
 
-    def next_probabilities(self, tokens: Sequence[int]) -> Job[Logits]:
+    def next_probabilities(
+        self, tokens: Sequence[int], checkpoint: Checkpoint = unwatched
+    ) -> Logits:
         """[vocabulary], read-only. Only what differs from the last call is computed."""
         key = tuple(tokens)
-        # Each letter of a word asks what the letter before it asked.
-        if key not in self._answers:
-            logits = (yield from self._read(tokens))[: len(self.pieces)]
-            answer = logits.softmax(0, dtype=torch.float32).cpu().numpy()
-            answer.flags.writeable = False
-            self._answers[key] = answer
-            if len(self._answers) > _ANSWERS_REMEMBERED:
-                self._answers.popitem(last=False)
-        self._answers.move_to_end(key)
-        return self._answers[key]
+        with self._lock:
+            # Each letter of a word asks what the letter before it asked.
+            if key not in self._answers:
+                logits = self._read(tokens, checkpoint)[: len(self.pieces)]
+                answer = logits.softmax(0, dtype=torch.float32).cpu().numpy()
+                answer.flags.writeable = False
+                self._answers[key] = answer
+                if len(self._answers) > _ANSWERS_REMEMBERED:
+                    self._answers.popitem(last=False)
+            self._answers.move_to_end(key)
+            return self._answers[key]
 
-    def branch(self, stem: Sequence[int]) -> Job[Branches]:
+    def branch(self, stem: Sequence[int], checkpoint: Checkpoint = unwatched) -> Branches:
         """On a copy of the cache, so that other jobs may go on using it.
 
         Rounding depends on which tokens were read together, and a seed must give one result
         whatever was typed before. So the stem is read again from its last settled chunk.
         """
-        del self._cached[self._settled_within(self._shared(stem[:-1])) :]
-        if stem:
-            yield from self._read(stem)
-        return self._fork(stem)
+        with self._lock:
+            del self._cached[self._settled_within(self._shared(stem[:-1])) :]
+            if stem:
+                self._read(stem, checkpoint)
+            return self._fork(stem)
 
     def log_likelihoods(self, stem: Sequence[int], endings: Sequence[Sequence[int]]) -> list[float]:
         """Of each ending, after `stem`. None of them may be empty."""
@@ -115,28 +126,27 @@ class LanguageModel:
         tokens: Sequence[int],
         parents: Sequence[int],
         asked: Sequence[tuple[int, int]] = (),
-    ) -> Job[Logits]:
+    ) -> Logits:
         """For each index in `tokens` and each token `asked`: its log probability after that path.
 
         `cache` is cut to `kept` tokens first. A parent is an index in `tokens`, or -1 for the end
-        of the cache; it comes before its children. Nothing else may use `cache` during a pause.
+        of the cache; it comes before its children.
         """
-        sight = np.zeros((len(tokens), kept + len(tokens)), np.bool_)
-        sight[:, :kept] = True
+        attention_mask = np.zeros((len(tokens), kept + len(tokens)), np.bool_)
+        attention_mask[:, :kept] = True
         for row, parent in enumerate(parents):
             if parent >= 0:
-                sight[row] = sight[parent]
-            sight[row, kept + row] = True
+                attention_mask[row] = attention_mask[parent]
+            attention_mask[row, kept + row] = True
         pairs, found = np.array(asked, np.int64).reshape(-1, 2), []
         chunk_of_pair = pairs[:, 0] // self.chunk
         for start in range(0, len(tokens), self.chunk):
-            if start:
-                yield start / len(tokens)
             end = min(start + self.chunk, len(tokens))
             own = pairs[chunk_of_pair == start // self.chunk]
             first = int(own[:, 0].min(initial=end - 1))
-            seen = sight[start:end, : kept + end]
-            logits = self._network.read(cache, tokens[start:end], seen, end - first)
+            seen = attention_mask[start:end, : kept + end]
+            with self._lock:
+                logits = self._network.read(cache, tokens[start:end], seen, end - first)
             if len(own):
                 rows, columns = self.device.send(own - (first, 0)).T
                 found.append(_log_softmax(logits)[rows, columns])
@@ -148,20 +158,22 @@ class LanguageModel:
         return logs
 
     def _fork(self, stem: Sequence[int]) -> Branches:
-        shared = self._shared(stem)
-        return Branches(self._network, self._network.copy(self._cache, shared), stem, shared)
+        with self._lock:
+            shared = self._shared(stem)
+            return Branches(
+                self._network, self._lock, self._network.copy(self._cache, shared), stem, shared
+            )
 
-    def _read(self, tokens: Sequence[int]) -> Job[torch.Tensor]:
+    def _read(self, tokens: Sequence[int], checkpoint: Checkpoint) -> torch.Tensor:
         """The logits that follow `tokens`, which are in the cache when this returns."""
         while True:
-            # Checked again after each pause, in which another job may have used the cache.
-            yield self._shared(tokens) / len(tokens)
+            checkpoint(self._shared(tokens) / len(tokens))
             shared = self._shared(tokens[:-1])
             del self._cached[shared:]
             self._settled = self._settled_within(shared)
             chunk = tokens[shared : shared - shared % self.chunk + self.chunk]
-            sight = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
-            logits = self._network.read(self._cache, chunk, sight, 1)
+            attention_mask = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
+            logits = self._network.read(self._cache, chunk, attention_mask, 1)
             self._cached += chunk
             if self._settled == shared and len(chunk) == self.chunk:
                 self._settled += self.chunk

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ownhand.jobs import Job, run
 from ownhand.models.device import Device
 from ownhand.models.loading import load_for_batches, loading
 from ownhand.models.memo import Memo
 from ownhand.models.vocabulary import Vocabulary
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.text.edits import Span
 
 _ALTERNATIVES = 20
@@ -35,14 +35,16 @@ class MaskedModel:
         self.memo: Memo[tuple[str, tuple[Span, ...]], list[list[str]]] = Memo()
         self._writable = torch.tensor(self.vocabulary.writable, device=self._device)
 
-    def alternatives(self, text: str, spans: Sequence[Span]) -> Job[list[list[str]]]:
+    def alternatives(
+        self, text: str, spans: Sequence[Span], checkpoint: Checkpoint = unwatched
+    ) -> list[list[str]]:
         """The likeliest words for each span; none where a span is not one token."""
-        (found,) = yield from self.memo.ask([(text, tuple(spans))], self._alternatives, 1)
+        (found,) = self.memo.ask([(text, tuple(spans))], self._alternatives, 1, checkpoint)
         return found
 
     def _alternatives(
         self, questions: Sequence[tuple[str, tuple[Span, ...]]]
-    ) -> Job[list[list[list[str]]]]:
+    ) -> list[list[list[str]]]:
         ((text, spans),) = questions
         tokens, places = self.vocabulary.encode(text)
         ends = {
@@ -53,7 +55,7 @@ class MaskedModel:
         if not ends or len(tokens) > _LONGEST_PASSAGE:
             return [[[] for _ in spans]]
         # With the passage in sight, one pass can mask every word of interest.
-        logits = yield from self._logits(tokens, [list(ends.values())])
+        logits = self.logits(tokens, [list(ends.values())])
         ranked = np.argsort(-logits)[:, :_ALTERNATIVES]
         pieces, writable = self.vocabulary.pieces, self.vocabulary.writable
         words = {
@@ -66,23 +68,14 @@ class MaskedModel:
         copy = [self._mask if at in masked else token for at, token in enumerate(tokens)]
         return [self._start, *tokens, self._end, self._end, *copy, self._end]
 
+    @torch.inference_mode()
     def logits(self, tokens: Sequence[int], groups: Sequence[Sequence[int]]) -> NDArray[np.float32]:
         """[positions, writable tokens], in one batch. The positions of a group, which are in
         rising order, are masked together.
         """
-        return run(self._logits(tokens, groups))
-
-    @torch.inference_mode()
-    def _logits(
-        self, tokens: Sequence[int], groups: Sequence[Sequence[int]]
-    ) -> Job[NDArray[np.float32]]:
         inputs = torch.tensor([self.pair(tokens, group) for group in groups])
         # Found on the host, which would otherwise wait for the GPU in the middle of the pass.
         rows, places = (inputs == self._mask).nonzero().to(self._device).T
-        states = self.network.roberta.embeddings(inputs.to(self._device))
-        # A whole pass can take a slow CPU a second, which Cancel would have to wait for.
-        for layer in self.network.roberta.encoder.layer:
-            yield 0.0
-            states = layer(states)
+        states = self.network.roberta(inputs.to(self._device)).last_hidden_state
         logits = self.network.lm_head(states[rows, places].float())
         return np.asarray(logits[:, self._writable].cpu())

@@ -1,11 +1,11 @@
 """Remembers a model's latest answers, so that a sentence is not judged twice."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Generator, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from ownhand.jobs import Job, stage
 from ownhand.models.device import is_out_of_memory
+from ownhand.progress import Checkpoint, unwatched
 
 Question = TypeVar("Question", bound=Hashable)
 Answer = TypeVar("Answer")
@@ -21,10 +21,11 @@ class Memo(Generic[Question, Answer]):
     def ask(
         self,
         questions: Sequence[Question],
-        answer: Callable[[Sequence[Question]], Sequence[Answer] | Job[list[Answer]]],
+        answer: Callable[[Sequence[Question]], Sequence[Answer]],
         batch: int,
-    ) -> Job[list[Answer]]:
-        """Calls `answer` for those that are new, `batch` times `scale` at a time. It may be a job.
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[Answer]:
+        """Calls `answer` for those that are new, `batch` times `scale` at a time.
 
         A batch that does not fit in memory halves the scale, for later calls too.
         """
@@ -32,12 +33,10 @@ class Memo(Generic[Question, Answer]):
         new = [question for question in dict.fromkeys(questions) if question not in found]
         done = 0
         while done < len(new):
-            yield done / len(new)
+            checkpoint(done / len(new))
             some = new[done : done + max(int(batch * self.scale), 1)]
             try:
-                if isinstance(answers := answer(some), Generator):
-                    answers = yield from stage(answers, done / len(new), done / len(new))
-                found.update(zip(some, answers, strict=True))
+                found.update(zip(some, answer(some), strict=True))
                 done += len(some)
             except RuntimeError as error:
                 if len(some) == 1 or not is_out_of_memory(error):

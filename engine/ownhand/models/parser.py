@@ -9,10 +9,12 @@ from typing import Any, TypeAlias
 import regex
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job, run
 from ownhand.models.memo import Memo
+from ownhand.progress import Checkpoint, unwatched
+from ownhand.text.document import Document
 from ownhand.text.edits import Span
 from ownhand.text.sentences import passages
+from ownhand.text.surrogates import without_surrogates
 from ownhand.text.tokens import Token
 
 Rows: TypeAlias = tuple[tuple[int, str, str, str, int], ...]
@@ -38,13 +40,10 @@ class Parser:
             ) from error
         self.memo: Memo[str, Rows] = Memo()
 
-    def parse(self, text: str) -> list[Token]:
-        return next(self.parse_all([text]))
-
-    def parse_in_steps(self, text: str) -> Job[list[Token]]:
+    def parse(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Token]:
         tokens: list[Token] = []
         for done, spans in _parts(text):
-            yield done
+            checkpoint(done)
             tokens += _tokens(self._remembered(text, spans), spans, len(tokens))
         return tokens
 
@@ -64,10 +63,20 @@ class Parser:
     def _remembered(self, text: str, spans: Sequence[Span]) -> list[Rows]:
         """A draft is read many times over, with most of its passages unchanged."""
         pieces = [span.of(text) for span in spans]
-        return run(self.memo.ask(pieces, lambda new: [*self._parses(new)], _PASSAGES_A_STEP))
+        return self.memo.ask(pieces, lambda new: [*self._parses(new)], _PASSAGES_A_STEP)
 
     def _parses(self, pieces: Iterable[str]) -> Iterator[Rows]:
         return map(_rows, self._nlp.pipe(map(_parsable, pieces), batch_size=32))
+
+
+def read_document(
+    text: str,
+    parser: Parser | None,
+    locked: Iterable[str] = (),
+    apostrophe: str = "'",
+    checkpoint: Checkpoint = unwatched,
+) -> Document:
+    return Document(text, parser.parse(text, checkpoint) if parser else (), apostrophe, locked)
 
 
 def _parts(text: str) -> Iterator[tuple[float, Sequence[Span]]]:
@@ -100,4 +109,4 @@ def _tokens(parses: Iterable[Rows], spans: Sequence[Span], before: int = 0) -> l
 def _parsable(passage: str) -> str:
     """With the same offsets, but no pasted blob to stall spaCy's tokenizer or exhaust memory."""
     calm = _BLOB.sub(lambda blob: "x".ljust(len(blob[0])), passage[:_MAX_CHARACTERS])
-    return calm.encode("utf-8", "replace").decode()
+    return without_surrogates(calm)

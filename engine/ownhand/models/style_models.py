@@ -13,9 +13,9 @@ from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
 from ownhand.errors import ModelError
-from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.models.memo import Memo
+from ownhand.progress import Checkpoint, unwatched
 
 Vectors = NDArray[np.float32]
 
@@ -30,9 +30,9 @@ class StyleModel:
     def __init__(self) -> None:
         self._memo: Memo[str, Vectors] = Memo()
 
-    def passages(self, texts: Sequence[str]) -> Job[Vectors]:
+    def passages(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> Vectors:
         """[texts, width]"""
-        return np.array((yield from self._memo.ask(texts, self._embed, batch=4)))
+        return np.array(self._memo.ask(texts, self._embed, batch=4, checkpoint=checkpoint))
 
     def pool(self, passages: Vectors) -> Vectors:
         return _unit(passages.mean(axis=0))

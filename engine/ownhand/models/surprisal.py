@@ -1,16 +1,15 @@
 """How much more surprising a causal model finds each variant of a passage than the passage."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ownhand.jobs import Job, run, until
-from ownhand.models.causal.network import Logits
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.memo import Memo
+from ownhand.progress import Checkpoint, unwatched
 
 Tokens = tuple[int, ...]
 
@@ -26,35 +25,39 @@ class Surprisal:
         self._model = model
         self._cache: Any = model.new_cache()
         self._cached: list[int] = []
-        self._turn = 0
         self.memo: Memo[tuple[Tokens, str, str], float] = Memo(model.device.batch_scale)
 
-    def rises(self, context: Tokens, passage: str, variants: Sequence[str]) -> Job[list[float]]:
+    def rises(
+        self,
+        context: Tokens,
+        passage: str,
+        variants: Sequence[str],
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[float]:
         """In nats. `context` is read first, and stays cached from one call to the next."""
         questions = [(context, passage, variant) for variant in variants]
         if any(question not in self.memo.answers for question in questions):
-            yield from self._prepare(context)
+            self._prepare(context, checkpoint)
         answer = partial(self._rises, context, passage)
-        return (yield from self.memo.ask(questions, answer, _VARIANTS_A_PASS))
+        return self.memo.ask(questions, answer, _VARIANTS_A_PASS, checkpoint)
 
-    def _prepare(self, context: Tokens) -> Job[None]:
+    def _prepare(self, context: Tokens, checkpoint: Checkpoint) -> None:
         while self._advance(context):
-            yield 0.0
+            checkpoint(0.0)
 
     def _advance(self, context: Tokens) -> bool:
         """Read some of what the cache lacks of `context`; False if it lacks nothing."""
-        self._turn += 1
         shared = _shared(self._cached, context)
         chunk = context[shared : shared + self._model.chunk]
         del self._cached[shared:]
         if chunk:
-            run(self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1)))
+            self._model.read_tree(self._cache, shared, chunk, range(-1, len(chunk) - 1))
             self._cached += chunk
         return bool(chunk)
 
     def _rises(
         self, context: Tokens, passage: str, questions: Sequence[tuple[Tokens, str, str]]
-    ) -> Job[list[float]]:
+    ) -> list[float]:
         trunk = self._encode(passage)
         forks = [_fork(trunk, self._encode(variant)) for _, _, variant in questions]
         tokens = trunk[: max(end for _, end, _ in forks)]
@@ -72,26 +75,11 @@ class Surprisal:
         if len(context) + len(tokens) > self._model.window:
             if not (half := len(questions) // 2):
                 return [math.inf]  # No prose has so many tokens in a passage.
-            first = yield from self._rises(context, passage, questions[:half])
-            yield 0.5
-            return first + (yield from self._rises(context, passage, questions[half:]))
-        read = partial(self._model.read_tree, self._cache, len(context), tokens, parents, asked)
-        logs = yield from self._after(context, read)
+            first = self._rises(context, passage, questions[:half])
+            return first + self._rises(context, passage, questions[half:])
+        logs = self._model.read_tree(self._cache, len(context), tokens, parents, asked)
         sums = [part.sum() for part in np.split(logs, ends[:-1])]
         return [float(old - new) for old, new in zip(sums[::2], sums[1::2], strict=True)]
-
-    def _after(self, context: Tokens, read: Callable[[], Job[Logits]]) -> Job[Logits]:
-        """Another job may use the cache during any pause, and then `read` starts again."""
-
-        def begin() -> Job[Logits]:
-            while self._advance(context):
-                pass
-            return read()
-
-        reading, turn = begin(), self._turn
-        logs = yield from until(reading, lambda: self._turn != turn)
-        # With no pauses this time, or two jobs could undo each other for ever.
-        return run(begin()) if logs is None else logs
 
     def _encode(self, text: str) -> list[int]:
         """Between line breaks, so that a first word has a parent and a last one a sequel."""

@@ -8,11 +8,10 @@ import torch
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
-from ownhand.jobs import Job
 from ownhand.models.device import Device
 from ownhand.models.loading import load_for_batches, loading
 from ownhand.models.memo import Memo
-from ownhand.models.pausing import pausing
+from ownhand.progress import Checkpoint, part, unwatched
 
 GAP = "<extra_id_0>"
 _NEXT_GAP = "<extra_id_1>"
@@ -29,13 +28,17 @@ class WriterModel:
         self._device = device.target
         self.memo: Memo[str, list[str]] = Memo(device.batch_scale)
 
-    def answers(self, prompts: Sequence[str], most_tokens: int, batch: int) -> Job[list[list[str]]]:
+    def answers(
+        self,
+        prompts: Sequence[str],
+        most_tokens: int,
+        batch: int,
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[list[str]]:
         """A prompt with a `GAP` is answered with what fills it. Unfinished answers are left out."""
 
-        def answer(some: Sequence[str]) -> Job[list[list[str]]]:
-            return pausing(partial(self.write, some, most_tokens, False))
-
-        return self.memo.ask(prompts, answer, batch)
+        answer = partial(self.write, most_tokens=most_tokens, pause=lambda: checkpoint(0.0))
+        return self.memo.ask(prompts, answer, batch, part(checkpoint, 0.0, 0.0))
 
     @torch.inference_mode()
     def write(
@@ -43,7 +46,7 @@ class WriterModel:
         prompts: Sequence[str],
         most_tokens: int,
         is_sampled: bool = False,
-        pause: Callable[[], None] = lambda: None,
+        pause: Callable[[], object] = lambda: None,
     ) -> list[list[str]]:
         """By beam search, or one sample each. `pause` is called at each token."""
 

@@ -22,13 +22,13 @@ class Bands:
     cuts: Sequence[float]
     picked: Mapping[str, float]
     """For each band, how often the attackers picked the writer out of twelve."""
-    link_standing: float
+    link_z_score: float
     """One in twenty posts by strangers stands this high against an earlier post."""
     links_found: float
     """The share of pairs of posts by one writer that are reported as linked."""
 
-    def band(self, standing: float, words: int) -> Band:
-        return BANDS[bisect_right(self.cuts, standing + self.length_weight * math.log(words))]
+    def band(self, z_score: float, words: int) -> Band:
+        return BANDS[bisect_right(self.cuts, z_score + self.length_weight * math.log(words))]
 
 
 @cache

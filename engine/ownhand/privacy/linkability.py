@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from statistics import NormalDist
 
-from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
 from ownhand.privacy.bands import Band, bundled_bands
 from ownhand.privacy.leaks import echoes
@@ -16,6 +15,7 @@ from ownhand.privacy.weighing import (
     own_words,
     weigh,
 )
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.panel import Panel
 from ownhand.style.strength import SUSPECTS
 from ownhand.style.style import Style
@@ -34,22 +34,23 @@ def assess(
     earlier: Sequence[str],
     panel: Panel,
     parser: Parser | None,
-) -> Job[Risk]:
-    weighing = yield from stage(weigh(panel, text), 0.0, 0.2)
+    checkpoint: Checkpoint = unwatched,
+) -> Risk:
+    weighing = weigh(panel, text, part(checkpoint, 0.0, 0.2))
     among = len(suspects) + 1 if suspects else SUSPECTS
     band, rank = None, None
     if weighing.words < FEWEST_WORDS:
         lines = [_SHORT_TEXT]
-    elif me._portraits["verdict"].words < FEWEST_HELD_BACK_WORDS:
+    elif me.embeddings["verdict"].words < FEWEST_HELD_BACK_WORDS:
         lines = [_SHORT_PROFILE]
     else:
         band, rank, lines = _judged(weighing, me, suspects)
-    yield 0.4
+    checkpoint(0.4)
     is_linked = None
     if earlier:
         is_linked, line = _link(weighing, [own_words(post) for post in earlier])
         lines.append(line)
-    pointers = yield from stage(find_pointers(text, me, panel, parser), 0.5, 1.0)
+    pointers = find_pointers(text, me, panel, parser, part(checkpoint, 0.5, 1.0))
     return Risk(band, rank, among, tuple(pointers), is_linked, tuple(lines))
 
 
@@ -61,8 +62,8 @@ def shares_wording(text: str, posts: Sequence[str]) -> bool:
 def _judged(
     weighing: Weighing, me: Style, suspects: Sequence[Style]
 ) -> tuple[Band, int, list[str]]:
-    bands, standing = bundled_bands(), weighing.standing(me)
-    band = bands.band(standing, weighing.words)
+    bands, z_score = bundled_bands(), weighing.z_score(me)
+    band = bands.band(z_score, weighing.words)
     if suspects:
         rank, among = weighing.rank(me, suspects), len(suspects) + 1
         # To be the likeliest of the people who matter is never a low risk.
@@ -71,7 +72,7 @@ def _judged(
         if among < SUSPECTS:
             place += f" With so few, a guess alone finds you 1 time in {among}."
     else:
-        rank = 1 + round((SUSPECTS - 1) * NormalDist().cdf(-standing))
+        rank = 1 + round((SUSPECTS - 1) * NormalDist().cdf(-z_score))
         place = f"Among {SUSPECTS} writers taken at random, you would come about {ordinal(rank)}."
     measured = (
         f"For posts in this band, our test attackers picked the writer out of {SUSPECTS} in "
@@ -87,7 +88,7 @@ def _link(weighing: Weighing, earlier: Sequence[str]) -> tuple[bool | None, str]
         return True, "It shares a rare phrase or a misspelling with the earlier post."
     if min(weighing.words, sum(map(count_words, earlier))) < FEWEST_WORDS:
         return None, "This or the earlier post is too short to judge a link between them."
-    if weighing.standing_against(earlier) >= bands.link_standing:
+    if weighing.z_score_against(earlier) >= bands.link_z_score:
         return True, "It is more like the earlier post than most strangers' posts are."
     return False, (
         "No link to the earlier post was found, but this check finds only "

@@ -2,14 +2,13 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 import regex
 
 from ownhand.privacy.finding import HIDDEN_MARK, Finding
-from ownhand.privacy.scanning import Search, unpaused
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand_resources import table
 
@@ -56,10 +55,8 @@ _REASONS = {
 class Unmarked:
     """A text without its hidden marks, and the way back to offsets in the original."""
 
-    def __init__(self, original: str, marks: Iterable[Finding] | None = None) -> None:
-        """`marks` is what `find_marks` found, if the caller has already run it."""
-        marks = unpaused(find_marks(original)) if marks is None else marks
-        self.findings = sorted(marks, key=lambda finding: finding.span.start)
+    def __init__(self, original: str) -> None:
+        self.findings = sorted(find_marks(original), key=lambda finding: finding.span.start)
         edits = [finding._removal for finding in self.findings]
         self.text = apply_edits(original, edits)
         self._gaps, self._lost = list[int](), [0]
@@ -77,16 +74,15 @@ class Unmarked:
         return replace(edit, span=self.span(edit.span))
 
 
-def find_marks(text: str) -> Search[Finding]:
+def find_marks(text: str) -> Iterator[Finding]:
     yield from _unseen(text)
     yield from _look_alikes(text)
 
 
-def _unseen(text: str) -> Search[Finding]:
+def _unseen(text: str) -> Iterator[Finding]:
     runs: list[tuple[str, Span]] = []
     needed_until = 0
     for match in _SUSPECT.finditer(text):
-        yield None
         kind, (start, end) = str(match.lastgroup), match.span()
         if start >= needed_until and (needed := _NEEDED.match(text, start)):
             needed_until = needed.end()
@@ -108,14 +104,13 @@ def _sets_direction(text: str, position: int) -> bool:
     return bool(_RIGHT_TO_LEFT.search(text, max(0, position - _BESIDE), position + _BESIDE + 1))
 
 
-def _look_alikes(text: str) -> Search[Finding]:
+def _look_alikes(text: str) -> Iterator[Finding]:
     if text.isascii():
         return
     twins = _twins()
     for line in regex.finditer(r"[^\n]+", text):
         words = list(_WORD.finditer(text, *line.span()))
         for number, word in enumerate(words):
-            yield None
             if word[0].isascii() or _is_foreign(word[0]):
                 continue
             beside = [*words[max(0, number - 1) : number], *words[number + 1 : number + 2]]

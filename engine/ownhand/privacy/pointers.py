@@ -11,18 +11,17 @@ from itertools import pairwise
 
 import regex
 
-from ownhand.jobs import Job, gathered, stage
-from ownhand.models.parser import Parser
+from ownhand.models.parser import Parser, read_document
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import token_grams
 from ownhand.style.habits.choice import Choice, habits
-from ownhand.style.habits.document import read_document
-from ownhand.style.habits.finder import finding_choices
+from ownhand.style.habits.finder import find_choices
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
-from ownhand.style.style import Portrait, Style
+from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.text import lexicon
 from ownhand.text.edits import Span
 
@@ -30,23 +29,24 @@ _MOST_OF_A_KIND = 8
 _FEWEST_USES = 2
 _NOTABLE = 2.0  # Times the cohort's rate, or the cohort's weight of a word.
 _COMMON_WORD_AUTHORS = 1500
-_PHRASES_A_STEP = 10_000
 _RUN = regex.compile(rf"{lexicon.WORD.pattern}(?:[ ]{lexicon.WORD.pattern})*+")
 
 
-def find_pointers(text: str, me: Style, panel: Panel, parser: Parser | None) -> Job[list[Pointer]]:
+def find_pointers(
+    text: str, me: Style, panel: Panel, parser: Parser | None, checkpoint: Checkpoint = unwatched
+) -> list[Pointer]:
     """Habits, then words, each with the most telling first."""
-    unmarked, portrait = Unmarked(text), me._portraits["search"]
-    document = yield from stage(read_document(unmarked.text, parser), 0.0, 0.5)
-    choices = yield from stage(finding_choices(document), 0.5, 0.5)
-    found = list(_habits(choices, HabitRates(portrait.habits, panel.usual_habits)))
+    unmarked, embedding = Unmarked(text), me.embeddings["search"]
+    document = read_document(unmarked.text, parser, checkpoint=part(checkpoint, 0.0, 0.5))
+    choices = find_choices(document, checkpoint=part(checkpoint, 0.5, 0.5))
+    found = list(_habits(choices, HabitRates(embedding.habits, panel.usual_habits)))
     dotted = PLACEHOLDER.sub(lambda match: "." * len(match[0]), unmarked.text)
-    phrases = yield from stage(gathered(_phrases(dotted), _PHRASES_A_STEP), 0.8, 0.8)
+    phrases = list(_phrases(dotted))
     taken = {span for _, spans in found for span in spans}
-    yield 0.9
-    words = _words(phrases, me.samples, portrait, panel)
+    checkpoint(0.9)
+    words = _words(phrases, me.samples, embedding, panel)
     found += [(reason, spans) for reason, spans in words if not taken.issuperset(spans)]
-    yield 1.0
+    checkpoint(1.0)
     return [Pointer(tuple(map(unmarked.span, spans)), reason) for reason, spans in found]
 
 
@@ -62,10 +62,13 @@ def _habits(choices: Iterable[Choice], rates: HabitRates) -> Iterator[tuple[str,
 
 
 def _words(
-    phrases: Iterable[tuple[str, Span]], samples: tuple[str, ...], portrait: Portrait, panel: Panel
+    phrases: Iterable[tuple[str, Span]],
+    samples: tuple[str, ...],
+    embedding: AuthorEmbedding,
+    panel: Panel,
 ) -> Iterator[tuple[str, list[Span]]]:
     scorer, uses = panel.scorers["phrases"], _uses(samples)
-    own, centres = portrait.vectors["phrases"], scorer.cohort.centres
+    own, centres = embedding.vectors["phrases"], scorer.cohort.centres
     usual = centres @ (own @ centres)
     places = defaultdict[str, list[Span]](list)
     for phrase, span in phrases:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import regex
 
-from ownhand.jobs import Job
 from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
+from ownhand.progress import Checkpoint, unwatched
+from ownhand.style.feature_counts import FeatureCounts
 from ownhand.style.panel import Panel, Reading
-from ownhand.style.sketch import Sketch
-from ownhand.style.style import Portrait, Style
+from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import split_all
 
 FEWEST_WORDS = 20
@@ -24,9 +24,9 @@ def own_words(text: str) -> str:
     return _STAND_IN.sub("", Unmarked(text).text)
 
 
-def weigh(panel: Panel, text: str) -> "Job[Weighing]":
+def weigh(panel: Panel, text: str, checkpoint: Checkpoint = unwatched) -> "Weighing":
     text = own_words(text)
-    return Weighing(panel, text, (yield from panel.read_in_steps(split_all([text]), _EVERY_SCORER)))
+    return Weighing(panel, text, panel.read(split_all([text]), _EVERY_SCORER, checkpoint))
 
 
 class Weighing:
@@ -44,29 +44,29 @@ class Weighing:
     def words(self) -> int:
         return self._whole.words
 
-    def standing(self, writer: Style) -> float:
+    def z_score(self, writer: Style) -> float:
         """In deviations of strangers' texts."""
-        return max(self._standings(writer))
+        return max(self._z_scores(writer))
 
     def rank(self, writer: Style, suspects: Sequence[Style]) -> int:
         """A tie counts against the writer."""
-        others = [self._standings(suspect) for suspect in suspects]
+        others = [self._z_scores(suspect) for suspect in suspects]
         return 1 + min(
             sum(other[way] > own for other in others)
-            for way, own in enumerate(self._standings(writer))
+            for way, own in enumerate(self._z_scores(writer))
         )
 
-    def standing_against(self, posts: Sequence[str]) -> float:
-        sketch = Sketch()
-        sketch.count(self._panel.read(split_all(posts), _EVERY_SCORER))
-        return self._standing(self._whole, sketch.portrait(self._panel))
+    def z_score_against(self, posts: Sequence[str]) -> float:
+        counted = FeatureCounts()
+        counted.count(self._panel.read(split_all(posts), _EVERY_SCORER))
+        return self._z_score(self._whole, counted.embedding(self._panel))
 
-    def _standings(self, writer: Style) -> tuple[float, float]:
+    def _z_scores(self, writer: Style) -> tuple[float, float]:
         return (
-            self._standing(self._held_out, writer._portraits["verdict"]),
-            self._standing(self._whole, writer._portraits["whole"]),
+            self._z_score(self._held_out, writer.embeddings["verdict"]),
+            self._z_score(self._whole, writer.embeddings["whole"]),
         )
 
-    def _standing(self, reading: Reading, portrait: Portrait) -> float:
-        scale = self._panel.scale(reading.lineup, reading.words, portrait)
-        return float(scale.standing(self._panel.scores(reading.counts, portrait))[0])
+    def _z_score(self, reading: Reading, embedding: AuthorEmbedding) -> float:
+        scale = self._panel.scale(reading.lineup, reading.words, embedding)
+        return float(scale.z_score(self._panel.scores(reading.counts, embedding))[0])

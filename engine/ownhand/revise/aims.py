@@ -13,9 +13,9 @@ from ownhand.revise.lattice import Option
 from ownhand.revise.usage import Usage
 from ownhand.style.calibration import Scale
 from ownhand.style.habits.choice import Choice, habits
-from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.register.counting import Vector
+from ownhand.text.document import Document
 
 # A search overrates what it has done, since it picks the edits that its own scorers like.
 _OVERRATED = 2.0
@@ -57,7 +57,7 @@ class Aim(Protocol):
     def gain(self, habit: str, old: str, new: str) -> float:
         """What one change is worth by the writer's rates alone, in nats."""
 
-    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
+    def shortfalls(self, z_scores: Vector, scale: Scale) -> Vector:
         """How far each scorer's score still is from where the search should stop."""
 
 
@@ -115,8 +115,8 @@ class Away:
         )
         return marked + _clipped(telling_old - telling_new + _ODDITY_WEIGHT * oddity)
 
-    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
-        return np.maximum(standings + _OVERRATED - self.stop_at, 0)
+    def shortfalls(self, z_scores: Vector, scale: Scale) -> Vector:
+        return np.maximum(z_scores + _OVERRATED - self.stop_at, 0)
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ class Toward:
             counts = self.rates.counts.get(option.habit, {})
             is_favourite = option.new == max(counts, key=counts.__getitem__, default=None)
             # What the writer never does may always give way to what they mostly do.
-            if (is_favourite or option.mends) and not counts.get(option.old[0]):
+            if (is_favourite or option.is_correction) and not counts.get(option.old[0]):
                 kept.append(option)
             else:
                 wanted[option.habit, option.new].append(option)
@@ -196,8 +196,8 @@ class Toward:
             return _clipped(math.log(rates.usual(habit, old) / rates.rate(habit, old)))
         return max(1.0, _clipped(math.log(rates.rate(habit, new) / rates.rate(habit, old))))
 
-    def shortfalls(self, standings: Vector, scale: Scale) -> Vector:
-        return np.maximum(scale.own_standing + _OVERRATED - standings, 0)
+    def shortfalls(self, z_scores: Vector, scale: Scale) -> Vector:
+        return np.maximum(scale.own_z_score + _OVERRATED - z_scores, 0)
 
 
 def _clipped(nats: float) -> float:

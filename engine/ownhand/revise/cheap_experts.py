@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.aims import Aim
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.lattice import Option, conflicts
@@ -39,8 +39,8 @@ class CheapExperts:
     """What a change is worth for its own sake, when other wordings are asked for."""
 
     def screen(
-        self, texts: Sequence[str], options: Sequence[Option]
-    ) -> Job[tuple[list[Option], Landscape]]:
+        self, texts: Sequence[str], options: Sequence[Option], checkpoint: Checkpoint = unwatched
+    ) -> tuple[list[Option], Landscape]:
         """The options that could lower the energy, and their landscape.
 
         An option's effects are on the register's dimensions, and then on each scorer.
@@ -50,10 +50,10 @@ class CheapExperts:
         effects = np.zeros((len(options), len(DIMENSIONS)))
         expert = None
         if self.target and weights.style:
-            expert = yield from stage(style_expert(self.target, texts), 0.0, 0.0)
-            effects = np.hstack([effects, (yield from stage(expert.effects(options), 0.0, 0.5))])
-            is_mend = np.array([option.mends for option in options])[:, None]
-            effects[is_mend & (self.aim.direction * effects < 0)] = 0
+            expert = style_expert(self.target, texts, part(checkpoint, 0.0, 0.0))
+            effects = np.hstack([effects, expert.effects(options, part(checkpoint, 0.0, 0.5))])
+            is_correction = np.array([option.is_correction for option in options])[:, None]
+            effects[is_correction & (self.aim.direction * effects < 0)] = 0
             # One edit moves the score of a long text less, by about the root of its length.
             pulls = weights.style * self.settings.pull * math.sqrt(expert.words) * expert.shares
 
@@ -61,8 +61,8 @@ class CheapExperts:
             total = weights.register * math.hypot(*effect[_REGISTER].tolist())
             # Each scorer has to get there, since an attacker may rely on any one of them.
             if expert:
-                standings = expert.standings + effect[_STYLE]
-                total += float(pulls @ self.aim.shortfalls(standings, expert.scale))
+                z_scores = expert.z_scores + effect[_STYLE]
+                total += float(pulls @ self.aim.shortfalls(z_scores, expert.scale))
             return total
 
         best_gains = np.maximum(self.aim.direction * effects[:, _STYLE], 0) @ pulls
@@ -70,8 +70,8 @@ class CheapExperts:
         # Conventions change no word, and so no feature.
         if self.register_parser and weights.register and not options[0].is_convention:
             hopeful = [options[index] for index in kept.tolist()]
-            moves = yield from stage(register_moves(texts, hopeful, self.register_parser), 0.5, 1.0)
-            moves[np.array([option.mends for option in hopeful], bool)] = 0
+            moves = register_moves(texts, hopeful, self.register_parser, part(checkpoint, 0.5, 1.0))
+            moves[np.array([option.is_correction for option in hopeful], bool)] = 0
             costs[kept] += _FEATURE_SHARE * weights.register * np.abs(moves).sum(axis=1)
             effects[kept, _REGISTER] = on_dimensions(moves)
             kept = np.flatnonzero(costs < best_gains)
@@ -91,6 +91,6 @@ class CheapExperts:
                 change = option.habit, old, option.new
                 gain += weights.habits * self.aim.gain(*change)
                 gain += weights.decoy * decoy.habit_gain(*change) if decoy else 0.0
-            gain = gain / math.sqrt(len(option.old)) + _MENDING * option.mends
+            gain = gain / math.sqrt(len(option.old)) + _MENDING * option.is_correction
         novelty = self.novelty(option) if self.novelty else 0.0
         return weights.edits * cost - self.settings.pull * gain - novelty

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages, sentences
+from ownhand.text.surrogates import without_surrogates
 
 # An unpunctuated text is one endless sentence.
 _REACH = 200
@@ -39,7 +40,7 @@ class Contexts:
 
 def for_models(text: str) -> str:
     """Typography is the style expert's matter, and would only confuse the others."""
-    return text.strip().translate(_STRAIGHT).encode("utf-8", "replace").decode()
+    return without_surrogates(text.strip().translate(_STRAIGHT))
 
 
 def _at(spans: Sequence[Span], position: int) -> Span:

@@ -7,10 +7,10 @@ from functools import cache
 
 import regex
 
-from ownhand.jobs import Job, run
-from ownhand.style.habits.document import WORD, ordinary_words, plain
+from ownhand.text.document import WORD, ordinary_words
 from ownhand.text.language import everyday_words
-from ownhand.text.protected import find_protected
+from ownhand.text.lexicon import plain
+from ownhand.text.protected import protected_regions
 from ownhand_resources import table
 
 _TOKEN = regex.compile(rf"\b[wb]/[oc]\b|{WORD.pattern}|[.,?]")
@@ -32,7 +32,6 @@ _BARE_NEGATIVE = regex.compile(r"(do|does|did|is|are|was|were|have|has|had|would
 _SHORT_HAD = regex.compile(r"'d(?= (?:\p{L}+ )?been\b)")
 _CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would", "s": "is"}
 _TAKES_CLITIC = ("it", "that", "there", "he", "she", "what", "who", "here")
-_WORDS_A_STEP = 2000
 
 
 @dataclass(frozen=True)
@@ -53,12 +52,9 @@ class Guard:
 
     def objection(self, original: str, revised: str) -> str | None:
         """The kind of thing that `revised` has changed, or None if the rules find nothing."""
-        return run(self.objecting(original, revised))
-
-    def objecting(self, original: str, revised: str) -> Job[str | None]:
         if original not in self._originals:
-            self._originals[original] = yield from self._read(original)
-        before, after = self._originals[original], (yield from self._read(revised))
+            self._originals[original] = self._read(original)
+        before, after = self._originals[original], self._read(revised)
         for kind, facts in before.exact.items():
             if after.exact[kind] != facts:
                 return kind
@@ -70,8 +66,8 @@ class Guard:
         new_names = after.inner_names - set(before.words)
         return None if keeps_names and not new_names else "name"
 
-    def _read(self, text: str) -> Job[_Facts]:
-        spelled = yield from _spelling_out(text)
+    def _read(self, text: str) -> _Facts:
+        spelled = spelled_out(text)
         classes: dict[str, Counter[str]] = {kind: Counter() for kind in table("guard")["classes"]}
         for word in spelled.split():
             for kind, entry in _classes().get(word, ()):
@@ -80,14 +76,12 @@ class Guard:
         for match in WORD.finditer(text):
             word = match[0].replace("’", "'")
             words.append(word)
-            if not len(words) % _WORDS_A_STEP:
-                yield 0.0
             opens = _OPENING.match(text, max(0, match.start() - 20), match.start()) is not None
             if _is_name(word, opens):
                 names.append(word)
                 if not opens:
                     inner_names.add(word)
-        protected = yield from find_protected(text, self._locked)
+        protected = protected_regions(text, self._locked)
         exact = {
             "protected text": [span.of(text) for span in protected],
             "figure": _NUMBER.findall(_HEART.sub("", text)),
@@ -97,7 +91,6 @@ class Guard:
         }
         broken = 0
         for pattern in _broken_grammar():
-            yield 0.0
             broken += len(pattern.findall(text))
         exclaimed = [match["sentence"] for match in _EXCLAMATION.finditer(text)]
         grave = sum(not regex.search(table("guard")["glad"], sentence) for sentence in exclaimed)
@@ -121,10 +114,6 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
 
 def spelled_out(text: str) -> str:
     """In lower case, with contractions and chat spellings written in full."""
-    return run(_spelling_out(text))
-
-
-def _spelling_out(text: str) -> Job[str]:
     phrases = table("guard")["spelled_out"]
     words = []
     for token in _TOKEN.findall(_SHORT_HAD.sub(" had", plain(text))):
@@ -137,12 +126,9 @@ def _spelling_out(text: str) -> Job[str]:
         ):
             word = f"{stem} {_CLITICS[clitic]}"
         words.append(word)
-        if not len(words) % _WORDS_A_STEP:
-            yield 0.0
     spelled = " ".join(words)
     # Twice, because a phrase may hold one that has to be spelled out first: "I dont have any".
     for _ in range(2):
-        yield 0.0
         spelled = _phrases().sub(lambda match: str(phrases[match[0]]), spelled)
     return _CAUSAL_SINCE.sub("because", spelled)
 

@@ -1,38 +1,37 @@
 """The guard has the last word on the whole text; halving finds the edits that it objects to."""
 
-from ownhand.jobs import Job
 from ownhand.revise.guard import Guard
 from ownhand.text.edits import Edit, Span, apply_edits
 
 _EDITS_A_PART = 64
 
 
-def allowed(guard: Guard, text: str, edits: list[Edit]) -> Job[list[Edit]]:
+def allowed(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
     if len(edits) > _EDITS_A_PART:
-        if (yield from guard.objecting(text, apply_edits(text, edits))) is None:
+        if guard.objection(text, apply_edits(text, edits)) is None:
             return edits
         # Each halving reads all of its text, so most of them are done on a few lines.
-        edits = yield from _by_parts(guard, text, edits)
-    return (yield from _halving(guard, text, [], edits))
+        edits = _by_parts(guard, text, edits)
+    return _halving(guard, text, [], edits)
 
 
-def _by_parts(guard: Guard, text: str, edits: list[Edit]) -> Job[list[Edit]]:
+def _by_parts(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
     kept: list[Edit] = []
     for first in range(0, len(edits), _EDITS_A_PART):
         some = edits[first : first + _EDITS_A_PART]
         start = text.rfind("\n", 0, min(edit.span.start for edit in some)) + 1
         end = text.find("\n", max(edit.span.end for edit in some))
         lines = Span(start, len(text) if end < 0 else end).of(text)
-        own = yield from _halving(guard, lines, [], [edit.shifted(-start) for edit in some])
+        own = _halving(guard, lines, [], [edit.shifted(-start) for edit in some])
         kept += [edit.shifted(start) for edit in own]
     return kept
 
 
-def _halving(guard: Guard, text: str, kept: list[Edit], edits: list[Edit]) -> Job[list[Edit]]:
-    if not edits or (yield from guard.objecting(text, apply_edits(text, kept + edits))) is None:
+def _halving(guard: Guard, text: str, kept: list[Edit], edits: list[Edit]) -> list[Edit]:
+    if not edits or guard.objection(text, apply_edits(text, kept + edits)) is None:
         return kept + edits
     if len(edits) == 1:
         return kept
     half = len(edits) // 2
-    kept = yield from _halving(guard, text, kept, edits[:half])
-    return (yield from _halving(guard, text, kept, edits[half:]))
+    kept = _halving(guard, text, kept, edits[:half])
+    return _halving(guard, text, kept, edits[half:])

@@ -31,7 +31,7 @@ class Option:
         return not self.habit
 
     @property
-    def mends(self) -> bool:
+    def is_correction(self) -> bool:
         """A slip, a chat spelling or a "lol" gives a writer away, and goes at any price."""
         if self.is_swap:
             return False

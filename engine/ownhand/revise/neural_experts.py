@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ownhand.jobs import Job
-from ownhand.models.shelf import Shelf
+from ownhand.models.cache import ModelCache
 from ownhand.models.surprisal import Tokens
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.revise.context import Contexts, for_models
 from ownhand.revise.lattice import Option
 from ownhand.revise.settings import Settings
 from ownhand.style.features import Floats
+from ownhand.style.regressor import bundled_regressor
 from ownhand.suggest.adapted import GUIDANCE
-from ownhand.suggest.regressor import bundled_regressor
 from ownhand.text.edits import Span
 
 # A swap that surprises the model by more nats than this has the wrong sense, or breaks an idiom.
@@ -40,13 +40,13 @@ class NeuralExperts:
 
     def __init__(
         self,
-        shelf: Shelf,
+        models: ModelCache,
         adaptation: Callable[[], Adaptation],
         settings: Settings,
         contexts: Sequence[Contexts],
         options: Sequence[Option],
     ) -> None:
-        self._shelf, self._adaptation, self._settings = shelf, adaptation, settings
+        self._models, self._adaptation, self._settings = models, adaptation, settings
         self._contexts, self._options = contexts, options
         self._together: defaultdict[tuple[int, Span], list[int]] = defaultdict(list)
         for index in range(len(options)):
@@ -57,17 +57,17 @@ class NeuralExperts:
     def done(self) -> float:
         return self._priced / len(self._options)
 
-    def price(self, index: int) -> Job[Mapping[int, float]]:
+    def price(self, index: int, checkpoint: Checkpoint = unwatched) -> Mapping[int, float]:
         group = self._together[self._passage(index)]
         prices = dict.fromkeys(group, 0.0)
         if self._settings.is_hurried:
             prices |= {index: math.inf for index in group if self._options[index].is_swap}
         elif judged := [index for index in group if _is_judged(self._options[index])]:
-            prices |= yield from self._judge(judged)
+            prices |= self._judge(judged, checkpoint)
         self._priced += len(group)
         return prices
 
-    def _judge(self, group: Sequence[int]) -> Job[Mapping[int, float]]:
+    def _judge(self, group: Sequence[int], checkpoint: Checkpoint) -> Mapping[int, float]:
         text, passage = self._passage(group[0])
         weights, context = self._settings.weights, self._contexts[text]
         edits = {index: self._options[index].edits[0] for index in group}
@@ -76,8 +76,8 @@ class NeuralExperts:
             pairs = [context.within(passage, [edit]) for edit in edits.values()]
             variants = [for_models(after) for _, after in pairs]
             adaptation = self._adaptation()
-            rises = yield from self._shelf.surprisal.rises(
-                adaptation.context, for_models(pairs[0][0]), variants
+            rises = self._models.surprisal.rises(
+                adaptation.context, for_models(pairs[0][0]), variants, checkpoint
             )
             gains = adaptation.gains(pairs[0][0], [after for _, after in pairs])
         prices = {
@@ -90,7 +90,7 @@ class NeuralExperts:
         if weights.similarity and swaps:
             sentences = [context.around([edits[index]]) for index in swaps]
             asked = [(for_models(before), for_models(after)) for before, after in sentences]
-            similarities = yield from self._shelf.similarity.similarities(asked)
+            similarities = self._models.similarity.similarities(asked, checkpoint)
             for index, similarity in zip(swaps, similarities, strict=True):
                 prices[index] += weights.similarity * max(1 - similarity, 0)
         return prices
@@ -102,4 +102,4 @@ class NeuralExperts:
 
 def _is_judged(option: Option) -> bool:
     """A surface rule's forms read equally well, so the model is spared them."""
-    return option.family != "surface" and not option.mends
+    return option.family != "surface" and not option.is_correction

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from ownhand.jobs import Job, gathered, stage, until
-from ownhand.models.parser import Parser
-from ownhand.models.shelf import Shelf
+from ownhand.models.cache import ModelCache
+from ownhand.models.parser import Parser, read_document
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.aims import Aim, Places
 from ownhand.revise.context import Contexts
 from ownhand.revise.guard import Guard
@@ -20,41 +20,44 @@ from ownhand.revise.rounds import Round
 from ownhand.revise.settings import Settings
 from ownhand.revise.vetting import Vetting
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import Document, read_document
-from ownhand.style.habits.finder import PHRASING, finding_choices
+from ownhand.style.habits.finder import PHRASING, find_choices
+from ownhand.text.document import Document
 from ownhand.text.edits import Edit, Span
-
-_SWAPS_A_STEP = 200
 
 
 @dataclass(frozen=True)
 class Proposing:
     aim: Aim
     parser: Parser | None
-    shelf: Shelf
+    models: ModelCache
     settings: Settings
     guard: Guard
     vetting: Vetting | None
     """None without the models, when only the rules may propose."""
 
     def lattice(
-        self, contexts: Sequence[Contexts], turn: Round, settled: Sequence[Sequence[Span]]
-    ) -> Job[list[Option]]:
+        self,
+        contexts: Sequence[Contexts],
+        turn: Round,
+        settled: Sequence[Sequence[Span]],
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[Option]:
         """No swap touches the `settled` spans of a text: a synonym's synonym may be none."""
         ruled: list[Option] = []
         swapped: list[Option] = []
         choices: list[Choice] = []
         sites, sentences = count(), 0
         for number, context in enumerate(contexts):
-            yield (start := number / len(contexts))
-            document = yield from stage(self._document(context.text, turn), start, start)
-            found = yield from stage(finding_choices(document, turn.rules), start, start)
+            checkpoint(start := number / len(contexts))
+            document = self._document(context.text, turn, part(checkpoint, start, start))
+            found = find_choices(document, turn.rules, part(checkpoint, start, start))
             choices, sentences = choices + found, sentences + len(document.sentences)
             added = ornaments(document, self.aim.usage) if turn.rules is PHRASING else []
             for option in propose(document, found + added, self.aim, number, sites):
-                ruled += yield from stage(self._allowed(context, option), start, start)
-            proposing = self._swaps(document, turn.swaps)
-            swaps = yield from stage(proposing, start, (number + 1) / len(contexts))
+                ruled += self._allowed(context, option, part(checkpoint, start, start))
+            swaps = self._swaps(
+                document, turn.swaps, part(checkpoint, start, (number + 1) / len(contexts))
+            )
             taken = (
                 {_outcome(context, e) for o in ruled if o.text == number for e in o.edits}
                 if swaps
@@ -62,7 +65,7 @@ class Proposing:
             )
             places: dict[Span, int] = {}
             for swap in swaps:
-                yield (number + 1) / len(contexts)
+                checkpoint((number + 1) / len(contexts))
                 reason = self.aim.word_reason(swap.old, swap.new)
                 edit = Edit(swap.span, swap.replacement, "wording", reason)
                 is_new = _outcome(context, edit) not in taken
@@ -75,17 +78,19 @@ class Proposing:
                     )
         return [*self.aim.ration(ruled, Places(choices, sentences)), *swapped]
 
-    def _document(self, text: str, turn: Round) -> Job[Document]:
+    def _document(self, text: str, turn: Round, checkpoint: Checkpoint) -> Document:
         parser = None if turn.is_conventions else self.parser
         change = ("apostrophe", "straight", "curly")
         is_curly = self.aim.allows(*change, Document("")) and self.aim.gain(*change) > 0
-        return read_document(text, parser, self.settings.locked, "’" if is_curly else "'")
+        return read_document(
+            text, parser, self.settings.locked, "’" if is_curly else "'", checkpoint
+        )
 
-    def _allowed(self, context: Contexts, option: Option) -> Job[list[Option]]:
+    def _allowed(self, context: Contexts, option: Option, checkpoint: Checkpoint) -> list[Option]:
         """With only those of its edits that the guard allows alone."""
         kept = []
         for index, edit in enumerate(option.edits):
-            yield index / len(option.edits)
+            checkpoint(index / len(option.edits))
             if not self.guard.objection(*context.around([edit])):
                 kept.append(index)
         if not kept or option.family not in self.settings.families:
@@ -93,27 +98,29 @@ class Proposing:
         old, edits = [option.old[i] for i in kept], [option.edits[i] for i in kept]
         return [replace(option, old=tuple(old), edits=tuple(edits))]
 
-    def _swaps(self, document: Document, families: Sequence[str]) -> Job[list[Swap]]:
+    def _swaps(
+        self, document: Document, families: Sequence[str], checkpoint: Checkpoint
+    ) -> list[Swap]:
         swaps: list[Swap] = []
         wanted = [f for f in families if f in self.settings.families and self.vetting]
         for done, family in enumerate(wanted):
             share = done / len(wanted), (done + 1) / len(wanted)
             if family == "thesaurus":
-                swaps += yield from stage(gathered(synonyms(document), _SWAPS_A_STEP), *share)
-            elif self.shelf.has(family):
-                swaps += yield from stage(self._unless_hurried(document, family), *share)
+                swaps += list(synonyms(document))
+            elif self.models.has(family):
+                swaps += self._unless_hurried(document, family, part(checkpoint, *share))
         return swaps
 
-    def _unless_hurried(self, document: Document, family: str) -> Job[list[Swap]]:
+    def _unless_hurried(
+        self, document: Document, family: str, checkpoint: Checkpoint
+    ) -> list[Swap]:
         if self.settings.is_hurried:
             return []
         if family == "masked":
-            job = models.masked_words(document, self.shelf.masked)
-        elif family == "infill":
-            job = models.infills(document, self.shelf.infill)
-        else:
-            job = models.paraphrases(document, self.shelf.paraphrase)
-        return (yield from until(job, lambda: self.settings.is_hurried)) or []
+            return models.masked_words(document, self.models.masked, checkpoint)
+        if family == "infill":
+            return models.infills(document, self.models.infill, checkpoint)
+        return models.paraphrases(document, self.models.paraphrase, checkpoint)
 
     def _welcomes(self, document: Document, context: Contexts, swap: Swap, edit: Edit) -> bool:
         # "So so good" and "very, very" stay as they are, and none is made.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ownhand.jobs import Job
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.revise.context import Contexts
 from ownhand.revise.lattice import Option
 from ownhand.style.register.counting import Vector, count_features
@@ -17,7 +17,12 @@ _BATCH = 24
 _MEANS, _DEVIATIONS = np.array([USUAL[feature.name] for feature in FEATURES]).T
 
 
-def register_moves(texts: Sequence[str], options: Sequence[Option], parser: Parser) -> Job[Vector]:
+def register_moves(
+    texts: Sequence[str],
+    options: Sequence[Option],
+    parser: Parser,
+    checkpoint: Checkpoint = unwatched,
+) -> Vector:
     """[options, features]: the change in each standard score, were the text 100 words long.
 
     At its true length, an edit would weigh less in a long text, which then gets more of them.
@@ -26,7 +31,7 @@ def register_moves(texts: Sequence[str], options: Sequence[Option], parser: Pars
     counted: dict[str, Vector] = {}
     moves = np.zeros((len(options), len(FEATURES)))
     for first in range(0, len(options), _BATCH):
-        yield first / len(options)
+        checkpoint(first / len(options))
         changes = [
             (row, *contexts[option.text].around([edit]))
             for row, option in enumerate(options[first : first + _BATCH], first)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from ownhand.jobs import Job, stage
+from ownhand.models.cache import ModelCache
 from ownhand.models.catalogue import lookup
 from ownhand.models.parser import Parser
-from ownhand.models.shelf import Shelf
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.aims import Away, Toward
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.decoy import Decoy
@@ -24,7 +24,6 @@ from ownhand.revise.style_expert import Target
 from ownhand.revise.usage import Usage
 from ownhand.revise.vetting import Vetting
 from ownhand.style.habits.rates import HabitRates
-from ownhand.style.learning import searchable
 from ownhand.style.panel import Panel
 from ownhand.style.published import Member
 from ownhand.style.style import Style
@@ -62,11 +61,11 @@ class Reviser:
 
     panel: Panel
     parser: Parser | None
-    shelf: Shelf
+    models: ModelCache
     style: Style | None
     settings: Settings
 
-    def anonymize(self, texts: Sequence[str]) -> Job[list[Revision]]:
+    def anonymize(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
         random, pseudonym = Random(self.settings.seed), self.settings.pseudonym
         aim = Away(self._rates, self._usage, stop_at=-abs(random.gauss()))
         decoy = Decoy(pseudonym or str(random.random()), self._rates, is_kept=bool(pseudonym))
@@ -77,15 +76,15 @@ class Reviser:
             decoy if self.style or pseudonym else None,
             self.parser,
         )
-        edits = yield from self._search(experts, random, is_adapted=False).run(texts)
+        edits = self._search(experts, random, is_adapted=False).run(texts, checkpoint)
         notes = [STYLE_ONLY, *[_NO_PROFILE] * (not self.style), *[_KEPT_DECOY] * bool(pseudonym)]
-        return (yield from stage(self._revisions(texts, edits, notes), 1, 1))
+        return self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
 
-    def rewrite(self, texts: Sequence[str]) -> Job[list[Revision]]:
-        edits = yield from self._toward(Random(self.settings.seed)).run(texts)
-        return (yield from stage(self._revisions(texts, edits, []), 1, 1))
+    def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
+        edits = self._toward(Random(self.settings.seed)).run(texts, checkpoint)
+        return self._revisions(texts, edits, [], part(checkpoint, 1, 1))
 
-    def rephrase(self, text: str) -> Job[list[Revision]]:
+    def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and less so each time that it has been used."""
         random, used = Random(self.settings.seed), Counter[str]()
         found: dict[str, Revision] = {}
@@ -100,11 +99,12 @@ class Reviser:
             )
 
         for attempt in range(_ATTEMPTS):
-            job = self._toward(random, novelty).run([text])
-            (edits,) = yield from stage(job, 1 - 0.5**attempt, end := 1 - 0.5 ** (attempt + 1))
+            (edits,) = self._toward(random, novelty).run(
+                [text], part(checkpoint, 1 - 0.5**attempt, end := 1 - 0.5 ** (attempt + 1))
+            )
             used.update({edit.replacement.lower() for edit in edits})
             if (wording := _wording(apply_edits(text, edits))) != _wording(text):
-                (found[wording],) = yield from stage(self._revisions([text], [edits], []), end, end)
+                (found[wording],) = self._revisions([text], [edits], [], part(checkpoint, end, end))
             if len(found) == _WORDINGS or not offered:
                 break
         return list(found.values())
@@ -118,37 +118,41 @@ class Reviser:
         guard, vetting = Guard(self.settings.locked), None
         adaptation = self._adaptation if is_adapted else self._no_adaptation
         if self.parser and self._effort != "quick":
-            vetting = Vetting(guard, self.parser, self.shelf)
-        proposing = Proposing(experts.aim, self.parser, self.shelf, self.settings, guard, vetting)
+            vetting = Vetting(guard, self.parser, self.models)
+        proposing = Proposing(experts.aim, self.parser, self.models, self.settings, guard, vetting)
         return Search(ROUNDS[self._effort], proposing, experts, adaptation, random)
 
     def _no_adaptation(self) -> Adaptation:
-        return Adaptation((self.shelf.language.start,))
+        return Adaptation((self.models.language.start,))
 
     def _adaptation(self) -> Adaptation:
-        model = self.shelf.language
+        model = self.models.language
         context = (model.start, *sample_tokens(model, self._samples, _VOICE_TOKENS))
-        vector = self.style._portraits["search"].vectors["encoder"] if self.style else None
+        vector = self.style.embeddings["search"].vectors["encoder"] if self.style else None
         return Adaptation(context, vector)
 
     def _revisions(
-        self, texts: Sequence[str], edits: Sequence[Sequence[Edit]], notes: Sequence[str]
-    ) -> Job[list[Revision]]:
+        self,
+        texts: Sequence[str],
+        edits: Sequence[Sequence[Edit]],
+        notes: Sequence[str],
+        checkpoint: Checkpoint,
+    ) -> list[Revision]:
         revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
-        notes, verdict = (*notes, *self._caveats()), (yield from self._verdict(texts, revised))
+        notes, verdict = (*notes, *self._caveats()), self._verdict(texts, revised, checkpoint)
         return [
             Revision(t, tuple(own), notes, verdict) for t, own in zip(texts, edits, strict=True)
         ]
 
     def _caveats(self) -> Iterator[str]:
-        if self.style and self.style._portraits["whole"].words < _THIN_PROFILE_WORDS:
+        if self.style and self.style.embeddings["whole"].words < _THIN_PROFILE_WORDS:
             yield _THIN_PROFILE
         if self.parser is None:
             yield _NO_PARSER
         asked = self.settings.effort
         proposers = {name for turn in ROUNDS[asked] for name in turn.swaps} - {"thesaurus"}
         needed = [*_JUDGES, *sorted(proposers)] if asked != "quick" else []
-        if missing := [name for name in needed if not self.shelf.has(name)]:
+        if missing := [name for name in needed if not self.models.has(name)]:
             size = sum(lookup(name).size for name in missing) / 1e6
             outcome = "ran as “quick”" if self._effort == "quick" else "had fewer words to offer"
             yield (
@@ -158,26 +162,28 @@ class Reviser:
         if self.settings.is_hurried and self._effort != "quick":
             yield _HURRIED
 
-    def _verdict(self, before: Sequence[str], after: Sequence[str]) -> Job[Verdict | None]:
+    def _verdict(
+        self, before: Sequence[str], after: Sequence[str], checkpoint: Checkpoint
+    ) -> Verdict | None:
         if self.style is None:
             return None
-        portrait = self.style._portraits["verdict"]
-        if min(sum(map(count_words, before)), portrait.words) < _FEWEST_WORDS_TO_JUDGE:
+        embedding = self.style.embeddings["verdict"]
+        if min(sum(map(count_words, before)), embedding.words) < _FEWEST_WORDS_TO_JUDGE:
             return None
         likenesses = []
         for texts in (before, after):
-            reading = yield from self.panel.read_in_steps(split_all(texts), "verdict")
-            likenesses.append(self.panel.likeness(reading, portrait))
+            reading = self.panel.read(split_all(texts), "verdict", checkpoint)
+            likenesses.append(self.panel.likeness(reading, embedding))
         return Verdict(*likenesses)
 
     @cached_property
     def _effort(self) -> str:
-        is_able = self.parser is not None and all(map(self.shelf.has, _JUDGES))
+        is_able = self.parser is not None and all(map(self.models.has, _JUDGES))
         return self.settings.effort if is_able else "quick"
 
     @cached_property
     def _samples(self) -> Sequence[str]:
-        return searchable(self.style) if self.style else ()
+        return self.style.search_samples if self.style else ()
 
     @cached_property
     def _usage(self) -> Usage:
@@ -185,16 +191,16 @@ class Reviser:
 
     @cached_property
     def _rates(self) -> HabitRates:
-        counts = self.style._portraits["search"].habits if self.style else {}
+        counts = self.style.embeddings["search"].habits if self.style else {}
         return HabitRates(counts, self.panel.usual_habits)
 
     @cached_property
     def _target(self) -> Target | None:
         if self.style is None:
             return None
-        models = self.shelf.style_models if self.settings.effort != "quick" else []
+        models = self.models.style_models if self.settings.effort != "quick" else []
         members = [Member(model, self._samples) for model in models]
-        return Target(self.panel, self.style._portraits["search"], members)
+        return Target(self.panel, self.style.embeddings["search"], members)
 
 
 def _wording(text: str) -> str:

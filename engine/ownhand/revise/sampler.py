@@ -9,10 +9,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ownhand.jobs import Job, relayed
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.register.counting import Vector
 
-Price: TypeAlias = Callable[[int], Job[Mapping[int, float]]]
+Price: TypeAlias = Callable[[int], Mapping[int, float]]
 """What the slow experts charge for an option, and for any others that they judged with it."""
 
 _STEPS_FOR_EACH_OPTION = 60
@@ -71,7 +71,8 @@ def walk(
             proposed = new_cost + landscape.penalty(new_effect)
             is_accepted = _accepts(proposed - energy, temperature, random)
             if is_accepted and landscape.price and new is not None and new not in prices:
-                prices |= yield from relayed(landscape.price(new), lambda _: None)
+                yield None
+                prices |= landscape.price(new)
                 is_accepted = _accepts(prices[new], temperature, random)
                 new_cost, proposed = new_cost + prices[new], proposed + prices[new]
             if is_accepted:
@@ -83,7 +84,7 @@ def walk(
         yield taken, energy
 
 
-def anneal(landscape: Landscape, random: Random) -> Job[list[int]]:
+def anneal(landscape: Landscape, random: Random, checkpoint: Checkpoint = unwatched) -> list[int]:
     """The best set that a cooling chain visits; to change nothing is always a candidate."""
     steps = _STEPS_FOR_EACH_OPTION * len(landscape.sites)
     cooling = (_HOTTEST * (_COLDEST / _HOTTEST) ** (step / steps) for step in range(steps))
@@ -95,7 +96,7 @@ def anneal(landscape: Landscape, random: Random) -> Job[list[int]]:
             if state[1] < lowest - 1e-9:
                 best, lowest = set(state[0]), state[1]
         if state is None or step % _STEPS_BETWEEN_PAUSES == 0:
-            yield step / steps
+            checkpoint(step / steps)
     return sorted(best)
 
 

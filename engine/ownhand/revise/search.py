@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from random import Random
 
-from ownhand.jobs import Job, relayed, stage
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.cheap_experts import CheapExperts
 from ownhand.revise.context import Contexts, for_models
 from ownhand.revise.last_check import allowed
@@ -27,45 +27,53 @@ class Search:
     adaptation: Callable[[], Adaptation]
     random: Random
 
-    def run(self, originals: Sequence[str]) -> Job[list[list[Edit]]]:
+    def run(self, originals: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[list[Edit]]:
         """The edits for each text. The texts are scored together, as an attacker would."""
         edits: list[list[Edit]] = [[] for _ in originals]
         ends = list(accumulate((turn.share for turn in self.rounds), initial=0.0))
         for turn, (start, end) in zip(self.rounds, pairwise(ends), strict=True):
             contexts = [Contexts(apply_edits(*pair)) for pair in zip(originals, edits, strict=True)]
             reworded = [[s for s, e in landed(own) if e.kind == "wording"] for own in edits]
-            job = self._round(contexts, turn, reworded)
-            found = yield from stage(job, start / ends[-1], end / ends[-1])
+            found = self._round(
+                contexts, turn, reworded, part(checkpoint, start / ends[-1], end / ends[-1])
+            )
             edits = [compose(*parts) for parts in zip(originals, edits, found, strict=True)]
         for number, text in enumerate(originals):
-            edits[number] = yield from stage(
-                allowed(self.proposing.guard, text, edits[number]), 1, 1
-            )
+            edits[number] = allowed(self.proposing.guard, text, edits[number])
         return edits
 
     def _round(
-        self, contexts: Sequence[Contexts], turn: Round, settled: Sequence[Sequence[Span]]
-    ) -> Job[list[list[Edit]]]:
+        self,
+        contexts: Sequence[Contexts],
+        turn: Round,
+        settled: Sequence[Sequence[Span]],
+        checkpoint: Checkpoint,
+    ) -> list[list[Edit]]:
         found: list[list[Edit]] = [[] for _ in contexts]
-        options = yield from stage(self.proposing.lattice(contexts, turn, settled), 0.0, 0.3)
+        options = self.proposing.lattice(contexts, turn, settled, part(checkpoint, 0.0, 0.3))
         if options:
-            screening = self.experts.screen([context.text for context in contexts], options)
-            options, landscape = yield from stage(screening, 0.3, 0.4)
+            options, landscape = self.experts.screen(
+                [context.text for context in contexts], options, part(checkpoint, 0.3, 0.4)
+            )
         if not options:
             return found
-        shelf, settings, vetting = (
-            self.proposing.shelf,
+        models, settings, vetting = (
+            self.proposing.models,
             self.proposing.settings,
             self.proposing.vetting,
         )
         if vetting and not turn.is_conventions:
-            neural = NeuralExperts(shelf, self.adaptation, settings, contexts, options)
-            chain = anneal(replace(landscape, price=neural.price), self.random)
-            best = yield from stage(relayed(chain, lambda _: neural.done), 0.4, 0.85)
-            checking = _entailed(vetting, contexts, [options[index] for index in best])
-            taken = yield from stage(checking, 0.85, 1.0)
+            neural = NeuralExperts(models, self.adaptation, settings, contexts, options)
+            best = anneal(
+                replace(landscape, price=neural.price),
+                self.random,
+                lambda _: checkpoint(neural.done),
+            )
+            taken = _entailed(
+                vetting, contexts, [options[index] for index in best], part(checkpoint, 0.85, 1.0)
+            )
         else:
-            best = yield from stage(anneal(landscape, self.random), 0.4, 1.0)
+            best = anneal(landscape, self.random, part(checkpoint, 0.4, 1.0))
             taken = [options[index] for index in best]
         for option in taken:
             found[option.text] += option.edits
@@ -73,8 +81,8 @@ class Search:
 
 
 def _entailed(
-    vetting: Vetting, contexts: Sequence[Contexts], taken: Sequence[Option]
-) -> Job[list[Option]]:
+    vetting: Vetting, contexts: Sequence[Contexts], taken: Sequence[Option], checkpoint: Checkpoint
+) -> list[Option]:
     """`taken` without the swaps of any sentence that no longer means the same with them."""
     by_sentence: defaultdict[tuple[int, int], list[Option]] = defaultdict(list)
     for option in taken:
@@ -82,19 +90,19 @@ def _entailed(
             sentence = contexts[option.text].sentences_of(option.edits[0].span)
             by_sentence[option.text, sentence.start].append(option)
 
-    def holds(swaps: Sequence[Option]) -> Job[bool]:
+    def holds(swaps: Sequence[Option]) -> bool:
         before, after = contexts[swaps[0].text].around([swap.edits[0] for swap in swaps])
-        return (yield from vetting.entail([(for_models(before), for_models(after))]))[0]
+        return vetting.entail([(for_models(before), for_models(after))])[0]
 
     kept = [option for option in taken if not option.is_swap]
     for done, swaps in enumerate(by_sentence.values()):
-        share = (done / len(by_sentence),) * 2
-        if (yield from stage(holds(swaps), *share)):
+        checkpoint(done / len(by_sentence))
+        if holds(swaps):
             kept += swaps
             continue
         sound: list[Option] = []
         for swap in swaps if len(swaps) > 1 else ():
-            if (yield from stage(holds([*sound, swap]), *share)):
+            if holds([*sound, swap]):
                 sound.append(swap)
         kept += sound
     return kept

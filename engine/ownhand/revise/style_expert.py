@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ownhand.jobs import Job, stage
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.lattice import Option
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.published import Member
 from ownhand.style.register.counting import Vector
-from ownhand.style.style import Portrait
+from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages
@@ -28,14 +28,16 @@ class Target:
     """The writer whom a search moves toward or away from, as each scorer sees them."""
 
     panel: Panel
-    portrait: Portrait
+    embedding: AuthorEmbedding
     published: Sequence[Member] = ()
 
 
-def style_expert(target: Target, texts: Sequence[str]) -> "Job[StyleExpert]":
+def style_expert(
+    target: Target, texts: Sequence[str], checkpoint: Checkpoint = unwatched
+) -> "StyleExpert":
     spans = [passages(text) for text in texts]
     found = [Passage(span.of(text)) for text, own in zip(texts, spans, strict=True) for span in own]
-    reading = yield from target.panel.read_in_steps(found, "search")
+    reading = target.panel.read(found, "search", checkpoint)
     return StyleExpert(target, texts, spans, reading)
 
 
@@ -47,51 +49,52 @@ class StyleExpert:
         spans: Sequence[Sequence[Span]],
         reading: Reading,
     ) -> None:
-        panel, portrait, self._published = target.panel, target.portrait, target.published
-        self._panel, self._portrait, self._texts = panel, portrait, texts
+        panel, embedding, self._published = target.panel, target.embedding, target.published
+        self._panel, self._embedding, self._texts = panel, embedding, texts
         self._spans = spans
         self._passages = [s.of(t) for t, own in zip(texts, self._spans, strict=True) for s in own]
         self._counts, self.words = reading.counts, reading.words
-        self.scale = panel.scale("search", self.words, portrait)
-        self.standings = panel.scores(self._counts, portrait)[0].astype(np.float64)
+        self.scale = panel.scale("search", self.words, embedding)
+        self.z_scores = panel.scores(self._counts, embedding)[0].astype(np.float64)
         """By each scorer, in deviations of strangers' scores."""
         self.shares = np.array([_SHARES[name] for name in self._counts])
 
-    def effects(self, options: Sequence[Option]) -> Job[Vector]:
+    def effects(self, options: Sequence[Option], checkpoint: Checkpoint = unwatched) -> Vector:
         """[options, scorers]: the change in each standing if an option were taken alone.
 
-        Published encoders join `standings` and `shares` here, so read those afterwards.
+        Published encoders join `z_scores` and `shares` here, so read those afterwards.
         """
-        effects = yield from self._bundled_effects(options)
+        effects = self._bundled_effects(options, checkpoint)
         for member in self._published:
             changes = [dict(self._changed_passages(option)) for option in options]
-            standing, *changed = yield from stage(
-                member.standings(self._passages, [{}, *changes]), 1, 1
+            z_score, *changed = member.z_scores(
+                self._passages, [{}, *changes], part(checkpoint, 1, 1)
             )
-            self.standings = np.append(self.standings, standing)
+            self.z_scores = np.append(self.z_scores, z_score)
             self.shares = np.append(self.shares, _PUBLISHED_SHARE)
-            effects = np.column_stack([effects, np.array(changed) - standing])
+            effects = np.column_stack([effects, np.array(changed) - z_score])
         return effects
 
-    def _bundled_effects(self, options: Sequence[Option]) -> Job[Vector]:
+    def _bundled_effects(self, options: Sequence[Option], checkpoint: Checkpoint) -> Vector:
         effects = []
         for first in range(0, len(options), _BATCH):
-            yield (done := first / len(options))
+            checkpoint(done := first / len(options))
             changes = [self._changed_passages(option) for option in options[first : first + _BATCH]]
             index: dict[str, int] = {}
             removed, added = (
                 [[index.setdefault(pair[side], len(index)) for pair in pairs] for pairs in changes]
                 for side in (0, 1)
             )
-            counting = self._panel.count([Passage(text) for text in index], "search")
-            counted = yield from stage(counting, done, done)
+            counted = self._panel.count(
+                [Passage(text) for text in index], "search", part(checkpoint, done, done)
+            )
             counts: dict[str, Counts] = {}
             for name, base in self._counts.items():
                 rows = counted[name]
                 counts[name] = (
                     pool(base, [[0]] * len(changes)) + pool(rows, added) - pool(rows, removed)
                 )
-            effects.append(self._panel.scores(counts, self._portrait) - self.standings)
+            effects.append(self._panel.scores(counts, self._embedding) - self.z_scores)
         return np.concatenate(effects)
 
     def _changed_passages(self, option: Option) -> list[tuple[str, str]]:

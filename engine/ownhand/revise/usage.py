@@ -5,7 +5,7 @@ from functools import cached_property
 
 import regex
 
-from ownhand.style.habits.document import plain
+from ownhand.text.lexicon import plain
 
 _MOST_CHARACTERS = 200_000
 

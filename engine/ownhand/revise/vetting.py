@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from ownhand.jobs import Job
+from ownhand.models.cache import ModelCache
 from ownhand.models.encoders import Pair
 from ownhand.models.parser import Parser
-from ownhand.models.shelf import Shelf
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.revise.guard import Guard, spelled_out
 from ownhand.revise.synonyms import synonyms_of
-from ownhand.style.habits.document import plain, rule_words
 from ownhand.style.habits.inflection import verb_forms
 from ownhand.style.habits.spelling import american
+from ownhand.text.document import rule_words
+from ownhand.text.lexicon import plain
 from ownhand.text.tokens import SUBJECT_ROLES, Token
 from ownhand_resources import table, words
 
@@ -21,14 +22,16 @@ _OBJECT_ROLES = ("dobj", "pobj", "dative")
 
 
 class Vetting:
-    def __init__(self, rules: Guard, parser: Parser, shelf: Shelf) -> None:
-        self._rules, self._parser, self._shelf = rules, parser, shelf
+    def __init__(self, rules: Guard, parser: Parser, models: ModelCache) -> None:
+        self._rules, self._parser, self._models = rules, parser, models
 
-    def objection(self, original: str, revised: str) -> Job[str | None]:
+    def objection(
+        self, original: str, revised: str, checkpoint: Checkpoint = unwatched
+    ) -> str | None:
         """The kind of thing that `revised` has changed, or None."""
         if found := self.first_objection(original, revised):
             return found
-        (is_same,) = yield from self.entail([(original, revised)])
+        (is_same,) = self.entail([(original, revised)], checkpoint)
         return None if is_same else "entailment"
 
     def first_objection(self, original: str, revised: str) -> str | None:
@@ -42,10 +45,10 @@ class Vetting:
             return "tense"
         return "roles" if _swaps_roles(before, after) or _swaps_clauses(before, after) else None
 
-    def entail(self, pairs: Sequence[Pair]) -> Job[list[bool]]:
+    def entail(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[bool]:
         """Chat spellings are written out first, because the model has seen few."""
         asked = [(_readable(first), _readable(second)) for first, second in pairs]
-        return [chance >= _SURE for chance in (yield from self._shelf.entailment.both_ways(asked))]
+        return [chance >= _SURE for chance in self._models.entailment.both_ways(asked, checkpoint)]
 
 
 def _readable(text: str) -> str:

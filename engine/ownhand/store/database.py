@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 from sqlcipher3 import dbapi2
 
 from ownhand.errors import StoreError, StoreLockedError
+from ownhand.files import create_private, sync_folder, write_atomically
 from ownhand.store import keys, upgrading
 from ownhand.store.connections import WAIT_SECONDS, engine_for, format_of, journal_of, salt_of
-from ownhand.store.files import create_private, sync_folder, write_atomically
 from ownhand.store.keys import Key
 
 FILE_NAME = "ownhand.db"

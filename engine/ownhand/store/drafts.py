@@ -9,8 +9,10 @@ from sqlalchemy.orm import Session
 
 from ownhand.store.database import Database
 from ownhand.store.losses import loses_much
-from ownhand.store.records import Draft, Origin, Version, digest, storable
+from ownhand.store.records import Draft, Version, digest
 from ownhand.store.schema import DraftRow, VersionRow, now
+from ownhand.text.draft_files import Origin
+from ownhand.text.surrogates import without_surrogates
 
 MOST_VERSIONS = 100
 _VERSION_EVERY = timedelta(minutes=5)
@@ -23,7 +25,7 @@ class Drafts:
 
     def save(self, draft: Draft) -> None:
         """What it replaces becomes a version every few minutes, and whenever much of it is lost."""
-        text = storable(draft.text)
+        text = without_surrogates(draft.text)
         with self._database.writing() as session:
             row = session.get(DraftRow, draft.key)
             if row is None:

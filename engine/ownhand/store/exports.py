@@ -15,7 +15,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from ownhand.errors import ExportLockedError, InputError
-from ownhand.store.files import write_atomically
+from ownhand.files import write_atomically
 from ownhand.store.keys import SALT_BYTES, passphrase_key
 from ownhand.store.records import NewSample, Sample
 from ownhand.text.decoding import EXPORT_SIGNATURE

@@ -4,10 +4,11 @@ import datetime
 import hashlib
 import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from ownhand.errors import InputError
+from ownhand.text.draft_files import Origin
+from ownhand.text.surrogates import without_surrogates
 
 _LONGEST_NAME = 100
 
@@ -55,14 +56,6 @@ class Filter:
 
 
 @dataclass(frozen=True)
-class Origin:
-    """The file that a draft was opened from or saved to, as it was then."""
-
-    path: Path
-    digest: bytes
-
-
-@dataclass(frozen=True)
 class Draft:
     key: str
     text: str = field(repr=False)
@@ -81,7 +74,7 @@ class Version:
 
 
 def profile_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", storable(typed).strip())
+    name = unicodedata.normalize("NFC", without_surrogates(typed).strip())
     if not 0 < len(name) <= _LONGEST_NAME or any(unicodedata.category(c) == "Cc" for c in name):
         raise InputError(f"A profile's name must be one line of 1 to {_LONGEST_NAME} characters.")
     return name
@@ -93,13 +86,8 @@ def opening(text: str, length: int = 70) -> str:
     return line if len(line) <= length else line[: length - 1] + "…"
 
 
-def storable(text: str) -> str:
-    """Half of a surrogate pair, as in an undecodable file name, has no UTF-8 form."""
-    return text.encode("utf-8", "replace").decode()
-
-
 def digest(text: str) -> bytes:
-    return hashlib.sha256(storable(text).strip().encode()).digest()
+    return hashlib.sha256(without_surrogates(text).strip().encode()).digest()
 
 
 def _folded(text: str) -> str:

@@ -13,17 +13,10 @@ from ownhand.store.drafts import Drafts
 from ownhand.store.keys import recovery_key
 from ownhand.store.lookup import existing_profile, find_profile, free_name, new_profile
 from ownhand.store.preferences import Preferences
-from ownhand.store.records import (
-    Filter,
-    NewSample,
-    Profile,
-    Sample,
-    digest,
-    profile_name,
-    storable,
-)
+from ownhand.store.records import Filter, NewSample, Profile, Sample, digest, profile_name
 from ownhand.store.schema import ProfileRow, SampleRow, now
 from ownhand.store.sketches import Selection, forget_sketches
+from ownhand.text.surrogates import without_surrogates
 
 _BATCH = 2000
 _FIELDS = (SampleRow.text, SampleRow.source, SampleRow.written_on, SampleRow.is_excluded)
@@ -156,7 +149,7 @@ class Store:
             if session.scalar(twin) not in (None, id):
                 raise InputError("The profile already has a sample with that text.")
             edited = update(SampleRow).filter_by(id=id)
-            session.execute(edited.values(text=storable(text), digest=digest(text)))
+            session.execute(edited.values(text=without_surrogates(text), digest=digest(text)))
 
     def exclude_samples(self, profile: str, ids: Iterable[int], is_excluded: bool = True) -> None:
         with self._database.writing() as session:
@@ -188,9 +181,9 @@ def _insert(session: Session, profile: ProfileRow, samples: NewSamples) -> int:
             if (own := digest(sample.text)) not in known:
                 known.add(own)
                 yield shared | {
-                    "text": storable(sample.text),
+                    "text": without_surrogates(sample.text),
                     "digest": own,
-                    "source": storable(sample.source),
+                    "source": without_surrogates(sample.source),
                     "written_on": sample.date,
                     "is_excluded": sample.is_excluded,
                 }

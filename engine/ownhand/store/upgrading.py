@@ -7,8 +7,8 @@ import sqlalchemy as sa
 from sqlcipher3 import dbapi2
 
 from ownhand.errors import StoreError
+from ownhand.files import create_private, sync_folder
 from ownhand.store.connections import unlock
-from ownhand.store.files import create_private, sync_folder
 from ownhand.store.keys import Key
 
 FORMATS = ("1", "2")

@@ -5,7 +5,7 @@ import numpy as np
 from ownhand.errors import InputError
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import combined
-from ownhand.style.style import Portrait, Source, Style
+from ownhand.style.style import AuthorEmbedding, Source, Style
 
 
 def checked_weight(weight: float) -> float:
@@ -16,13 +16,13 @@ def checked_weight(weight: float) -> float:
 
 def blend(first: Style, second: Style, weight: float) -> Style:
     """`weight` is the share of `second`. Both must come from the same panel."""
-    sources = [Source(s.samples, s.weight * (1 - weight)) for s in first._sources]
-    sources += [Source(s.samples, s.weight * weight) for s in second._sources]
-    portraits = {
-        part: _between(portrait, second._portraits[part], weight)
-        for part, portrait in first._portraits.items()
+    sources = [Source(s.samples, s.weight * (1 - weight)) for s in first.sources]
+    sources += [Source(s.samples, s.weight * weight) for s in second.sources]
+    embeddings = {
+        part: _between(embedding, second.embeddings[part], weight)
+        for part, embedding in first.embeddings.items()
     }
-    return Style(tuple(sources), portraits, first._panel)
+    return Style(tuple(sources), embeddings, first.panel_version)
 
 
 def slerp(first: Floats, second: Floats, weight: float) -> Floats:
@@ -34,12 +34,12 @@ def slerp(first: Floats, second: Floats, weight: float) -> Floats:
     return np.asarray(mixed / np.sin(angle), np.float32)
 
 
-def _between(first: Portrait, second: Portrait, weight: float) -> Portrait:
+def _between(first: AuthorEmbedding, second: AuthorEmbedding, weight: float) -> AuthorEmbedding:
     words = (1 - weight) * first.words + weight * second.words
     # Scaled to one size, or the writer with more samples would outweigh the slider.
     habits = combined(
-        (portrait.habits, share * words / max(portrait.words, 1))
-        for portrait, share in ((first, 1 - weight), (second, weight))
+        (embedding.habits, share * words / max(embedding.words, 1))
+        for embedding, share in ((first, 1 - weight), (second, weight))
     )
     vectors = {name: slerp(v, second.vectors[name], weight) for name, v in first.vectors.items()}
-    return Portrait(words, vectors, habits)
+    return AuthorEmbedding(words, vectors, habits)

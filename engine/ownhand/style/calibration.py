@@ -22,18 +22,18 @@ class Scale:
 
     weights: Floats
     offset: float
-    own_standing: float
+    own_z_score: float
     """The mean standing of a writer's own texts."""
     slope: float
     intercept: float
 
-    def standing(self, scores: Floats) -> Floats:
+    def z_score(self, scores: Floats) -> Floats:
         """[..., scorers] to [...]: strangers' texts have mean 0 and deviation 1."""
         return scores @ self.weights + np.float32(self.offset)
 
-    def log_odds(self, standing: float) -> float:
+    def log_odds(self, z_score: float) -> float:
         """That the writer is the same, if that was as likely as not beforehand."""
-        return self.slope * standing + self.intercept
+        return self.slope * z_score + self.intercept
 
 
 @dataclass(frozen=True)

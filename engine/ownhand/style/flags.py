@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import regex
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.text.sentences import count_words
 from ownhand_resources import table
 
@@ -36,15 +36,17 @@ class Flag(StrEnum):
     MACHINE = "Reads like a chat assistant"
 
 
-def flag_samples(texts: Sequence[str], panel: "Panel") -> Job[dict[int, Flag]]:
+def flag_samples(
+    texts: Sequence[str], panel: "Panel", checkpoint: Checkpoint = unwatched
+) -> dict[int, Flag]:
     """By position in `texts`."""
-    odds = yield from own_odds(texts, panel)
+    odds = own_odds(texts, panel, checkpoint)
     flags = dict.fromkeys(strangers(odds), Flag.STRANGER)
     for index, text in enumerate(texts):
         if reads_like_machine(text):
             flags[index] = Flag.MACHINE
         if index % 200 == 0:
-            yield 1.0
+            checkpoint(1.0)
     return flags
 
 
@@ -57,31 +59,33 @@ def strangers(odds: dict[int, float]) -> list[int]:
     return [index for index, value in odds.items() if value < limit]
 
 
-def own_odds(texts: Sequence[str], panel: "Panel") -> Job[dict[int, float]]:
+def own_odds(
+    texts: Sequence[str], panel: "Panel", checkpoint: Checkpoint = unwatched
+) -> dict[int, float]:
     """For each sample long enough, the log odds that the writer of the others wrote it."""
-    from ownhand.style.sketch import Sketch, total
+    from ownhand.style.feature_counts import FeatureCounts, total
     from ownhand.style.views import split
 
     judged = [index for index, text in enumerate(texts) if count_words(text) >= FEWEST_WORDS]
     if len(judged) < _FEWEST_JUDGED:
         return {}
     references = range(len(texts))[:: -(-len(texts) // _MOST_REFERENCES)]
-    folds, readings = [Sketch() for _ in range(_FOLDS)], {}
+    folds, readings = [FeatureCounts() for _ in range(_FOLDS)], {}
     steps = len(references) + len(judged)
     for number, index in enumerate(references):
         readings[index] = panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
         folds[number % _FOLDS].count(readings[index])
-        yield number / steps
-    without = [total(folds[:n] + folds[n + 1 :]).portrait(panel) for n in range(_FOLDS)]
+        checkpoint(number / steps)
+    without = [total(folds[:n] + folds[n + 1 :]).embedding(panel) for n in range(_FOLDS)]
     odds = {}
     for number, index in enumerate(judged, start=len(references)):
         reading = readings.get(index) or panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
-        portrait = without[index // references.step % _FOLDS]
-        scale = panel.scale(_LINEUP, reading.words, portrait)
+        embedding = without[index // references.step % _FOLDS]
+        scale = panel.scale(_LINEUP, reading.words, embedding)
         odds[index] = scale.log_odds(
-            float(scale.standing(panel.scores(reading.counts, portrait))[0])
+            float(scale.z_score(panel.scores(reading.counts, embedding))[0])
         )
-        yield number / steps
+        checkpoint(number / steps)
     return odds
 
 

@@ -6,32 +6,37 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache as remembered
 from importlib.metadata import version
-from itertools import chain, repeat, zip_longest
+from itertools import repeat
 from typing import Protocol
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
-from ownhand.style.habits.document import Document
+from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.style.blending import blend
+from ownhand.style.feature_counts import FeatureCounts, pack, total, unpack
 from ownhand.style.habits.rates import combined, tally
 from ownhand.style.panel import Panel
-from ownhand.style.sketch import Sketch, pack, total, unpack
+from ownhand.style.pieces import (
+    FEWEST_SAMPLES,
+    HELD_BACK_EVERY,
+    cut,
+    held_back_share,
+    longest_piece,
+)
 from ownhand.style.style import Source, Style
 from ownhand.style.views import Passage, split
+from ownhand.text.document import Document
 from ownhand.text.sentences import count_words, passages
 from ownhand.text.tokens import Token
 
-FEWEST_SAMPLES = 3
 FEWEST_WORDS = 30
-_HELD_BACK_EVERY = 4
-_PIECE_CHARACTERS = 2000
 _RUN_CHARACTERS = 24_000
 # Parsing and finding habits cost five times what counting does, and their rates settle early.
 _CLOSELY_READ_CHARACTERS = 300_000
 _PASSAGES_A_STEP = 32
 
 
-class SketchCache(Protocol):
+class CountsCache(Protocol):
     """Keeps what was counted in each run. A key stands for the texts and for the panel."""
 
     def load(self, key: bytes) -> bytes | None: ...
@@ -64,15 +69,19 @@ def lineup_for(parser: Parser | None) -> str:
 
 
 def learn(
-    samples: Sequence[str], panel: Panel, parser: Parser | None, cache: SketchCache | None = None
-) -> Job[Style]:
+    samples: Sequence[str],
+    panel: Panel,
+    parser: Parser | None,
+    cache: CountsCache | None = None,
+    checkpoint: Checkpoint = unwatched,
+) -> Style:
     """The Style is the same with a cache as without."""
     require_enough(samples)
-    longest = _longest_piece(samples)
+    longest = longest_piece(samples)
     runs = _runs(samples)
     closely_read = _closely_read(runs)
     # The n-th piece of the whole profile goes to shares[n % 4], and one share is held back.
-    shares, keys = [Sketch() for _ in range(_HELD_BACK_EVERY)], set()
+    shares, keys = [FeatureCounts() for _ in range(HELD_BACK_EVERY)], set()
     done, size = 0, sum(run.characters for run in runs)
     for run in runs:
         is_close = run in closely_read
@@ -80,35 +89,42 @@ def learn(
         keys.add(key := hashlib.sha256(manner.encode() + run.digest).digest())
         start, done = done, done + run.characters
         if cache and (data := cache.load(key)):
-            sketches = unpack(data)
+            parts = unpack(data)
         else:
-            pieces = _cut([samples[index] for index in run.samples], longest)
-            job = _sketch(pieces, panel, parser if is_close else None, is_close)
-            sketches = yield from stage(job, start / size, done / size)
+            pieces = cut([samples[index] for index in run.samples], longest)
+            parts = _count(
+                pieces,
+                panel,
+                parser if is_close else None,
+                is_close,
+                part(checkpoint, start / size, done / size),
+            )
             if cache:
-                cache.save(key, run.samples, pack(sketches))
+                cache.save(key, run.samples, pack(parts))
         before = sum(share.pieces for share in shares)
-        for number, sketch in enumerate(sketches, start=before):
-            shares[number % _HELD_BACK_EVERY].add(sketch)
-        yield done / size
+        for number, counted in enumerate(parts, start=before):
+            shares[number % HELD_BACK_EVERY].add(counted)
+        checkpoint(done / size)
     if cache:
         cache.keep_only(keys)
     whole = total(shares)
-    verdict = shares.pop(min(_HELD_BACK_EVERY, whole.pieces) - 1)
-    parts = {"whole": whole, "search": total(shares), "verdict": verdict}
-    portraits = {part: sketch.portrait(panel) for part, sketch in parts.items()}
-    return Style((Source(tuple(samples)),), portraits, panel_version(panel, parser))
+    verdict = shares.pop(held_back_share(whole.pieces))
+    sets = {"whole": whole, "search": total(shares), "verdict": verdict}
+    embeddings = {name: counted.embedding(panel) for name, counted in sets.items()}
+    return Style((Source(tuple(samples)),), embeddings, panel_version(panel, parser))
 
 
-def searchable(style: Style) -> list[str]:
-    """The pieces of the samples that a search may see: not those held back for the verdict."""
-    found = []
-    for source in style._sources:
-        pieces = _cut(source.samples, _longest_piece(source.samples)) if source.weight else []
-        held_back = min(_HELD_BACK_EVERY, len(pieces)) - 1
-        found.append([p for n, p in enumerate(pieces) if n % _HELD_BACK_EVERY != held_back][::-1])
-    # The writers of a blend take turns, so that both are among the latest.
-    return [piece for piece in chain(*zip_longest(*found)) if piece is not None][::-1]
+def relearn(
+    style: Style, panel: Panel, parser: Parser | None, checkpoint: Checkpoint = unwatched
+) -> Style:
+    """`style`, blended as it was, under this version of the panel."""
+    first, *others = style.sources
+    rebuilt, share = learn(first.samples, panel, parser, checkpoint=checkpoint), first.weight
+    for source in others:
+        share += source.weight
+        other = learn(source.samples, panel, parser, checkpoint=checkpoint)
+        rebuilt = blend(rebuilt, other, source.weight / share if share else 0.0)
+    return rebuilt
 
 
 @dataclass(frozen=True)
@@ -146,41 +162,29 @@ def _closely_read(runs: Sequence[_Run]) -> set[_Run]:
     return chosen
 
 
-def _sketch(
-    pieces: Sequence[str], panel: Panel, parser: Parser | None, is_close: bool
-) -> Job[list[Sketch]]:
-    """One sketch for each fourth of the pieces."""
+def _count(
+    pieces: Sequence[str],
+    panel: Panel,
+    parser: Parser | None,
+    is_close: bool,
+    checkpoint: Checkpoint,
+) -> list[FeatureCounts]:
+    """The counts in each fourth of the pieces."""
     parses: Iterator[Sequence[Token]] = parser.parse_all(pieces) if parser else repeat(())
-    sketches = [Sketch() for _ in range(_HELD_BACK_EVERY)]
-    waiting: list[list[Passage]] = [[] for _ in sketches]
+    parts = [FeatureCounts() for _ in range(HELD_BACK_EVERY)]
+    waiting: list[list[Passage]] = [[] for _ in parts]
     for number, (piece, parse) in enumerate(zip(pieces, parses, strict=False)):
-        sketch, unread = sketches[number % _HELD_BACK_EVERY], waiting[number % _HELD_BACK_EVERY]
-        sketch.pieces += 1
+        counted, unread = parts[number % HELD_BACK_EVERY], waiting[number % HELD_BACK_EVERY]
+        counted.pieces += 1
         unread += split(piece, parse)
         if is_close:
-            sketch.habits = combined([(sketch.habits, 1), (tally(Document(piece, parse)), 1)])
-            sketch.habit_words += count_words(piece)
-        if len(unread) >= _PASSAGES_A_STEP or number >= len(pieces) - _HELD_BACK_EVERY:
-            sketch.count(panel.read(unread, lineup_for(parser)))
+            counted.habits = combined([(counted.habits, 1), (tally(Document(piece, parse)), 1)])
+            counted.habit_words += count_words(piece)
+        if len(unread) >= _PASSAGES_A_STEP or number >= len(pieces) - HELD_BACK_EVERY:
+            counted.count(panel.read(unread, lineup_for(parser)))
             unread.clear()
-        yield (number + 1) / len(pieces)
-    return sketches
-
-
-def _longest_piece(samples: Sequence[str]) -> int:
-    """Whole samples, unless they are too few to hold one back or too long for one step."""
-    return _PIECE_CHARACTERS if len(samples) >= FEWEST_SAMPLES else 0
-
-
-def _cut(samples: Sequence[str], longest: int) -> list[str]:
-    pieces = []
-    for sample in samples:
-        start = 0
-        for span in passages(sample):
-            if span.end - start > longest or span.end == len(sample):
-                pieces.append(sample[start : span.end])
-                start = span.end
-    return pieces
+        checkpoint((number + 1) / len(pieces))
+    return parts
 
 
 @remembered

@@ -10,13 +10,13 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from ownhand.jobs import Job, run
 from ownhand.models.device import Device
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally
 from ownhand.style.scorers import load_scorer
-from ownhand.style.style import Portrait
+from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.sentences import count_words
 from ownhand_resources import ROOT
@@ -48,35 +48,36 @@ class Panel:
         # The calibration is fitted last, so it changes whenever any scorer does.
         self.version = hashlib.sha256((calibration + habits).encode()).hexdigest()[:16]
 
-    def read(self, passages: Sequence[Passage], lineup: str) -> Reading:
-        return run(self.read_in_steps(passages, lineup))
-
-    def read_in_steps(self, passages: Sequence[Passage], lineup: str) -> Job[Reading]:
-        rows = yield from self.count(passages, lineup)
+    def read(
+        self, passages: Sequence[Passage], lineup: str, checkpoint: Checkpoint = unwatched
+    ) -> Reading:
+        rows = self.count(passages, lineup, checkpoint)
         counts = {name: pool(own, [range(len(passages))]) for name, own in rows.items()}
         return Reading(lineup, sum(count_words(passage.text) for passage in passages), counts)
 
-    def count(self, passages: Sequence[Passage], lineup: str) -> Job[dict[str, Counts]]:
+    def count(
+        self, passages: Sequence[Passage], lineup: str, checkpoint: Checkpoint = unwatched
+    ) -> dict[str, Counts]:
         """For each scorer, one row for each passage."""
         parts: dict[str, list[Counts]] = {name: [] for name in LINEUPS[lineup]}
         for first in range(0, total := max(len(passages), 1), _PASSAGES_A_STEP):
-            yield first / total
+            checkpoint(first / total)
             for name, own in parts.items():
                 own.append(self.scorers[name].count(passages[first : first + _PASSAGES_A_STEP]))
         return {name: sparse.vstack(own, format="csr") for name, own in parts.items()}
 
-    def scale(self, lineup: str, words: int, portrait: Portrait) -> Scale:
-        return self._calibrations[lineup].at(words, portrait.words)
+    def scale(self, lineup: str, words: int, embedding: AuthorEmbedding) -> Scale:
+        return self._calibrations[lineup].at(words, embedding.words)
 
-    def scores(self, counts: Mapping[str, Counts], portrait: Portrait) -> Floats:
+    def scores(self, counts: Mapping[str, Counts], embedding: AuthorEmbedding) -> Floats:
         """[texts, scorers]"""
         columns = [
-            self.scorers[name].scores(rows, portrait.vectors[name][None])
+            self.scorers[name].scores(rows, embedding.vectors[name][None])
             for name, rows in counts.items()
         ]
         return np.concatenate(columns, axis=1)
 
-    def likeness(self, reading: Reading, portrait: Portrait) -> float:
-        scale = self.scale(reading.lineup, reading.words, portrait)
-        standing = scale.standing(self.scores(reading.counts, portrait))
-        return float(expit(scale.log_odds(float(standing[0]))))
+    def likeness(self, reading: Reading, embedding: AuthorEmbedding) -> float:
+        scale = self.scale(reading.lineup, reading.words, embedding)
+        z_score = scale.z_score(self.scores(reading.counts, embedding))
+        return float(expit(scale.log_odds(float(z_score[0]))))

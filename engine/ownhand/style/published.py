@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from ownhand.jobs import Job
 from ownhand.models.style_models import StyleModel, Vectors
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.views import split_all
+from ownhand.text.surrogates import without_surrogates
 from ownhand_resources import table
 
 _MOST_PASSAGES = 32
@@ -20,39 +21,42 @@ class Member:
         passages = split_all(samples[-_MOST_PASSAGES:])[-_MOST_PASSAGES:]
         self._samples = [_encodable(passage.text) for passage in passages]
 
-    def standings(
-        self, passages: Sequence[str], changes: Sequence[Mapping[str, str]]
-    ) -> Job[list[float]]:
+    def z_scores(
+        self,
+        passages: Sequence[str],
+        changes: Sequence[Mapping[str, str]],
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[float]:
         """Of `passages` together, once for each set of replacements among them.
 
         Strangers' texts have mean 0 and deviation 1.
         """
         model, passages = self._model, [passage for passage in passages if passage.strip()]
-        profile = yield from self._profile(len(passages))
+        profile = self._profile(len(passages), checkpoint)
         strangers = []
         for texts in table("strangers").values():
             strangers.append(
-                model.pool((yield from model.passages(texts[: len(passages)]))) @ profile
+                model.pool(model.passages(texts[: len(passages)], checkpoint)) @ profile
             )
-        base = yield from model.passages([*map(_encodable, passages)])
+        base = model.passages([*map(_encodable, passages)], checkpoint)
         cosines = []
         for change in changes:
             vectors = base.copy()
             if rows := [row for row, passage in enumerate(passages) if passage in change]:
-                vectors[rows] = yield from model.passages(
-                    [_encodable(change[passages[r]]) for r in rows]
+                vectors[rows] = model.passages(
+                    [_encodable(change[passages[r]]) for r in rows], checkpoint
                 )
             cosines.append(model.pool(vectors) @ profile)
         return list(
             ((np.array(cosines) - np.mean(strangers)) / max(np.std(strangers), 1e-6)).tolist()
         )
 
-    def _profile(self, size: int) -> Job[Vectors]:
+    def _profile(self, size: int, checkpoint: Checkpoint) -> Vectors:
         """Pooled in sets as large as the text, because LUAR's vector depends on their size."""
-        vectors = yield from self._model.passages(self._samples)
+        vectors = self._model.passages(self._samples, checkpoint)
         sets = np.array_split(vectors, max(len(vectors) // size, 1))
         return np.asarray(np.mean([self._model.pool(part) for part in sets], axis=0))
 
 
 def _encodable(text: str) -> str:
-    return text.strip().encode("utf-8", "replace").decode()
+    return without_surrogates(text.strip())

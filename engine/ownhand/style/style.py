@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 
@@ -12,12 +12,13 @@ import numpy as np
 from ownhand.errors import InputError
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally
+from ownhand.style.pieces import not_held_back
 
 _FORMAT = 1
 
 
 @dataclass(frozen=True, eq=False)
-class Portrait:
+class AuthorEmbedding:
     """Some of a writer's samples, as each scorer sees them."""
 
     words: float
@@ -37,47 +38,54 @@ class Source:
 class Style:
     """Made by `Engine.style` or `Engine.blend`. It holds the samples, so keep it as private."""
 
-    _sources: tuple[Source, ...]
-    _portraits: Mapping[str, Portrait] = field(repr=False)
+    sources: tuple[Source, ...]
+    embeddings: Mapping[str, AuthorEmbedding] = field(repr=False)
     """"whole", "search" and "verdict"; the last two share no sample."""
-    _panel: str = field(repr=False)
-    """The version of the panel that drew the portraits."""
+    panel_version: str = field(repr=False)
+    """The version of the panel that made the embeddings."""
 
     @property
     def vector(self) -> Floats:
         """The style encoder's unit vector."""
-        return self._portraits["whole"].vectors["encoder"]
+        return self.embeddings["whole"].vectors["encoder"]
 
     @property
     def habits(self) -> dict[str, dict[str, float]]:
         """For each habit seen in the samples, the share of each of its variants."""
         return {
             habit: {variant: count / total for variant, count in counts.items()}
-            for habit, counts in self._portraits["whole"].habits.items()
+            for habit, counts in self.embeddings["whole"].habits.items()
             if (total := sum(counts.values()))
         }
 
     @property
     def samples(self) -> tuple[str, ...]:
         """Oldest first. In a blend the writers take turns, so both are among the latest."""
-        newest_first = zip_longest(*(s.samples[::-1] for s in self._sources if s.weight > 0))
-        return tuple(sample for sample in chain(*newest_first) if sample is not None)[::-1]
+        return _in_turns(source.samples for source in self.sources if source.weight > 0)
+
+    @property
+    def search_samples(self) -> tuple[str, ...]:
+        """Like `samples`, without the pieces that are held back for the verdict.
+
+        Whatever steers a revision reads only these, or the verdict would flatter it.
+        """
+        return _in_turns(not_held_back(s.samples) for s in self.sources if s.weight > 0)
 
     def to_bytes(self) -> bytes:
         header = {
             "format": _FORMAT,
-            "panel": self._panel,
-            "sources": [[source.samples, source.weight] for source in self._sources],
+            "panel": self.panel_version,
+            "sources": [[source.samples, source.weight] for source in self.sources],
             "portraits": {
-                part: [portrait.words, list(portrait.vectors), portrait.habits]
-                for part, portrait in self._portraits.items()
+                part: [embedding.words, list(embedding.vectors), embedding.habits]
+                for part, embedding in self.embeddings.items()
             },
         }
         output = io.BytesIO()
         with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr("style.json", json.dumps(header))
-            for part, portrait in self._portraits.items():
-                for name, vector in portrait.vectors.items():
+            for part, embedding in self.embeddings.items():
+                for name, vector in embedding.vectors.items():
                     archive.writestr(f"{part}/{name}", vector.astype("<f4").tobytes())
         return output.getvalue()
 
@@ -88,8 +96,8 @@ class Style:
                 header = json.loads(archive.read("style.json"))
                 if header["format"] > _FORMAT:
                     raise InputError("This style was saved by a newer Ownhand. Please upgrade.")
-                portraits = {
-                    part: Portrait(
+                embeddings = {
+                    part: AuthorEmbedding(
                         words,
                         {n: np.frombuffer(archive.read(f"{part}/{n}"), "<f4") for n in names},
                         habits,
@@ -97,6 +105,11 @@ class Style:
                     for part, (words, names, habits) in header["portraits"].items()
                 }
             sources = (Source(tuple(samples), weight) for samples, weight in header["sources"])
-            return cls(tuple(sources), portraits, header["panel"])
+            return cls(tuple(sources), embeddings, header["panel"])
         except (zipfile.BadZipFile, json.JSONDecodeError, KeyError, TypeError) as error:
             raise InputError("These bytes are not a saved style, or are damaged.") from error
+
+
+def _in_turns(writers: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    newest_first = zip_longest(*(samples[::-1] for samples in writers))
+    return tuple(sample for sample in chain(*newest_first) if sample is not None)[::-1]

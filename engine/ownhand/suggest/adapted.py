@@ -7,8 +7,8 @@ import numpy as np
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.vocabulary import TokenArray
 from ownhand.style.features import Floats
+from ownhand.style.regressor import bundled_regressor
 from ownhand.suggest.prompt import Prompt, build_prompt, sample_room, sample_tokens
-from ownhand.suggest.regressor import bundled_regressor
 from ownhand.suggest.voice import Voice
 
 GUIDANCE = 0.015

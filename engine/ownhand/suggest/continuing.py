@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.models.vocabulary import TokenArray
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
@@ -51,7 +51,9 @@ def sentences_in(length: str) -> int:
     return _MOST_SENTENCES[length]
 
 
-def continuation(adapted: Adapted, prefix: str, count: int, random: Random) -> Job[str]:
+def continuation(
+    adapted: Adapted, prefix: str, count: int, random: Random, checkpoint: Checkpoint = unwatched
+) -> str:
     """Up to `count` sentences. Each is, of several, the one that owes most to the draft."""
     # A common word is taken for finished, or "it is" could become "it isnt".
     added = " " * (unfinished(prefix).strip().lower() in everyday_words())
@@ -59,10 +61,14 @@ def continuation(adapted: Adapted, prefix: str, count: int, random: Random) -> J
         start, middle, end = ((number + part) / count for part in (0, 0.9, 1))
         prompt = adapted.prompt(prefix + added)
         manner = Manner(may_end_line=count == 1 or number >= count / 2)
-        job = sampled(adapted, [prompt] * _CANDIDATES, random, manner)
-        texts = [ending.added for ending in (yield from stage(job, start, middle))]
+        texts = [
+            ending.added
+            for ending in sampled(
+                adapted, [prompt] * _CANDIDATES, random, manner, part(checkpoint, start, middle)
+            )
+        ]
         whole = [sentence for text in texts if (sentence := _first_sentence(text))]
-        best = (yield from stage(ranked(adapted.model, prompt, whole or texts), middle, end))[0]
+        best = ranked(adapted.model, prompt, whole or texts, part(checkpoint, middle, end))[0]
         added += best
         if not whole or not best.rstrip("\"”’')").endswith((*".!?…",)):
             break
@@ -74,16 +80,17 @@ def sampled(
     prompts: Sequence[Prompt],
     random: Random,
     manner: Manner,
-) -> Job[list[Ending]]:
+    checkpoint: Checkpoint = unwatched,
+) -> list[Ending]:
     """One ending for each prompt, read together."""
     model, endings = adapted.model, [Ending(prompt) for prompt in prompts]
     columns = zip(*(prompt.tokens[:-1] for prompt in prompts), strict=False)
     stem = [column[0] for column in takewhile(lambda column: len({*column}) == 1, columns)]
-    branches = yield from stage(model.branch(stem), 0.0, 0.2)
+    branches = model.branch(stem, part(checkpoint, 0.0, 0.2))
     chunks = [prompt.tokens[len(stem) :] for prompt in prompts]
     room = model.window - len(stem) - sum(map(len, chunks))
     for step in range(min(manner.most_tokens, room // len(prompts))):
-        yield 0.2 + 0.8 * step / manner.most_tokens
+        checkpoint(0.2 + 0.8 * step / manner.most_tokens)
         live = [branch for branch, chunk in enumerate(chunks) if chunk]
         if not live:
             break

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from ownhand.jobs import Job, stage
 from ownhand.models.vocabulary import TokenArray
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import GUIDANCE, Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
@@ -38,27 +38,34 @@ class _Path:
 
 
 def suggestions(
-    adapted: Adapted, prefix: str, count: int, most_words: int = MOST_WORDS, least: float = 0.0
-) -> Job[list[Suggestion]]:
+    adapted: Adapted,
+    prefix: str,
+    count: int,
+    most_words: int = MOST_WORDS,
+    least: float = 0.0,
+    checkpoint: Checkpoint = unwatched,
+) -> list[Suggestion]:
     """Best first, and none with a confidence under `least`."""
     prompt = adapted.prompt(prefix)
-    yield from stage(adapted.model.next_probabilities(prompt.tokens), 0.0, 0.5)
+    adapted.model.next_probabilities(prompt.tokens, part(checkpoint, 0.0, 0.5))
     search, firsts = _Search(adapted, prompt, _Path()), dict[str, _Path]()
-    while len(firsts) < count and (path := (yield from stage(search.next(least), 0.5, 0.5))):
+    while len(firsts) < count and (path := search.next(least, part(checkpoint, 0.5, 0.5))):
         firsts.setdefault(path.text, path)
         least = max(least, _WORTH_OFFERING * path.by_model / search.total)
     found = []
     for path in sorted(firsts.values(), key=lambda path: -path.by_model):
-        longer = yield from stage(_extended(adapted, prompt, path, most_words - 1), 0.5, 0.5)
+        longer = _extended(adapted, prompt, path, most_words - 1, part(checkpoint, 0.5, 0.5))
         confidence = min(path.by_model / search.total, 1.0)
         found.append(Suggestion(longer.text[len(prompt.typed) :].rstrip(), confidence))
     return found
 
 
-def _extended(adapted: Adapted, prompt: Prompt, path: _Path, most_words: int) -> Job[_Path]:
+def _extended(
+    adapted: Adapted, prompt: Prompt, path: _Path, most_words: int, checkpoint: Checkpoint
+) -> _Path:
     path = replace(path, by_model=1.0)
     for _ in range(most_words):
-        longer = yield from _Search(adapted, prompt, path).next(KEEP_GOING)
+        longer = _Search(adapted, prompt, path).next(KEEP_GOING, checkpoint)
         if longer is None:
             break
         if (path := longer).text[-1] in ".!?":
@@ -73,7 +80,7 @@ class _Search:
         self.total = 1.0
         """The probability of what has been typed, as far as the search has seen."""
 
-    def next(self, least: float) -> Job[_Path | None]:
+    def next(self, least: float, checkpoint: Checkpoint = unwatched) -> _Path | None:
         readings = _READINGS + len(self._prompt.typed) // 2
         while options := [path for path in self._open if readings or self._is_offer(path)]:
             path = max(options, key=lambda path: path.bound)
@@ -82,8 +89,8 @@ class _Search:
             self._open.remove(path)
             if not self._is_offer(path):
                 readings -= 1
-                following = yield from self._model.next_probabilities(
-                    [*self._prompt.tokens, *path.tokens]
+                following = self._model.next_probabilities(
+                    [*self._prompt.tokens, *path.tokens], checkpoint
                 )
                 self._open += (self._begin if path.is_ended else self._go_on)(path, following)
             elif self._adapted.voice.limits.allows(self._prompt.draft, self._added(path)):

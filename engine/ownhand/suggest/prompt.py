@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from ownhand.models.language_model import LanguageModel
 from ownhand.suggest.suggestion import unfinished
+from ownhand.text.surrogates import without_surrogates
 
 _ONE_SAMPLE_CHARACTERS = 400
 _DRAFT_CHARACTERS = 1500
@@ -30,7 +31,7 @@ class Prompt:
 def build_prompt(model: LanguageModel, context: Sequence[int], prefix: str) -> Prompt:
     # The draft's window moves in strides, so that most keystrokes keep the cache.
     start = max(0, len(prefix) - _DRAFT_CHARACTERS + _DRAFT_STRIDE) // _DRAFT_STRIDE * _DRAFT_STRIDE
-    draft = prefix[start:].encode("utf-8", "replace").decode()
+    draft = without_surrogates(prefix[start:])
     typed = unfinished(draft)
     before = draft.removesuffix(typed)
     written = model.encode(before)[-sample_room(model) :]
@@ -52,5 +53,5 @@ def sample_tokens(model: LanguageModel, samples: Sequence[str], budget: int) -> 
         text = sample.strip()
         if len(text) > longest:
             text = text[:longest].rpartition(" ")[0]
-        tokens = model.encode(text.encode("utf-8", "replace").decode() + _SEPARATOR) + tokens
+        tokens = model.encode(without_surrogates(text) + _SEPARATOR) + tokens
     return tokens[max(0, len(tokens) - budget) :]

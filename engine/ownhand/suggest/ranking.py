@@ -5,21 +5,23 @@ The likeliest ending is one that would do anywhere. The ratio prefers one that b
 
 from collections.abc import Sequence
 
-from ownhand.jobs import Job
 from ownhand.models.language_model import LanguageModel
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.suggest.prompt import Prompt
 
 _ECHO_TOKENS = 4
 
 
-def ranked(model: LanguageModel, prompt: Prompt, endings: Sequence[str]) -> Job[list[str]]:
+def ranked(
+    model: LanguageModel, prompt: Prompt, endings: Sequence[str], checkpoint: Checkpoint = unwatched
+) -> list[str]:
     """Best first. Both probabilities are given the samples, so copying from those earns nothing."""
     encoded = {ending: model.encode(prompt.typed + ending) for ending in endings if ending}
     if len(encoded) < 2:
         return [*encoded] or [""]
     tokens, scores = list(encoded.values()), list[list[float]]()
     for stem in (prompt.tokens, prompt.tokens[: prompt.draft_start]):
-        yield len(scores) / 2
+        checkpoint(len(scores) / 2)
         scores.append(model.log_likelihoods(stem, tokens))
     # Nothing owes more to the draft than a copy of it, so those come last.
     written = _runs(prompt.tokens[prompt.draft_start :])

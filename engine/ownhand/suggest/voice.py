@@ -6,7 +6,7 @@ from functools import partial
 
 from scipy import sparse
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.blending import slerp
 from ownhand.style.features import Floats
 from ownhand.style.scorers import Scorer
@@ -15,6 +15,7 @@ from ownhand.style.views import pool, split
 from ownhand.suggest.limits import Finder, Limits, Lists, without_secrets
 from ownhand.suggest.phrases import Phrases
 from ownhand.suggest.suggestion import Suggestion
+from ownhand.text.surrogates import without_surrogates
 
 _READ_CHARACTERS = 200_000
 
@@ -37,8 +38,12 @@ class Voice:
 
 
 def learn_voice(
-    sources: Sequence[Source], encoder: Scorer, lists: Lists, find_private: Finder
-) -> Job[Voice]:
+    sources: Sequence[Source],
+    encoder: Scorer,
+    lists: Lists,
+    find_private: Finder,
+    checkpoint: Checkpoint = unwatched,
+) -> Voice:
     """From the samples alone, so that typing does not wait for a large profile to be parsed."""
     phrases, limits, writers = Phrases(lists.keep), Limits(lists), []
     vector, shares = None, 0.0
@@ -51,7 +56,7 @@ def learn_voice(
         weight = source.weight * sum(sizes) / max(size, 1)
         cleaned, counts = [], encoder.count([])
         for sample in samples:
-            yield done / max(sum(sizes), 1)
+            checkpoint(done / max(sum(sizes), 1))
             done += len(sample)
             limits.add_sample(sample)
             cleaned.append(without_secrets(sample, find_private))
@@ -69,6 +74,6 @@ def _latest(samples: Sequence[str]) -> list[str]:
     for sample in reversed(samples):
         if room <= 0:
             break
-        kept.append(sample[:room].encode("utf-8", "replace").decode())
+        kept.append(without_surrogates(sample[:room]))
         room -= len(sample)
     return kept[::-1]

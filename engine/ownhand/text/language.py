@@ -6,9 +6,8 @@ from typing import Any
 import regex
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, gathered, run
 from ownhand.text.edits import Edit, Span, apply_edits
-from ownhand.text.protected import find_protected
+from ownhand.text.protected import protected_regions
 from ownhand.text.sentences import sentences
 from ownhand_resources import words
 
@@ -18,7 +17,6 @@ _OTHER_SCRIPT = regex.compile(r"(?!\p{Latin})\p{L}")
 _MIN_WORDS = 3
 _PLAINLY_ENGLISH = 0.3
 _ENGLISH_CHANCE = 0.002
-_SENTENCES_A_STEP = 200
 
 
 @cache
@@ -42,21 +40,15 @@ def is_english(text: str) -> bool:
     return bool(dict(_identifier().rank(" ".join(found)))["en"] > _ENGLISH_CHANCE)
 
 
-def foreign_sentences(text: str) -> Job[list[Span]]:
-    spans = sentences(text)
-    verdicts = yield from gathered((is_english(s.of(text)) for s in spans), _SENTENCES_A_STEP)
-    return [span for span, is_ours in zip(spans, verdicts, strict=True) if not is_ours]
+def foreign_sentences(text: str) -> list[Span]:
+    return [span for span in sentences(text) if not is_english(span.of(text))]
 
 
 def require_english(text: str, subject: str = "The text") -> None:
     """Refuse text whose own prose, without quotations and code, is mostly in another language."""
-    run(requiring_english(text, subject))
-
-
-def requiring_english(text: str, subject: str = "The text") -> Job[None]:
-    protected = yield from find_protected(text)
+    protected = protected_regions(text)
     prose = apply_edits(text, [Edit(span, " ", "", "") for span in protected])
-    foreign = sum(len(span.of(prose)) for span in (yield from foreign_sentences(prose)))
+    foreign = sum(len(span.of(prose)) for span in foreign_sentences(prose))
     if foreign > len(prose.strip()) / 2 and not is_english(prose):
         raise InputError(f"{subject} does not look like English, the only language Ownhand knows.")
 

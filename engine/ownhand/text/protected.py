@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import regex
 
-from ownhand.jobs import Job, run
 from ownhand.text import identifiers
 from ownhand.text.edits import Span
 
@@ -37,21 +36,14 @@ _IDENTIFIERS = (identifiers.EMAIL, identifiers.HANDLE, identifiers.PATH)
 
 def protected_regions(text: str, locked: Iterable[str] = ()) -> list[Span]:
     """Code, links, quotations, tables, emoji sequences and locked words; sorted and disjoint."""
-    return run(find_protected(text, locked))
-
-
-def find_protected(text: str, locked: Iterable[str] = ()) -> Job[list[Span]]:
     found = [Span(*match.span()) for match in _MARKUP.finditer(text)]
-    yield 0.0
     found += [Span(*match.span("inside")) for match in QUOTATION.finditer(text)]
     for pattern in _IDENTIFIERS:
-        yield 0.0
         found += [Span(*match.span()) for match in pattern.finditer(text)]
     for match in identifiers.URL.finditer(text):
         found.append(Span(match.start(), match.start() + len(match[0].rstrip(".,;:!?)”’"))))
     found += [Span(*m.span()) for m in identifiers.EMOJI.finditer(text) if len(m[0]) > 1]
     for phrase in locked:
-        yield 0.0
         if phrase.strip():
             found += [Span(*match.span()) for match in _locked_pattern(phrase).finditer(text)]
     return merged(found)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration
 from ownhand.style.features import Floats
 from ownhand.style.scorers import Scorer
@@ -23,8 +23,12 @@ _EQUAL_SHARE = 0.7
 
 
 def calibrate(
-    scorers: Mapping[str, Scorer], writers: Sequence[Writer], corpora: Sequence[str], seed: int
-) -> Job[dict[str, Calibration]]:
+    scorers: Mapping[str, Scorer],
+    writers: Sequence[Writer],
+    corpora: Sequence[str],
+    seed: int,
+    checkpoint: Checkpoint = unwatched,
+) -> dict[str, Calibration]:
     random = np.random.default_rng(seed)
     tables = {name: tabulate(VIEWS[name], s.vocabulary, writers) for name, s in scorers.items()}
     sizes = np.array([len(writer) for writer in writers])
@@ -33,7 +37,7 @@ def calibrate(
     text_sizes = [size for size in _TEXT_PASSAGES if size + profile_sizes[-1] <= room]
     cells: dict[str, list[list[list[float]]]] = {lineup: [] for lineup in LINEUPS}
     for done, text_size in enumerate(text_sizes):
-        yield done / len(text_sizes)
+        checkpoint(done / len(text_sizes))
         for rows in cells.values():
             rows.append([])
         for profile_size in profile_sizes:
@@ -69,9 +73,9 @@ def _fit(scores: Floats, is_same: NDArray[np.bool_]) -> list[float]:
     weights = ((1 - _EQUAL_SHARE) * fitted / fitted.sum() + _EQUAL_SHARE / len(fitted)) / spread
     weights /= (scores[~is_same] @ weights).std()
     offset = -(scores[~is_same] @ weights).mean()
-    standing = scores @ weights + offset
-    curve = _regression(standing[:, None], is_same)
-    cell = [*weights, offset, standing[is_same].mean(), curve.coef_[0, 0], curve.intercept_[0]]
+    z_score = scores @ weights + offset
+    curve = _regression(z_score[:, None], is_same)
+    cell = [*weights, offset, z_score[is_same].mean(), curve.coef_[0, 0], curve.intercept_[0]]
     return [round(float(value), 4) for value in cell]
 
 

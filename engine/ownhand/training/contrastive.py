@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ownhand.jobs import Job
 from ownhand.models.device import Device
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.scorers import Arrays
 from ownhand.style.views import VIEWS, Passage, Vocabulary, pool, unit_rows
 from ownhand.training.augmentation import restyled
@@ -27,16 +27,21 @@ _LEARNING_RATE = 4e-3
 
 
 def train_encoder(
-    writers: Sequence[Writer], topics: Sequence[str], steps: int, seed: int, device: Device
-) -> Job[Arrays]:
+    writers: Sequence[Writer],
+    topics: Sequence[str],
+    steps: int,
+    seed: int,
+    device: Device,
+    checkpoint: Checkpoint = unwatched,
+) -> Arrays:
     random = np.random.default_rng(seed)
     vocabulary = common_features(VIEWS["encoder"], writers, _FEATURES, fewest_users=5)
-    yield 0.05
+    checkpoint(0.05)
     twinned = range(0, len(writers), _TWIN_EVERY)
     twins = [[Passage(t) for t in restyled([p.text for p in writers[i]], random)] for i in twinned]
     twin_of = {author: len(writers) + order for order, author in enumerate(twinned)}
     table = tabulate(VIEWS["encoder"], Vocabulary(vocabulary), [*writers, *twins])
-    yield 0.15
+    checkpoint(0.15)
 
     def inputs(sets: Sequence[Sequence[int]], dropout: float) -> Tensor:
         counts = pool(table.counts, sets)
@@ -63,7 +68,7 @@ def train_encoder(
         loss.backward()
         optimizer.step()
         schedule.step()
-        yield 0.15 + 0.85 * step / steps
+        checkpoint(0.15 + 0.85 * step / steps)
     weights = embedding.detach()
     return {
         "vocabulary": vocabulary.astype(np.int32),

@@ -8,15 +8,15 @@ from pathlib import Path
 from safetensors.numpy import load_file, save
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.models.device import Device
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.calibration import LINEUPS
-from ownhand.style.habits.document import Document
 from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
 from ownhand.style.scorers import embedder, load_scorer, scorer_file, vocabulary_of
 from ownhand.style.views import VIEWS, split
+from ownhand.text.document import Document
 from ownhand.training.calibrate import calibrate
 from ownhand.training.contrastive import train_encoder
 from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
@@ -34,8 +34,14 @@ _SPARE = {"characters": 32_768, "phrases": 32_768}
 
 
 def train(
-    corpora: Path, output: Path, parser: Parser, device: Device, steps: int, seed: int
-) -> Job[None]:
+    corpora: Path,
+    output: Path,
+    parser: Parser,
+    device: Device,
+    steps: int,
+    seed: int,
+    checkpoint: Checkpoint = unwatched,
+) -> None:
     """A scorer whose file is already in `output` is kept, so a stopped run can go on."""
     authors = [a for name in TRAINING_CORPORA for a in read_corpus(corpora, name)]
     fit, cohort, calibration = (
@@ -47,7 +53,7 @@ def train(
     output.mkdir(parents=True, exist_ok=True)
     _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
 
-    cohort_writers, tallies = yield from stage(_parsed(cohort, parser), 0.0, 0.15)
+    cohort_writers, tallies = _parsed(cohort, parser, part(checkpoint, 0.0, 0.15))
     _write_json(output / HABITS_FILE, usual_rates(tallies))
 
     fit_writers = [[p for text in a.texts for p in split(text)][:_MOST_PASSAGES] for a in fit]
@@ -55,8 +61,14 @@ def train(
         if scorer_file(output, name).exists():
             continue
         if name == "encoder":
-            job = train_encoder(fit_writers, [a.topic for a in fit], steps, seed, device)
-            arrays = yield from stage(job, 0.15, 0.5)
+            arrays = train_encoder(
+                fit_writers,
+                [a.topic for a in fit],
+                steps,
+                seed,
+                device,
+                part(checkpoint, 0.15, 0.5),
+            )
         else:
             # Only the cohort is parsed, which is enough for the few features of grammar.
             who, writers = (cohort, cohort_writers) if name == "grammar" else (fit, fit_writers)
@@ -66,25 +78,40 @@ def train(
         kinds = [author.corpus for author in cohort]
         spread = fit_cohort(embedder(arrays, device), table, kinds, vocabulary.spare)
         _write(scorer_file(output, name), save({**arrays, **spread}))
-        yield 0.5
+        checkpoint(0.5)
 
     if not scorer_file(output, "regressor").exists():
         encoder = load_file(scorer_file(output, "encoder"))
-        job = train_regressor(encoder, fit_writers, (steps + 1) // 2, seed, device)
-        _write(scorer_file(output, "regressor"), save(dict((yield from stage(job, 0.5, 0.75)))))
+        _write(
+            scorer_file(output, "regressor"),
+            save(
+                dict(
+                    train_regressor(
+                        encoder,
+                        fit_writers,
+                        (steps + 1) // 2,
+                        seed,
+                        device,
+                        part(checkpoint, 0.5, 0.75),
+                    )
+                )
+            ),
+        )
 
-    writers, _ = yield from stage(_parsed(calibration, parser), 0.75, 0.9)
+    writers, _ = _parsed(calibration, parser, part(checkpoint, 0.75, 0.9))
     scorers = {name: load_scorer(output, name, device) for name in LINEUPS["full"]}
     kinds = [author.corpus for author in calibration]
-    fitted = yield from stage(calibrate(scorers, writers, kinds, seed), 0.9, 1.0)
+    fitted = calibrate(scorers, writers, kinds, seed, part(checkpoint, 0.9, 1.0))
     _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
 
 
-def _parsed(authors: Sequence[Author], parser: Parser) -> Job[tuple[list[Writer], list[Tally]]]:
+def _parsed(
+    authors: Sequence[Author], parser: Parser, checkpoint: Checkpoint
+) -> tuple[list[Writer], list[Tally]]:
     writers: list[Writer] = []
     tallies = []
     for done, author in enumerate(authors):
-        yield done / len(authors)
+        checkpoint(done / len(authors))
         texts = author.texts[:_MOST_PARSED_TEXTS]
         pairs = list(zip(texts, parser.parse_all(texts), strict=True))
         writers.append([passage for text, parse in pairs for passage in split(text, parse)])

@@ -8,13 +8,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ownhand.jobs import Job
 from ownhand.models.device import Device
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.features import token_matches
+from ownhand.style.prefix_grams import open_grams
+from ownhand.style.regressor import LEAST_VARIANCE, PRIOR_GRAMS
 from ownhand.style.scorers import Arrays, dense, embedder, vocabulary_of
 from ownhand.style.views import VIEWS, Passage, Vocabulary, count, pool
-from ownhand.suggest.grams import open_grams
-from ownhand.suggest.regressor import LEAST_VARIANCE, PRIOR_GRAMS
 from ownhand.training.augmentation import restyled
 from ownhand.training.table import Writer
 
@@ -52,8 +52,13 @@ class _Network(nn.Module):
 
 
 def train_regressor(
-    encoder: Arrays, writers: Sequence[Writer], steps: int, seed: int, device: Device
-) -> Job[Arrays]:
+    encoder: Arrays,
+    writers: Sequence[Writer],
+    steps: int,
+    seed: int,
+    device: Device,
+    checkpoint: Checkpoint = unwatched,
+) -> Arrays:
     """A finished text is several passages by one writer, so its vector is like a profile's.
 
     Each of them in turn is its beginning.
@@ -84,7 +89,7 @@ def train_regressor(
         loss.backward()
         optimizer.step()
         schedule.step()
-        yield step / steps
+        checkpoint(step / steps)
     weights = {name: weight.half().cpu().numpy() for name, weight in network.state_dict().items()}
     return {"vocabulary": encoder["vocabulary"], **weights}
 

@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from ownhand.jobs import run
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.text.edits import Span
@@ -82,11 +81,11 @@ class Unclipped(Scripted):
 
 
 def by_mask(text, sampler):
-    return run(masked.rewrite(ToyMasked(), text, sampler))
+    return masked.rewrite(ToyMasked(), text, sampler)
 
 
 def by_paraphrase(text, sampler):
-    return run(paraphrase.rewrite(ToyParaphraser(), [text], sampler))[0]
+    return paraphrase.rewrite(ToyParaphraser(), [text], sampler)[0]
 
 
 def distribution(mechanism, text, sampler):
@@ -147,7 +146,7 @@ def test_the_worst_logits_use_nearly_all_of_a_tokens_budget_and_no_more(epsilon)
 
 def test_the_loose_form_has_no_bound_between_texts_with_other_function_words():
     def loosely(text, sampler):
-        return run(masked.rewrite(ToyMasked(), text, sampler, loose=True))
+        return masked.rewrite(ToyMasked(), text, sampler, loose=True)
 
     assert share_of_budget(loosely, ("the cat", "the dog"), Scripted(2, BOUNDS)) <= 1
     assert share_of_budget(loosely, ("the cat", "cat the"), Scripted(2, BOUNDS)) == math.inf

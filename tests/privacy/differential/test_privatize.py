@@ -10,7 +10,6 @@ import regex
 import torch
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.sampler import Sampler
 
@@ -19,12 +18,12 @@ TEXT = "I called my landlord twice last week, but he never came. Should I stop p
 
 @pytest.fixture(scope="module")
 def masked_model(engine):
-    return engine._tasks._privatizer.masked_model
+    return engine.models.masked
 
 
 @pytest.fixture(scope="module")
 def paraphrase_model(engine):
-    return engine._tasks._privatizer.paraphrase_model
+    return engine.models.private_paraphrase
 
 
 def kept(text):
@@ -34,7 +33,7 @@ def kept(text):
 
 
 def by_mask(model, text, epsilon, **options):
-    return run(masked.rewrite(model, text, Sampler(epsilon, masked.BOUNDS, Random(0)), **options))
+    return masked.rewrite(model, text, Sampler(epsilon, masked.BOUNDS, Random(0)), **options)
 
 
 def test_the_engine_charges_every_token_and_draws_afresh_each_time(engine):
@@ -81,7 +80,7 @@ def test_batched_logits_are_those_of_the_whole_model(masked_model):
 def test_texts_that_share_a_batch_each_get_their_own_paraphrase(paraphrase_model):
     texts = [TEXT, "The bridge was closed.", "Bananas are cheap at the market on Fridays."]
     sampler = Sampler(250, paraphrase.BOUNDS, Random(0))
-    rent, bridge, fruit = run(paraphrase.rewrite(paraphrase_model, texts, sampler))
+    rent, bridge, fruit = paraphrase.rewrite(paraphrase_model, texts, sampler)
     assert kept(rent.text) > 0.3 and "bridge" in bridge.text and "anana" in fruit.text
     assert rent.epsilon_total == bridge.epsilon_total == 250 * 48
 

@@ -5,9 +5,8 @@ from mixtures import in_pairs
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.style.comparison.fitting import better_fit, find_rivals
-from ownhand.style.comparison.grams import Passage
+from ownhand.style.comparison.grams import ParsedPassage
 from ownhand.style.comparison.kinds import find_kinds
 from ownhand.style.comparison.validation import interval
 
@@ -47,7 +46,7 @@ def test_one_long_text_is_cut_and_the_result_says_so(engine):
 def test_word_grams_hide_the_subject(parser):
     texts = "The cat ate the fish.", "The judge signed the order."
     first, second = (
-        {run for kind, run in Passage(text, parser.parse(text)).counts if kind == "words"}
+        {run for kind, run in ParsedPassage(text, parser.parse(text)).counts if kind == "words"}
         for text in texts
     )
     assert first == second and "The ‹noun› ‹past verb› the ‹noun›" in first
@@ -73,19 +72,17 @@ def test_bad_input_names_its_cause(engine, other, cause):
 
 
 def test_two_kinds_of_writing_are_found_and_one_is_left_whole():
-    kinds = run(find_kinds([*in_pairs(CASUAL), *in_pairs(FORMAL[:10])]))
+    kinds = find_kinds([*in_pairs(CASUAL), *in_pairs(FORMAL[:10])])
     assert [kind.members for kind in kinds] == [tuple(range(12)), tuple(range(12, 22))]
     random = Random(0)
-    assert run(find_kinds([" ".join(random.sample(SENTENCES, 4)) for _ in range(40)])) is None
-    assert run(find_kinds(CASUAL)) is run(find_kinds([])) is None
+    assert find_kinds([" ".join(random.sample(SENTENCES, 4)) for _ in range(40)]) is None
+    assert find_kinds(CASUAL) is find_kinds([]) is None
 
 
 def test_samples_of_one_shape_are_no_two_kinds():
     assert (
-        run(
-            find_kinds(
-                [f"Order {n} was sent to the depot on the day after it came in." for n in range(30)]
-            )
+        find_kinds(
+            [f"Order {n} was sent to the depot on the day after it came in." for n in range(30)]
         )
         is None
     )
@@ -93,8 +90,8 @@ def test_samples_of_one_shape_are_no_two_kinds():
 
 def test_a_draft_is_sent_only_to_a_profile_that_it_fits_better(parser):
     others = {"tiny": FORMAL[:2], "twin": CASUAL, "work": FORMAL}
-    rivals = run(find_rivals(CASUAL, others, parser))
+    rivals = find_rivals(CASUAL, others, parser)
     assert [rival.name for rival in rivals] == ["work"]
-    assert run(better_fit(FORMAL_POST, rivals, parser)) == "work"
-    assert run(better_fit(CASUAL_POST, rivals, parser)) is None
-    assert run(better_fit("I do not believe it.", rivals, parser)) is None
+    assert better_fit(FORMAL_POST, rivals, parser) == "work"
+    assert better_fit(CASUAL_POST, rivals, parser) is None
+    assert better_fit("I do not believe it.", rivals, parser) is None

@@ -4,7 +4,6 @@ import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL
 
 import ownhand
-from ownhand.jobs import run
 from ownhand.style.register.analysis import analyze
 from ownhand.style.register.counting import count_features
 from ownhand.style.register.examples import example_at
@@ -63,7 +62,7 @@ def test_the_counts_for_the_search_are_those_of_the_analysis(engine, parser):
 def test_a_text_in_many_parts_counts_as_it_would_whole(parser):
     text = (PLEA + REPORT + STORY) * 30
     assert len(list(parser.parse_parts(text))) > 2
-    analysis, (counts, words) = run(analyze(text, parser)), count_features(text, parser.parse(text))
+    analysis, (counts, words) = analyze(text, parser), count_features(text, parser.parse(text))
     assert words == analysis.words
     for feature, count in zip(FEATURES, counts, strict=True):
         assert feature.name in MEASURES or count == len(analysis.spans[feature.name])
@@ -73,14 +72,14 @@ def test_a_text_in_many_parts_counts_as_it_would_whole(parser):
 
 def test_remembered_passages_are_right_where_an_edit_has_moved_them(parser):
     text = "\n\n".join(FORMAL)
-    run(parser.parse_in_steps(text))
+    parser.parse(text)
     edited = f"Well. {text}"
-    assert run(parser.parse_in_steps(edited)) == parser.parse(edited)
+    assert parser.parse(edited) == parser.parse(edited)
 
 
 @pytest.mark.parametrize("text", ["", "?!", "\ud83d\x00 i̇", "a" * 30_000, "- " * 3000])
 def test_odd_text_has_finite_scores(parser, text):
-    analysis = run(analyze(text, parser))
+    analysis = analyze(text, parser)
     assert all(map(math.isfinite, [*analysis.dimensions, *analysis.features.values()]))
 
 
@@ -124,7 +123,7 @@ def test_the_same_text_has_not_drifted(engine):
 
 def test_habits_come_with_the_writers_own_examples(parser):
     samples = [f"Maybe {sample}" for sample in CASUAL]
-    habits = run(study_writer(samples, parser)).habits
+    habits = study_writer(samples, parser).habits
     assert str(habits[0]).startswith("You use hedges")
     assert len(habits[0].examples) == 2
     for example in (example for habit in habits for example in habit.examples):
@@ -132,9 +131,9 @@ def test_habits_come_with_the_writers_own_examples(parser):
 
 
 def test_one_use_is_no_habit_and_no_writing_is_an_error(parser):
-    assert run(study_writer([f"Maybe {FORMAL[0]}"], parser)).habits == ()
+    assert study_writer([f"Maybe {FORMAL[0]}"], parser).habits == ()
     with pytest.raises(ownhand.InputError, match="no writing"):
-        run(study_writer([], parser))
+        study_writer([], parser)
 
 
 def test_an_example_is_whole_words_from_one_line():

@@ -3,7 +3,6 @@
 import pytest
 import regex
 
-from ownhand.jobs import run
 from ownhand.style.register.analysis import analyze
 from ownhand.style.register.features import FEATURES
 
@@ -120,7 +119,7 @@ HARD_CASES = [
 
 
 def marked(parser, name, text):
-    for span in reversed(run(analyze(text, parser)).spans[name]):
+    for span in reversed(analyze(text, parser).spans[name]):
         text = f"{text[: span.start]}[{span.of(text)}]{text[span.end :]}"
     return text
 

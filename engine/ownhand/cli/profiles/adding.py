@@ -14,7 +14,7 @@ from ownhand.cli.console import (
     printable,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.errors import InputError
 from ownhand.store.records import opening, profile_name
@@ -51,7 +51,8 @@ def add(
     elif Path("-") in paths:
         raise InputError("Give either - or files, not both.")
     else:
-        harvest = with_progress("Reading", read_paths(paths))
+        with showing_progress("Reading") as checkpoint:
+            harvest = read_paths(paths, checkpoint)
     known: set[str] = set()
     if preview and store_exists():
         with opened_library() as library:
@@ -68,8 +69,8 @@ def add(
                 say(f"Left out {count:,}: {reason}.")
         if not harvest.kept:
             raise InputError("Nothing was added.")
-        with opened_library(create=True) as library:
-            added = with_progress("Adding", library.add_harvest(name, harvest))
+        with opened_library(create=True) as library, showing_progress("Adding") as checkpoint:
+            added = library.add_harvest(name, harvest, checkpoint)
         say(str(added))
         if as_json:
             counts = {"added": added.new, "duplicates": added.duplicates}

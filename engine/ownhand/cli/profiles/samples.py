@@ -15,7 +15,7 @@ from ownhand.cli.console import (
     printable,
     read_input,
     say,
-    with_progress,
+    showing_progress,
 )
 from ownhand.store.records import Filter, Sample, opening
 
@@ -71,10 +71,11 @@ def review(name: ProfileName, as_json: AsJson = False) -> None:
     """Show a profile's strength, and the samples that look like someone else's or a machine's."""
     with opened_library() as library:
         strength = library.strength(name)
+        from ownhand.engine import Engine
         from ownhand.style.flags import CAVEAT
-        from ownhand.tasks import Tasks
 
-        flags = with_progress("Reading the profile", library.flags(name, Tasks()))
+        with showing_progress("Reading the profile") as checkpoint:
+            flags = library.flags(name, Engine(), checkpoint)
         flagged = [sample for sample in library.store.samples(name) if sample.id in flags]
     if as_json:
         found = [_fields(sample) | {"flag": flags[sample.id]} for sample in flagged]

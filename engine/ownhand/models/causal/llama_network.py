@@ -16,7 +16,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from ownhand.models.causal.graph import head_size, rotation_angles, shared_heads
-from ownhand.models.causal.network import Sight, positions
+from ownhand.models.causal.network import AttentionMask, positions
 from ownhand.models.causal.recording import Recorder
 from ownhand.models.device import Device
 
@@ -38,7 +38,7 @@ class _Layer:
 class _Pass:
     numbers: Tensor
     """[3, width]: the tokens, their positions, and their places in the cache."""
-    sight: Tensor
+    attention_mask: Tensor
     run: Callable[[], Tensor]
 
 
@@ -80,17 +80,19 @@ class LlamaNetwork:
         return cache.clone()
 
     @torch.inference_mode()
-    def read(self, cache: Tensor, tokens: Sequence[int], sight: Sight, last: int) -> Tensor:
-        count, end = sight.shape
+    def read(
+        self, cache: Tensor, tokens: Sequence[int], attention_mask: AttentionMask, last: int
+    ) -> Tensor:
+        count, end = attention_mask.shape
         start, width = end - count, 1 << (count - 1).bit_length()
         if width not in self._passes:
             self._passes[width] = self._new_pass(width)
         step = self._passes[width]
         numbers, seen = self._padding(width)
-        numbers[:, :count] = tokens, positions(sight)[0], range(start, end)
-        seen[:count, :end], seen[:count, self._room] = sight, False
+        numbers[:, :count] = tokens, positions(attention_mask)[0], range(start, end)
+        seen[:count, :end], seen[:count, self._room] = attention_mask, False
         self._device.send(numbers, step.numbers)
-        self._device.send(seen, step.sight)
+        self._device.send(seen, step.attention_mask)
         if cache is not self._present:
             self._states[..., :start, :], self._present = cache[..., :start, :], cache
         hidden = step.run()
@@ -98,22 +100,24 @@ class LlamaNetwork:
         return functional.linear(hidden[count - last : count], self._head)
 
     def _new_pass(self, width: int) -> _Pass:
-        numbers, sight = (torch.tensor(a, device=self._device.target) for a in self._padding(width))
-        run = self._recorder.recorded(partial(self._forward, numbers, sight))
-        return _Pass(numbers, sight, run)
+        numbers, attention_mask = (
+            torch.tensor(a, device=self._device.target) for a in self._padding(width)
+        )
+        run = self._recorder.recorded(partial(self._forward, numbers, attention_mask))
+        return _Pass(numbers, attention_mask, run)
 
-    def _padding(self, width: int) -> tuple[Any, Sight]:
+    def _padding(self, width: int) -> tuple[Any, AttentionMask]:
         """Tokens that write to a spare place, and see nothing else."""
         numbers = np.zeros((3, width), np.int64)
-        sight = np.zeros((width, self._room + _SPARE), np.bool_)
-        numbers[2], sight[:, self._room] = self._room, True
-        return numbers, sight
+        attention_mask = np.zeros((width, self._room + _SPARE), np.bool_)
+        numbers[2], attention_mask[:, self._room] = self._room, True
+        return numbers, attention_mask
 
-    def _forward(self, numbers: Tensor, sight: Tensor) -> Tensor:
+    def _forward(self, numbers: Tensor, attention_mask: Tensor) -> Tensor:
         """[width, hidden size]"""
         tokens, turned_by, places = numbers
         hidden, turns = self._embedding[tokens], self._turns[:, turned_by]
-        bias = hidden.new_zeros(sight.shape).masked_fill_(~sight, -torch.inf)
+        bias = hidden.new_zeros(attention_mask.shape).masked_fill_(~attention_mask, -torch.inf)
         # The heads that share their keys are read as further rows of one head.
         bias = bias.repeat(self._heads // self._shared, 1)
         for layer, states in zip(self._layers, self._states, strict=True):

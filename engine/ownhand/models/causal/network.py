@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 Logits: TypeAlias = NDArray[np.float32]
-Sight: TypeAlias = NDArray[np.bool_]
+AttentionMask: TypeAlias = NDArray[np.bool_]
 """[new tokens, all tokens]: which tokens each new one attends to, itself included."""
 
 
@@ -19,10 +19,12 @@ class Network(Protocol):
 
     def copy(self, cache: Any, length: int) -> Any: ...
 
-    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> Tensor:
-        """[last, vocabulary], left on the device. The tokens end `cache`, where `sight` ends."""
+    def read(
+        self, cache: Any, tokens: Sequence[int], attention_mask: AttentionMask, last: int
+    ) -> Tensor:
+        """[last, vocabulary], left on the device. The tokens end `cache`, where the mask ends."""
 
 
-def positions(sight: Sight) -> NDArray[np.int64]:
+def positions(attention_mask: AttentionMask) -> NDArray[np.int64]:
     """[1, new tokens]"""
-    return np.asarray(sight.sum(axis=1, dtype=np.int64)[None] - 1)
+    return np.asarray(attention_mask.sum(axis=1, dtype=np.int64)[None] - 1)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 
 from ownhand.models.causal.graph import Graph, head_size, shared_heads
-from ownhand.models.causal.network import Sight, positions
+from ownhand.models.causal.network import AttentionMask, positions
 
 _MOST_THREADS = 4
 _UNSEEN = np.float32(-1e30)
@@ -62,13 +62,15 @@ class OnnxNetwork:
         twin.states[..., :length, :] = cache.states[..., :length, :]
         return twin
 
-    def read(self, cache: _Cache, tokens: Sequence[int], sight: Sight, last: int) -> torch.Tensor:
+    def read(
+        self, cache: _Cache, tokens: Sequence[int], attention_mask: AttentionMask, last: int
+    ) -> torch.Tensor:
         inputs = {
             "embedded": self._embedding[None, list(tokens)].float().numpy(),
-            "bias": (~sight * _UNSEEN)[None, None],
-            "positions": positions(sight),
-            "end": np.array([sight.shape[1] - 1], np.int32),
-            "length": np.array([sight.shape[1]], np.int32),
+            "bias": (~attention_mask * _UNSEEN)[None, None],
+            "positions": positions(attention_mask),
+            "end": np.array([attention_mask.shape[1] - 1], np.int32),
+            "length": np.array([attention_mask.shape[1]], np.int32),
             "wanted": np.arange(len(tokens) - last, len(tokens), dtype=np.int64),
         }
         for name, array in inputs.items():

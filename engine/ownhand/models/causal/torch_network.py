@@ -10,7 +10,7 @@ import torch
 import transformers
 from transformers.cache_utils import StaticLayer
 
-from ownhand.models.causal.network import Sight, positions
+from ownhand.models.causal.network import AttentionMask, positions
 from ownhand.models.device import Device
 
 
@@ -39,16 +39,18 @@ class TorchNetwork:
         return deepcopy(cache)
 
     @torch.inference_mode()
-    def read(self, cache: Any, tokens: Sequence[int], sight: Sight, last: int) -> torch.Tensor:
+    def read(
+        self, cache: Any, tokens: Sequence[int], attention_mask: AttentionMask, last: int
+    ) -> torch.Tensor:
         target, dtype = self._device.target, self._device.dtype
         for layer in cache.layers:
-            layer.cumulative_length.fill_(sight.shape[1] - len(tokens))
+            layer.cumulative_length.fill_(attention_mask.shape[1] - len(tokens))
         bias = torch.full((len(tokens), self._room), torch.finfo(dtype).min, dtype=dtype)
-        bias[:, : sight.shape[1]].masked_fill_(torch.from_numpy(sight), 0)
+        bias[:, : attention_mask.shape[1]].masked_fill_(torch.from_numpy(attention_mask), 0)
         output = self._model(
             torch.tensor([tokens], device=target),
             attention_mask=bias[None, None].to(target),
-            position_ids=torch.from_numpy(positions(sight)).to(target),
+            position_ids=torch.from_numpy(positions(attention_mask)).to(target),
             logits_to_keep=last,
             **{self._cache_name: cache},
         )

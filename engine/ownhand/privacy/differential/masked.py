@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import regex
 
-from ownhand.jobs import Job
 from ownhand.models.masked_model import MaskedModel
 from ownhand.privacy.differential.passages import cut, plain
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.text.edits import Span
 from ownhand_resources import words
 
@@ -24,15 +24,20 @@ _WORD_OR_MARK = regex.compile(r"(?P<word>\w+)|\p{P}")
 
 
 def rewrite(
-    model: MaskedModel, text: str, sampler: Sampler, *, loose: bool = False
-) -> Job[Privatized]:
+    model: MaskedModel,
+    text: str,
+    sampler: Sampler,
+    *,
+    loose: bool = False,
+    checkpoint: Checkpoint = unwatched,
+) -> Privatized:
     vocabulary, text = model.vocabulary, plain(text)
     tokens, spans = vocabulary.encode(text)
     originals = [vocabulary.pieces[token] for token in tokens]
     copied = _copied(text, spans, originals) if loose else {}
     written: dict[int, str] = {}
     for passage in cut(text, spans):
-        yield passage.start / len(tokens)
+        checkpoint(passage.start / len(tokens))
         start = max(passage.start - _LEAD_IN, 0)
         groups = mask_groups(range(passage.start - start, passage.stop - start))
         places = [start + at for group in groups for at in group]

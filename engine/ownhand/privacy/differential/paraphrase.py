@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from ownhand.jobs import Job, stage
 from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.privacy.differential.passages import cut, plain
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
+from ownhand.progress import Checkpoint, part, unwatched
 
 BOUNDS = (-19.227, 7.483)
 """Those that DP-MLM's authors fitted for flan-t5-base, on public text."""
@@ -18,8 +18,12 @@ _INSTRUCTION = "Write a sentence with the same meaning in other words:"
 
 
 def rewrite(
-    model: ParaphraseModel, texts: Sequence[str], sampler: Sampler, batch: int = 8
-) -> Job[list[Privatized]]:
+    model: ParaphraseModel,
+    texts: Sequence[str],
+    sampler: Sampler,
+    batch: int = 8,
+    checkpoint: Checkpoint = unwatched,
+) -> list[Privatized]:
     """Each text by itself; they share only batches. Stopping is drawn like any other token."""
     vocabulary = model.vocabulary
     instruction, _ = vocabulary.encode(_INSTRUCTION)
@@ -34,8 +38,12 @@ def rewrite(
     written: dict[int, str] = {}
     for first in range(0, len(order), batch):
         rows = order[first : first + batch]
-        job = _write(model, [prompts[at] for at in rows], sampler)
-        done = yield from stage(job, first / len(order), (first + len(rows)) / len(order))
+        done = _write(
+            model,
+            [prompts[at] for at in rows],
+            sampler,
+            part(checkpoint, first / len(order), (first + len(rows)) / len(order)),
+        )
         written.update(zip(rows, done, strict=True))
     passages = (written[at] for at in range(len(prompts)))
     return [
@@ -50,13 +58,16 @@ def rewrite(
 
 
 def _write(
-    model: ParaphraseModel, prompts: Sequence[Sequence[int]], sampler: Sampler
-) -> Job[list[str]]:
+    model: ParaphraseModel,
+    prompts: Sequence[Sequence[int]],
+    sampler: Sampler,
+    checkpoint: Checkpoint,
+) -> list[str]:
     decoding = model.read(prompts)
     outputs = [[model.start] for _ in prompts]
     going = outputs
     for step in range(MOST_TOKENS):
-        yield step / MOST_TOKENS
+        checkpoint(step / MOST_TOKENS)
         for output, logits in zip(going, decoding.advance([o[-1] for o in going]), strict=True):
             output.append(model.choices[sampler.draw(logits)])
         rows = [row for row, output in enumerate(going) if output[-1] != model.end]

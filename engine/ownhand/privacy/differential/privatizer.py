@@ -1,40 +1,25 @@
-"""Chooses the mechanism, and holds its model once that is loaded."""
-
-from functools import cached_property
+"""Chooses the mechanism, and the bounds of its logits."""
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job
-from ownhand.models.catalogue import lookup, require
-from ownhand.models.masked_model import MaskedModel
-from ownhand.models.paraphrase_model import ParaphraseModel
-from ownhand.models.shelf import Shelf
+from ownhand.models.cache import ModelCache
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.passages import plain
 from ownhand.privacy.differential.sampler import Sampler
-from ownhand.privacy.differential.terms import MODELS, Privatized, Terms
-from ownhand.text.language import requiring_english
+from ownhand.privacy.differential.terms import Privatized, Terms
+from ownhand.progress import Checkpoint, unwatched
+from ownhand.text.language import require_english
 
 
-class Privatizer:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-
-    def privatize(self, text: str, terms: Terms) -> Job[Privatized]:
-        if not isinstance(text, str):
-            raise InputError("The text must be a string.")
-        if not plain(text):
-            raise InputError("The text is empty.")
-        yield from requiring_english(text)
-        if terms.mechanism == "mlm":
-            sampler = Sampler(terms.epsilon, masked.BOUNDS)
-            return (yield from masked.rewrite(self.masked_model, text, sampler, loose=terms.loose))
-        sampler = Sampler(terms.epsilon, paraphrase.BOUNDS)
-        return (yield from paraphrase.rewrite(self.paraphrase_model, [text], sampler))[0]
-
-    @property
-    def masked_model(self) -> MaskedModel:
-        return self._shelf.masked
-
-    @cached_property
-    def paraphrase_model(self) -> ParaphraseModel:
-        return ParaphraseModel(require(lookup(MODELS["paraphrase"])), self._shelf.device)
+def privatize(
+    text: str, terms: Terms, models: ModelCache, checkpoint: Checkpoint = unwatched
+) -> Privatized:
+    if not plain(text):
+        raise InputError("The text is empty.")
+    require_english(text)
+    if terms.mechanism == "mlm":
+        sampler = Sampler(terms.epsilon, masked.BOUNDS)
+        return masked.rewrite(
+            models.masked, text, sampler, loose=terms.loose, checkpoint=checkpoint
+        )
+    sampler = Sampler(terms.epsilon, paraphrase.BOUNDS)
+    return paraphrase.rewrite(models.private_paraphrase, [text], sampler, checkpoint=checkpoint)[0]

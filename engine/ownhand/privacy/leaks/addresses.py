@@ -1,7 +1,8 @@
 """Street addresses, postal codes and coordinates."""
 
+from collections.abc import Iterator
+
 from ownhand.privacy.leaks.clue import Clue, pattern
-from ownhand.privacy.scanning import Search, matches
 from ownhand.text.edits import Span
 
 _NAME = r"(?:(?!<small_words>\b|<counted>\b)(?:\p{L}[\p{L}'-]{0,30}|\d{1,3}(?:st|nd|rd|th))\.?[ ])"
@@ -46,13 +47,13 @@ _UNNUMBERED = rf"""\b{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))(?!(?:st|dr)\b)<streets>
     | \b(?!(?:unit|block|lot|level|plot|house)\b){_UNIT}"""
 
 
-def find(text: str) -> Search[Clue]:
-    for match in (yield from matches(pattern(_NUMBERED), text)):
+def find(text: str) -> Iterator[Clue]:
+    for match in pattern(_NUMBERED).finditer(text):
         yield Clue(Span(*match.span()), "address", default="remove")
         if code := pattern(_AFTER_ADDRESS).match(text, match.end()):
             yield Clue(Span(*code.span("it")), "address", default="remove")
-    for match in (yield from matches(pattern(_POSTAL), text)):
+    for match in pattern(_POSTAL).finditer(text):
         yield Clue(Span(*match.span()), "address", default="remove")
     # A street or a room alone may be where it happened, and so the point of the post.
-    for match in (yield from matches(pattern(_UNNUMBERED), text)):
+    for match in pattern(_UNNUMBERED).finditer(text):
         yield Clue(Span(*match.span()), "address")

@@ -9,7 +9,6 @@ from typing import TypeAlias
 import regex
 
 from ownhand.privacy.leaks.clue import Clue, listed
-from ownhand.privacy.scanning import Search, Steps, unpaused
 from ownhand.text import lexicon
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
@@ -24,28 +23,18 @@ _MISSPELLABLE = regex.compile(r"(?<![\w'’.@/-])\p{L}[a-z]{3,24}(?![\w'’@/-]|
 _RIGHT_FORM_IS_COMMONER = 8
 
 
-def terms(text: str, wanted: Iterable[str]) -> Search[Clue]:
+def terms(text: str, wanted: Iterable[str]) -> Iterator[Clue]:
     """In any case, and inside links and file names too."""
     for term in sorted({term.strip() for term in wanted} - {""}, key=lambda t: (-len(t), t)):
         body = r"[\s_.-]*".join(map(regex.escape, term.replace("’", "'").split()))
         whole = rf"(?<![\p{{L}}\d]){body}(?:(?<=\p{{L}})s?(?!\p{{L}})|(?![\p{{L}}\d]))"
         for match in regex.finditer(whole, text, regex.IGNORECASE | regex.FULLCASE):
             yield Clue(Span(*match.span()), "term", default="remove", subject=term.casefold())
-        yield None
 
 
 def misspellings(text: str, samples: Sequence[str]) -> Iterator[Clue]:
-    return unpaused(find_misspellings(text, samples))
-
-
-def rare_phrases(text: str, samples: Sequence[str]) -> Iterator[Clue]:
-    return unpaused(find_rare_phrases(text, samples))
-
-
-def find_misspellings(text: str, samples: Sequence[str]) -> Search[Clue]:
-    own, _ = yield from _seen(samples)
+    own, _ = _seen(tuple(samples))
     for match in _MISSPELLABLE.finditer(text):
-        yield None
         word = match[0].lower()
         known = entry(word)
         if word not in own or known.marks or word in everyday_words() | listed("not_names"):
@@ -59,16 +48,14 @@ def find_misspellings(text: str, samples: Sequence[str]) -> Search[Clue]:
             yield Clue(Span(*match.span()), "misspelling", general)
 
 
-def find_rare_phrases(text: str, samples: Sequence[str]) -> Search[Clue]:
+def rare_phrases(text: str, samples: Sequence[str]) -> Iterator[Clue]:
     """Stretches that the samples have too, with two pairs of words that few others write."""
-    _, own = yield from _seen(samples)
+    _, own = _seen(tuple(samples))
     for run in _RUN.finditer(text):
-        yield None
         found = list(WORD.finditer(text, *run.span()))
         forms = [plain(word[0]) for word in found]
         start = 0
         while start + _PHRASE_WORDS <= len(forms):
-            yield None
             end = start + _PHRASE_WORDS - 1
             while end < len(forms) and " ".join(forms[end - _PHRASE_WORDS + 1 : end + 1]) in own:
                 end += 1
@@ -82,10 +69,9 @@ def find_rare_phrases(text: str, samples: Sequence[str]) -> Search[Clue]:
                 start = end - 1
 
 
-def regional_spellings(text: str) -> Search[Clue]:
+def regional_spellings(text: str) -> Iterator[Clue]:
     others = _other_spellings()
     for match in WORD.finditer(text):
-        yield None
         if other := others.get(match[0].lower()):
             dressed = other.upper() if match[0].isupper() else match[0][0] + other[1:]
             yield Clue(Span(*match.span()), "regional", dressed)
@@ -104,24 +90,15 @@ def _other_spellings() -> dict[str, str]:
     return found
 
 
-def _seen(samples: Sequence[str]) -> Steps[_Wording]:
-    """The words of the samples, and their phrases."""
-    kept = _kept(tuple(samples))
-    if not kept:
-        words, phrases = set[str](), set[str]()
-        for run in (run for sample in samples for run in _RUN.finditer(plain(sample))):
-            last = deque[str](maxlen=_PHRASE_WORDS)
-            for word in WORD.finditer(run[0]):
-                words.add(word[0])
-                last.append(word[0])
-                if len(last) == _PHRASE_WORDS:
-                    phrases.add(" ".join(last))
-                yield None
-        kept.append((words, phrases))
-    return kept[0]
-
-
 @lru_cache(maxsize=2)  # The profile, and an earlier post.
-def _kept(samples: tuple[str, ...]) -> list[_Wording]:
-    """Empty until the samples have been read to the end, so a cancelled job leaves no half."""
-    return []
+def _seen(samples: tuple[str, ...]) -> _Wording:
+    """The words of the samples, and their phrases."""
+    words, phrases = set[str](), set[str]()
+    for run in (run for sample in samples for run in _RUN.finditer(plain(sample))):
+        last = deque[str](maxlen=_PHRASE_WORDS)
+        for word in WORD.finditer(run[0]):
+            words.add(word[0])
+            last.append(word[0])
+            if len(last) == _PHRASE_WORDS:
+                phrases.add(" ".join(last))
+    return words, phrases

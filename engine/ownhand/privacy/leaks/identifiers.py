@@ -1,12 +1,12 @@
 """Strings that lead straight to a person: addresses, numbers, handles and paths."""
 
 import ipaddress
+from collections.abc import Iterator
 
 import regex
 
 from ownhand.privacy.finding import Action
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
-from ownhand.privacy.scanning import Search, matches
 from ownhand.text.edits import Span
 from ownhand.text.identifiers import EMAIL
 from ownhand.text.lexicon import correction, entry
@@ -80,18 +80,18 @@ _PHONE_SHAPE = r"\(?\+.* | \(?0\d.* | \(\d{2,5}\).* | (?:1[ .-]?)?[2-9]\d\d[ .â€
 _PHONE_CUE = r"(?r)\b<phone_cues>\b[^.!?\n]{0,30}\.?[ ]?"
 
 
-def find(text: str) -> Search[Clue]:
+def find(text: str) -> Iterator[Clue]:
     """The surest first, since an earlier clue wins over a later one in the same place."""
     for email in (EMAIL, pattern(_SPELLED_EMAIL)):
-        for match in (yield from matches(email, text)):
+        for match in email.finditer(text):
             yield _direct(match.span(), "email")
-    for match in (yield from matches(pattern(_PATH), text)):
-        is_system = pattern(r"/<system_folders>/").match(match[0])
-        yield None if is_system else _direct(match.span(), "path")
+    for match in pattern(_PATH).finditer(text):
+        if not pattern(r"/<system_folders>/").match(match[0]):
+            yield _direct(match.span(), "path")
     yield from _network_addresses(text)
     yield from _handles(text)
     yield from _numbers(text)
-    for match in (yield from matches(pattern(_FILE), text)):
+    for match in pattern(_FILE).finditer(text):
         yield Clue(Span(*match.span()), "path")
 
 
@@ -99,25 +99,23 @@ def _direct(span: tuple[int, int], kind: str, default: Action = "remove") -> Clu
     return Clue(Span(*span), kind, default=default)
 
 
-def _network_addresses(text: str) -> Search[Clue]:
-    for match in (yield from matches(pattern(_IP), text)):
-        yield None
+def _network_addresses(text: str) -> Iterator[Clue]:
+    for match in pattern(_IP).finditer(text):
         try:
             address = ipaddress.ip_address(match["it"])
         except ValueError:
             continue
         if not (address.is_loopback or address.is_unspecified):
             yield _direct(match.span(), "ip")
-    for match in (yield from matches(pattern(_HARDWARE), text)):
+    for match in pattern(_HARDWARE).finditer(text):
         yield _direct(match.span(), "ip")
 
 
-def _handles(text: str) -> Search[Clue]:
+def _handles(text: str) -> Iterator[Clue]:
     for source in _HANDLES:
-        for match in (yield from matches(pattern(source), text)):
+        for match in pattern(source).finditer(text):
             yield _direct(match.span(), "handle")
-    for match in (yield from matches(pattern(_NAMED_HANDLE), text, overlapped=True)):
-        yield None
+    for match in pattern(_NAMED_HANDLE).finditer(text, overlapped=True):
         name, known = match["it"], entry(match["it"])
         is_number = sum(map(str.isdigit, name)) > sum(map(str.isalpha, name))
         is_odd = regex.search(r"[_\d\\]|\b\w\.\w\w|\w\w\.\w", name) and not is_number
@@ -126,25 +124,23 @@ def _handles(text: str) -> Search[Clue]:
             continue
         if is_odd or (is_new and correction(name.lower()) is None):
             yield _direct(match.span("it"), "handle")
-    for match in (yield from matches(pattern(_LOOSE_HANDLE), text)):
+    for match in pattern(_LOOSE_HANDLE).finditer(text):
         yield _direct(match.span(), "handle", "keep")
 
 
-def _numbers(text: str) -> Search[Clue]:
+def _numbers(text: str) -> Iterator[Clue]:
     runs = []
-    for match in (yield from matches(pattern(_DIGITS), text)):
+    for match in pattern(_DIGITS).finditer(text):
         runs.append((match, kind := _kind_of_run(match)))
-        is_called = kind == "phone" and _follows_phone_cue(match)
-        yield _direct(match.span(), "phone") if is_called else None
+        if kind == "phone" and _follows_phone_cue(match):
+            yield _direct(match.span(), "phone")
     for source in (_WALLET, _PLATE):
-        for match in (yield from matches(pattern(source), text)):
+        for match in pattern(source).finditer(text):
             yield _direct(match.span(), "account")
-    for match in (yield from matches(pattern(_NAMED_NUMBER), text, overlapped=True)):
-        yield None
+    for match in pattern(_NAMED_NUMBER).finditer(text, overlapped=True):
         if _is_code(match["it"], is_marked=bool(match["marker"])):
             yield _direct(match.span("it"), "account" if match["account"] else "ticket")
-    for match in (yield from matches(pattern(_LOOSE_CODE), text)):
-        yield None
+    for match in pattern(_LOOSE_CODE).finditer(text):
         if not pattern(_NOT_A_CODE).fullmatch(match[0]) and not pattern("<month>").search(match[0]):
             yield _direct(match.span(), "ticket")
     for match, kind in runs:
@@ -152,7 +148,7 @@ def _numbers(text: str) -> Search[Clue]:
             # Digits with nothing to say what they are may be a figure that the post is about.
             is_sure = kind == "phone" or len(match[0]) > 8
             yield _direct(match.span(), kind, "remove" if is_sure else "keep")
-    for match in (yield from matches(pattern(_EXTENSION), text)):
+    for match in pattern(_EXTENSION).finditer(text):
         yield _direct(match.span(), "phone")
 
 

@@ -1,9 +1,10 @@
 """Links that say who was sent them, who shared them, or whose page they are."""
 
+from collections.abc import Iterator
+
 import regex
 
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
-from ownhand.privacy.scanning import Search, matches
 from ownhand.text.edits import Span
 
 _LINK = regex.compile(
@@ -24,14 +25,13 @@ _SHARED = r"(?:^|\.)<share_hosts>/. | /<share_folders>/[^/]{5}"
 _INTERNAL = r"(?:^|\.)(?:intranet|internal|corp|local|lan)(?:[.:]|$) | \.<workplace_hosts>$"
 
 
-def find_all(text: str) -> Search[Span]:
-    for match in (yield from matches(_LINK, text)):
+def find_all(text: str) -> Iterator[Span]:
+    for match in _LINK.finditer(text):
         yield Span(*match.span())
 
 
-def find(text: str) -> Search[Clue]:
-    for match in (yield from matches(_LINK, text)):
-        yield None
+def find(text: str) -> Iterator[Clue]:
+    for match in _LINK.finditer(text):
         span, link = Span(*match.span()), match[0]
         parts = _PARTS.match(link)
         assert parts

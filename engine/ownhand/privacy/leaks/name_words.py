@@ -6,7 +6,6 @@ from functools import cached_property
 import regex
 
 from ownhand.privacy.leaks.clue import listed
-from ownhand.privacy.scanning import Steps
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
 from ownhand.text.lexicon import (
@@ -136,11 +135,10 @@ class Word:
         return len(form) <= 5 or correction(form) is None
 
 
-def read_words(text: str) -> Steps[list[Word]]:
+def read_words(text: str) -> list[Word]:
     words: list[Word] = []
     for sentence in sentences(text):
         found = list(_WHOLE_WORD.finditer(text, sentence.start, sentence.end))
-        yield None
         small = [match[0] for match in found[1:] if match[0].lower() in everyday_words()]
         capitals = sum(word[0].isupper() for word in small if len(word) > 1)
         is_headline = (capitals >= 2 and capitals >= _HEADLINE_SHARE * len(small)) or (
@@ -154,5 +152,4 @@ def read_words(text: str) -> Steps[list[Word]]:
             words.append(
                 Word(Span(start, start + len(word)), word, is_joined, not (opens or is_headline))
             )
-            yield None
     return words

@@ -1,11 +1,10 @@
 """Names of people, places and employers. Capitals help, and are not needed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
 from ownhand.privacy.leaks.name_words import Word, read_words
-from ownhand.privacy.scanning import Search
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, PROPER, entry
 
@@ -33,8 +32,8 @@ _OWN_BEFORE = r"""(?r)(?:\bmy[ ](?:(?:full|real|first|last)[ ])?name(?:[ ]is|'s|
     | (?:^|[.!?][ ])<sign_offs>[,.]?\s{1,4} | ^[-–—~]{1,2}[ ]?(?=.{0,40}\s*\Z))"""
 
 
-def find(text: str) -> Search[Clue]:
-    words = yield from read_words(text)
+def find(text: str) -> Iterator[Clue]:
+    words = read_words(text)
     found = []
     index = 0
     while index < len(words):
@@ -44,7 +43,6 @@ def find(text: str) -> Search[Clue]:
             index += len(run)
         else:
             index += 1
-        yield None
     yield from found
     yield from _other_mentions(words, found)
 
@@ -281,11 +279,10 @@ def _is_own(text: str, span: Span, first: Word) -> bool:
     return len(text[span.end :].split()) <= 12 and not pattern(r"thank.*[ ]\Z").search(cue[0])
 
 
-def _other_mentions(words: Sequence[Word], found: Sequence[Clue]) -> Search[Clue]:
+def _other_mentions(words: Sequence[Word], found: Sequence[Clue]) -> Iterator[Clue]:
     """A name that was plain in one place is the same name where nothing points to it."""
     known = {part: clue for clue in found for part in clue.subject.split()}
     for index, word in enumerate(words):
-        yield None
         if clue := known.get(word.form):
             parts = clue.subject.split()
             row = words[index : index + len(parts)]

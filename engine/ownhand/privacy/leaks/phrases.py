@@ -1,9 +1,10 @@
 """The rules of `leak_rules.toml`: what writers say of themselves, dates, amounts and units."""
 
+from collections.abc import Iterator
+
 import regex
 
 from ownhand.privacy.leaks.clue import Clue, pattern
-from ownhand.privacy.scanning import Search, matches
 from ownhand.text.edits import Span
 from ownhand_resources import table
 
@@ -13,11 +14,10 @@ _PERSON = r"""\b(?:my[ ](?:<relatives>|<bosses>)[ ](?:has|is|was|had)\b
 _SENTENCE_END = regex.compile(r"[.!?]\s|\n")
 
 
-def find(text: str, group: str) -> Search[Clue]:
+def find(text: str, group: str) -> Iterator[Clue]:
     for rule in table("leak_rules")[group]:
-        for match in (yield from matches(pattern(rule["pattern"]), text)):
+        for match in pattern(rule["pattern"]).finditer(text):
             if rule.get("about_me") and not _is_about_writer(text, match):
-                yield None
                 continue
             detail = match.span("it") if match.groupdict().get("it") else match.span()
             general = rule.get("general", "")

@@ -7,7 +7,6 @@ import regex
 
 from ownhand.privacy.leaks.clue import TAKEN, Clue, listed
 from ownhand.privacy.leaks.tagger import KINDS, TOKEN, Floats, chances
-from ownhand.privacy.scanning import Search
 from ownhand.text.edits import Span
 from ownhand.text.sentences import sentences
 
@@ -27,11 +26,10 @@ _WORD_START = regex.compile(r"(?r)(?:\w{1,20}[-/&'.]?){0,2}")
 _WORD_END = regex.compile(r"(?:[-/&'.]?\w{1,20}){0,2}")
 
 
-def find(text: str, found: Sequence[Clue]) -> Search[Clue]:
+def find(text: str, found: Sequence[Clue]) -> Iterator[Clue]:
     """`found` is what the rules have found. They know better where a detail begins and ends."""
     told = {i for c in found if c.kind in KINDS for i in range(c.span.start, c.span.end)}
     for tokens in readings(text):
-        yield None
         words = [token[0].lower() for token in tokens]
         for first, last, kind in _telling(words, chances(words)):
             span = _whole_words(text, tokens[first].start(), tokens[last].end())

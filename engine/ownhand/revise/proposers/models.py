@@ -9,14 +9,16 @@ from itertools import pairwise
 
 import regex
 
-from ownhand.jobs import Job, stage
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.writer_model import GAP, WriterModel
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.proposers.swap import Swap, swap_at
 from ownhand.revise.synonyms import synonyms_of
-from ownhand.style.habits.document import END, START, Document, plain
+from ownhand.text.document import END, START, Document
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.sentences import count_words, passages
+from ownhand.text.surrogates import without_surrogates
 from ownhand.text.tokens import Token
 
 _OWN_WORD = regex.compile(rf"{START}\p{{Ll}}+{END}")
@@ -27,33 +29,38 @@ _SENTENCE_WORDS = range(6, 36)
 _PARAPHRASE = "Rewrite this sentence in other words: "
 
 
-def masked_words(document: Document, model: MaskedModel) -> Job[list[Swap]]:
+def masked_words(
+    document: Document, model: MaskedModel, checkpoint: Checkpoint = unwatched
+) -> list[Swap]:
     """A synonym is proposed only if the model ranks it high here, which tells the sense."""
     swaps, parts = [], passages(document.text)
-    for done, part in enumerate(parts):
+    for done, piece in enumerate(parts):
         tokens = [
-            document.tokens[i] for i in document.token_range(part) if _has_synonym(document, i)
+            document.tokens[i] for i in document.token_range(piece) if _has_synonym(document, i)
         ]
         if not tokens:
             continue
         spans = [Span(token.start, token.end) for token in tokens]
-        asked = model.alternatives(
-            _straight(part.of(document.text)), [s.shifted(-part.start) for s in spans]
+        found = model.alternatives(
+            _straight(piece.of(document.text)),
+            [s.shifted(-piece.start) for s in spans],
+            part(checkpoint, done / len(parts), (done + 1) / len(parts)),
         )
-        found = yield from stage(asked, done / len(parts), (done + 1) / len(parts))
         for token, span, likely in zip(tokens, spans, found, strict=True):
             fitting = [word for word in likely if word in synonyms_of(token.text, token.tag)]
             swaps += [swap_at(document, span, word, "masked") for word in dict.fromkeys(fitting)]
     return swaps
 
 
-def infills(document: Document, model: WriterModel) -> Job[list[Swap]]:
+def infills(
+    document: Document, model: WriterModel, checkpoint: Checkpoint = unwatched
+) -> list[Swap]:
     windows = [(s, window) for s in _plain_sentences(document) for window in _windows(document, s)]
     prompts = [
         _straight(document.text[s.start : window.start] + GAP + document.text[window.end : s.end])
         for s, window in windows
     ]
-    answers = yield from model.answers(prompts, _INFILL_TOKENS, batch=3)
+    answers = model.answers(prompts, _INFILL_TOKENS, batch=3, checkpoint=checkpoint)
     return [
         swap_at(document, window, answer, "infill")
         for (_, window), own in zip(windows, answers, strict=True)
@@ -62,15 +69,21 @@ def infills(document: Document, model: WriterModel) -> Job[list[Swap]]:
     ]
 
 
-def paraphrases(document: Document, model: WriterModel) -> Job[list[Swap]]:
+def paraphrases(
+    document: Document, model: WriterModel, checkpoint: Checkpoint = unwatched
+) -> list[Swap]:
     sentences = [
         s for s in _plain_sentences(document) if count_words(s.of(document.text)) in _SENTENCE_WORDS
     ]
     swaps = []
     for done, sentence in enumerate(sentences):
         text = _straight(sentence.of(document.text))
-        asked = model.answers([_PARAPHRASE + text], 2 * count_words(text) + 8, batch=1)
-        (answers,) = yield from stage(asked, done / len(sentences), (done + 1) / len(sentences))
+        (answers,) = model.answers(
+            [_PARAPHRASE + text],
+            2 * count_words(text) + 8,
+            batch=1,
+            checkpoint=part(checkpoint, done / len(sentences), (done + 1) / len(sentences)),
+        )
         for answer in filter(_PLAIN_SENTENCE.fullmatch, dict.fromkeys(answers)):
             span, new = _differing_words(text, answer)
             if new and span.end > span.start:
@@ -80,7 +93,7 @@ def paraphrases(document: Document, model: WriterModel) -> Job[list[Swap]]:
 
 def _straight(text: str) -> str:
     """With the same offsets, and as the models saw most of their text."""
-    return text.replace("’", "'").encode("utf-8", "replace").decode()
+    return without_surrogates(text.replace("’", "'"))
 
 
 def _has_synonym(document: Document, index: int) -> bool:

@@ -9,8 +9,9 @@ import regex
 
 from ownhand.revise.usage import Usage
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import WORD, Document, as_inner, plain, rule_words
+from ownhand.text.document import WORD, Document, as_inner, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.sentences import count_words, ends_in_abbreviation
 from ownhand_resources import table
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ownhand.revise.aims import Aim
 from ownhand.revise.lattice import Option
 from ownhand.style.habits.choice import Choice, habits
-from ownhand.style.habits.document import Document
+from ownhand.text.document import Document
 from ownhand.text.edits import Edit, Span
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 import regex
 
-from ownhand.style.habits.document import Document, plain
+from ownhand.text.document import Document
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 
 _ARTICLE = regex.compile(r"(?r)(?<!\w)[Aa]n? ")
 _TAKES_AN = regex.compile(r"(?!eu|us[eu]|uni|one\b)[aeiou]|hour|honest")

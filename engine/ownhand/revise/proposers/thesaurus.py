@@ -9,9 +9,10 @@ import regex
 
 from ownhand.revise.proposers.swap import Swap, swap_at
 from ownhand.style.habits.conditions import Group, fits, is_written_as
-from ownhand.style.habits.document import END, START, WORD, Document, plain
 from ownhand.style.habits.inflection import noun_forms, verb_forms
+from ownhand.text.document import END, START, WORD, Document
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand_resources import table
 
 _WORD_START = regex.compile(START + WORD.pattern)

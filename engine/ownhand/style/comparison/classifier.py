@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ownhand.style.comparison.grams import Gram, Passage
+from ownhand.style.comparison.grams import Gram, ParsedPassage
 from ownhand.style.register.counting import Vector
 
 Mask: TypeAlias = NDArray[np.bool_]
@@ -24,7 +24,7 @@ class Classifier:
     weights: Mapping[Gram, float] = field(repr=False)
     bias: float
 
-    def score(self, passage: Passage) -> float:
+    def score(self, passage: ParsedPassage) -> float:
         """Above 0 for the first set, and below it for the second."""
         pairs = passage.counts.items()
         return self.bias + sum(count * self.weights.get(gram, 0.0) for gram, count in pairs)
@@ -33,7 +33,7 @@ class Classifier:
 class Table:
     """The counts of some passages, from which classifiers learn."""
 
-    def __init__(self, first: Sequence[Passage], second: Sequence[Passage]) -> None:
+    def __init__(self, first: Sequence[ParsedPassage], second: Sequence[ParsedPassage]) -> None:
         self.passages = [*first, *second]
         self.is_first: Mask = np.arange(len(self.passages)) < len(first)
         seen = Counter(gram for passage in self.passages for gram in passage.counts)

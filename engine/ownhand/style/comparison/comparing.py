@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.comparison.grams import LENGTH
 from ownhand.style.comparison.reading import MOST_PASSAGES, Side, read_side
 from ownhand.style.comparison.signs import Sign, telling_signs
@@ -14,6 +14,7 @@ from ownhand.style.comparison.validation import cross_validate
 from ownhand.text.language import require_english
 
 CHANCE = 0.5
+SIDE_NAMES = ("The first side", "The second side")
 _PLAINLY = 0.75
 _CUT = (
     "One side has few separate texts, so parts of one text were learned from and others tested. "
@@ -62,23 +63,24 @@ def compare(
     first: Sequence[str],
     second: Sequence[str],
     parser: Parser,
-    names: Sequence[str] = ("The first side", "The second side"),
-) -> Job[Comparison]:
+    names: Sequence[str] = SIDE_NAMES,
+    checkpoint: Checkpoint = unwatched,
+) -> Comparison:
     for texts, name in zip((first, second), names, strict=True):
         require_english("\n\n".join(text[:500] for text in texts[-200:]), name)
-    one = yield from stage(read_side(first, parser, names[0]), 0.0, 0.4)
-    other = yield from stage(read_side(second, parser, names[1]), 0.4, 0.8)
-    return (yield from stage(compare_sides(one, other), 0.8, 1.0))
+    one = read_side(first, parser, names[0], part(checkpoint, 0.0, 0.4))
+    other = read_side(second, parser, names[1], part(checkpoint, 0.4, 0.8))
+    return compare_sides(one, other, part(checkpoint, 0.8, 1.0))
 
 
-def compare_sides(first: Side, second: Side) -> Job[Comparison]:
+def compare_sides(first: Side, second: Side, checkpoint: Checkpoint = unwatched) -> Comparison:
     one, other = ({passage.text for passage in side.passages} for side in (first, second))
     if one == other:
         raise InputError("Both sides hold the same writing. Choose two that differ.")
-    validation = yield from cross_validate(first, second)
+    validation = cross_validate(first, second, checkpoint)
     classifier, traits = validation.table.classifier(), []
     for side in (first, second):
-        yield 1.0
+        checkpoint(1.0)
         signs: tuple[Sign, ...] = ()
         if validation.interval[0] > CHANCE:
             signs = telling_signs(validation.table, classifier, of_first=side is first)

@@ -10,8 +10,8 @@ from statistics import fmean
 import numpy as np
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job, stage
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.comparison.classifier import Classifier
 from ownhand.style.comparison.reading import Side, cut, parsed, read_side
 from ownhand.style.comparison.validation import cross_validate
@@ -36,26 +36,31 @@ class Rival:
 
 
 def find_rivals(
-    own: Sequence[str], others: Mapping[str, Sequence[str]], parser: Parser
-) -> Job[list[Rival]]:
+    own: Sequence[str],
+    others: Mapping[str, Sequence[str]],
+    parser: Parser,
+    checkpoint: Checkpoint = unwatched,
+) -> list[Rival]:
     """Those of the other profiles that are large and different enough to be told from `own`."""
     rivals: list[Rival] = []
     share = 1 / (len(others) + 1)
-    home = (yield from stage(_side(own, parser), 0.0, share)) if others else None
+    home = _side(own, parser, part(checkpoint, 0.0, share)) if others else None
     for number, (name, texts) in enumerate(others.items() if home else (), start=1):
         done = (number + 1) * share
-        side = yield from stage(_side(texts, parser), number * share, done)
-        if home and side and (rival := (yield from stage(_rival(name, home, side), done, done))):
+        side = _side(texts, parser, part(checkpoint, number * share, done))
+        if home and side and (rival := _rival(name, home, side, part(checkpoint, done, done))):
             rivals.append(rival)
     return rivals
 
 
-def better_fit(draft: str, rivals: Sequence[Rival], parser: Parser) -> Job[str | None]:
+def better_fit(
+    draft: str, rivals: Sequence[Rival], parser: Parser, checkpoint: Checkpoint = unwatched
+) -> str | None:
     """The name of the profile, if there is one."""
     pieces = cut(draft)[:_MOST_PASSAGES] if rivals else []
     if sum(map(count_words, pieces)) < _FEWEST_WORDS:
         return None
-    passages = yield from parsed(pieces, parser)
+    passages = parsed(pieces, parser, checkpoint)
     margins = {
         rival.name: (rival.threshold - fmean(map(rival.classifier.score, passages))) / rival.gap
         for rival in rivals
@@ -64,15 +69,15 @@ def better_fit(draft: str, rivals: Sequence[Rival], parser: Parser) -> Job[str |
     return best if margins[best] > 0 else None
 
 
-def _side(texts: Sequence[str], parser: Parser) -> Job[Side | None]:
+def _side(texts: Sequence[str], parser: Parser, checkpoint: Checkpoint) -> Side | None:
     try:
-        return (yield from read_side(texts, parser, "The profile"))
+        return read_side(texts, parser, "The profile", checkpoint)
     except InputError:
         return None
 
 
-def _rival(name: str, home: Side, other: Side) -> Job[Rival | None]:
-    validation = yield from cross_validate(home, other)
+def _rival(name: str, home: Side, other: Side, checkpoint: Checkpoint) -> Rival | None:
+    validation = cross_validate(home, other, checkpoint)
     is_own = validation.table.is_first
     own, theirs = validation.scores[is_own], validation.scores[~is_own]
     gap = float(own.mean() - theirs.mean())

@@ -18,7 +18,7 @@ _START = "‹start›"
 _VISIBLE = str.maketrans(" \t\n", "␣␣↵")
 
 
-class Passage:
+class ParsedPassage:
     def __init__(self, text: str, tokens: Sequence[Token]) -> None:
         self.text, self._tokens = text, tokens
         self.words = count_words(text)

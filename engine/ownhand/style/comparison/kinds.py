@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.comparison.classifier import Mask
 from ownhand.style.comparison.validation import interval
 from ownhand.style.features import masked, normalized, tokens
@@ -34,12 +34,14 @@ class Kind:
     examples: tuple[str, ...] = field(repr=False)
 
 
-def find_kinds(samples: Sequence[str]) -> Job[tuple[Kind, Kind] | None]:
+def find_kinds(
+    samples: Sequence[str], checkpoint: Checkpoint = unwatched
+) -> tuple[Kind, Kind] | None:
     """The larger kind comes first. Words of content are masked, so subjects are not kinds."""
     marks: list[list[str]] = []
     for sample in samples:
         marks.append(tokens(masked(normalized(sample[:_LONGEST_SAMPLE]), everyday_words())))
-        yield len(marks) / len(samples)
+        checkpoint(len(marks) / len(samples))
     studied = [own for own in marks if len(own) >= _FEWEST_TOKENS]
     studied = studied[:: len(studied) // _MOST_STUDIED + 1]
     if len(studied) < 2 * _FEWEST_OF_A_KIND:

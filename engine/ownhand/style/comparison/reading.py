@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job
 from ownhand.models.parser import Parser
-from ownhand.style.comparison.grams import Passage
+from ownhand.progress import Checkpoint, unwatched
+from ownhand.style.comparison.grams import ParsedPassage
 from ownhand.style.features import normalized
 from ownhand.style.register.analysis import without_code
 from ownhand.text.sentences import count_words, passages
@@ -22,7 +22,7 @@ _PASSAGES_A_STEP = 16
 
 @dataclass(frozen=True)
 class Side:
-    passages: Sequence[Passage] = field(repr=False)
+    passages: Sequence[ParsedPassage] = field(repr=False)
     groups: Sequence[int] = field(repr=False)
     """Of each passage, counted from 0: its text, or a stretch of it if `is_cut`."""
     is_cut: bool
@@ -36,22 +36,26 @@ def cut(text: str) -> list[str]:
     return [normalized(piece) for piece in pieces if piece]
 
 
-def parsed(pieces: Sequence[str], parser: Parser) -> Job[list[Passage]]:
-    found: list[Passage] = []
+def parsed(
+    pieces: Sequence[str], parser: Parser, checkpoint: Checkpoint = unwatched
+) -> list[ParsedPassage]:
+    found: list[ParsedPassage] = []
     for start in range(0, len(pieces), _PASSAGES_A_STEP):
-        yield start / len(pieces)
+        checkpoint(start / len(pieces))
         step = pieces[start : start + _PASSAGES_A_STEP]
-        found += map(Passage, step, parser.parse_all(step))
+        found += map(ParsedPassage, step, parser.parse_all(step))
     return found
 
 
-def read_side(texts: Sequence[str], parser: Parser, subject: str) -> Job[Side]:
+def read_side(
+    texts: Sequence[str], parser: Parser, subject: str, checkpoint: Checkpoint = unwatched
+) -> Side:
     # A passage counts once: its copy in another fold would give the answer away.
     sources: dict[str, int] = {}
     for number, text in enumerate(texts):
         for piece in cut(text):
             sources.setdefault(piece, number)
-        yield 0.0
+        checkpoint(0.0)
     pieces = list(sources)
     if len(pieces) < _FEWEST_PASSAGES:
         raise InputError(
@@ -64,5 +68,5 @@ def read_side(texts: Sequence[str], parser: Parser, subject: str) -> Job[Side]:
     is_cut = bool(groups.max() + 1 < FOLDS or np.bincount(groups).max() > len(chosen) / 2)
     if is_cut:
         groups = np.arange(len(chosen)) * min(len(chosen), 2 * FOLDS) // len(chosen)
-    found = yield from parsed(chosen, parser)
+    found = parsed(chosen, parser, checkpoint)
     return Side(found, groups.tolist(), is_cut, len(chosen) < len(pieces))

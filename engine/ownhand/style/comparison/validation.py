@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from ownhand.jobs import Job
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.comparison.classifier import Table
 from ownhand.style.comparison.reading import FOLDS, Side
 from ownhand.style.register.counting import Vector
@@ -23,13 +23,13 @@ class Validation:
     interval: tuple[float, float]
 
 
-def cross_validate(first: Side, second: Side) -> Job[Validation]:
-    yield 0.0
+def cross_validate(first: Side, second: Side, checkpoint: Checkpoint = unwatched) -> Validation:
+    checkpoint(0.0)
     table = Table(first.passages, second.passages)
     folds = np.concatenate([first.groups, second.groups]) % FOLDS
     scores = np.zeros(len(folds))
     for fold in range(FOLDS):
-        yield fold / FOLDS
+        checkpoint(fold / FOLDS)
         scores[folds == fold] = table.held_out_scores(folds == fold)
     # An unseen passage has fewer known grams, so on little text all lean to the shorter side.
     middle = (scores[table.is_first].mean() + scores[~table.is_first].mean()) / 2

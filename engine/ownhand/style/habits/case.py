@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import END, START, WORD, Document, as_inner, plain, rule_words
+from ownhand.text.document import END, START, WORD, Document, as_inner, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand_resources import words
 
 _PRONOUN = regex.compile(rf"{START}[iI](?=['’]?(?:m|ve){END}|['’](?:ll|d){END}|\s+\p{{L}})")

@@ -6,9 +6,10 @@ from itertools import pairwise
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import WORD, Document, as_inner, plain, rule_words
 from ownhand.style.habits.seams import can_join, can_split, is_seam
+from ownhand.text.document import WORD, Document, as_inner, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.sentences import count_words
 from ownhand.text.tokens import SUBJECT_ROLES
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import WORD, Document, plain, rule_words
 from ownhand.style.habits.seams import is_seam
+from ownhand.text.document import WORD, Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.tokens import SUBJECT_ROLES
 
 _CLOSING_ASIDE = regex.compile(r"(?<=\p{L}) \((?P<aside>\p{L}[\p{L}\d'’ -]+)\)(?=[.!]|\s*\Z)")

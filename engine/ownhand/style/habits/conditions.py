@@ -5,8 +5,9 @@ from typing import Any
 
 import regex
 
-from ownhand.style.habits.document import WORD, Document, plain
+from ownhand.text.document import WORD, Document
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.sentences import ends_in_abbreviation
 
 Group = Mapping[str, Any]

@@ -6,8 +6,9 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import END, START, WORD, Document, plain, rule_words
+from ownhand.text.document import END, START, WORD, Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.tokens import SUBJECT_ROLES
 from ownhand_resources import table
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import WORD, Document, plain, rule_words
+from ownhand.text.document import WORD, Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.sentences import count_words, ends_in_abbreviation
 
 _MARKS = regex.compile(r"(?<=[\p{L}\d)%])[!?]+(?=\s|\Z)")

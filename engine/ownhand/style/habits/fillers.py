@@ -6,8 +6,9 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import END, WORD, Document, plain, rule_words
+from ownhand.text.document import END, WORD, Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand_resources import table
 
 _LAUGH = r"(?:[Ll]o+l(?:ol)*|LOL|[Ll]mf?ao+|LMF?AO+|a?[Hh]a(?:ha)+h?|[Hh]ehe+|[Hh]ah)"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ownhand.jobs import Job, gathered, run
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.habits import (
     case,
     clauses,
@@ -18,7 +18,7 @@ from ownhand.style.habits import (
     wording,
 )
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import Document
+from ownhand.text.document import Document
 
 Rule = Callable[[Document], Iterator[Choice]]
 
@@ -77,17 +77,14 @@ PHRASING: Sequence[Rule] = (
 """Habits that a writer decides place by place."""
 
 _ALL = (*APOSTROPHES, *CONVENTIONS, *ORDER, *PHRASING)
-_CHOICES_A_STEP = 100
 
 
-def find_choices(document: Document, rules: Sequence[Rule] = _ALL) -> list[Choice]:
+def find_choices(
+    document: Document, rules: Sequence[Rule] = _ALL, checkpoint: Checkpoint = unwatched
+) -> list[Choice]:
     """The choices that lie outside protected regions."""
-    return run(finding_choices(document, rules))
-
-
-def finding_choices(document: Document, rules: Sequence[Rule] = _ALL) -> Job[list[Choice]]:
     found: list[Choice] = []
     for rule in rules if document.sentences else ():
-        yield 0.0
-        found += yield from gathered(rule(document), _CHOICES_A_STEP)
+        checkpoint(0.0)
+        found += list(rule(document))
     return [choice for choice in found if not document.is_protected(choice.span)]

@@ -6,9 +6,10 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import END, START, Document, plain, rule_words
 from ownhand.style.habits.inflection import verb_forms
+from ownhand.text.document import END, START, Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand_resources import table
 
 _NEGATED = regex.compile(

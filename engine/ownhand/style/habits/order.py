@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice
-from ownhand.style.habits.document import WORD, Document, as_inner, plain, rule_words
+from ownhand.text.document import WORD, Document, as_inner, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.tokens import SUBJECT_ROLES
 
 # Words and at most one comma, up to a full stop: no aside, list or markup can be torn apart.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ownhand.style.habits.choice import habits
-from ownhand.style.habits.document import Document
 from ownhand.style.habits.finder import find_choices
+from ownhand.text.document import Document
 
 Tally: TypeAlias = Mapping[str, Mapping[str, float]]
 """A number for each variant of each habit."""

@@ -2,7 +2,7 @@
 
 import regex
 
-from ownhand.style.habits.document import Document, rule_words
+from ownhand.text.document import Document, rule_words
 from ownhand.text.edits import Span
 from ownhand.text.sentences import count_words, ends_in_abbreviation
 from ownhand.text.tokens import SUBJECT_ROLES

@@ -6,7 +6,7 @@ from itertools import pairwise
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import Document
+from ownhand.text.document import Document
 from ownhand.text.edits import Span
 
 _EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[ \u00a0]{2,3}(?=[\w(])")

@@ -6,7 +6,7 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import END, START, Document
+from ownhand.text.document import END, START, Document
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
 from ownhand_resources import table

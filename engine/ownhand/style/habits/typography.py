@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.document import Document
+from ownhand.text.document import Document
 from ownhand.text.edits import Span
 from ownhand.text.protected import QUOTATION
 

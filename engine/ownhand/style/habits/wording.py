@@ -8,8 +8,9 @@ import regex
 
 from ownhand.style.habits.choice import Choice, group_forms, group_name
 from ownhand.style.habits.conditions import Group, fits, has_own_stop, is_written_as
-from ownhand.style.habits.document import END, START, Document, plain
+from ownhand.text.document import END, START, Document
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand_resources import table
 
 

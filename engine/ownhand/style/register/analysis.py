@@ -6,8 +6,8 @@ from statistics import fmean
 
 import numpy as np
 
-from ownhand.jobs import Job
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.register.counting import find_features, letters
 from ownhand.style.register.features import FEATURES, INDEX, WORD_LENGTH
 from ownhand.style.register.parse import Parse
@@ -38,7 +38,7 @@ class Analysis:
         )
 
 
-def analyze(text: str, parser: Parser) -> Job[Analysis]:
+def analyze(text: str, parser: Parser, checkpoint: Checkpoint = unwatched) -> Analysis:
     """Code is left out, as it has no register."""
     prose = without_code(text)
     spans: dict[str, list[Span]] = {feature.name: [] for feature in FEATURES}
@@ -50,7 +50,7 @@ def analyze(text: str, parser: Parser) -> Job[Analysis]:
         forms += (new := [word.form for word in parse.words if not word.is_clitic])
         known.update(new)
         length += letters(parse)
-        yield done
+        checkpoint(done)
     counts = np.array([len(own) for own in spans.values()], dtype=np.float64)
     counts[INDEX[WORD_LENGTH]] = length
     words = len(forms)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import sqrt
 
 from ownhand.errors import InputError
-from ownhand.jobs import Job
 from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.register.analysis import Analysis, analyze, without_code
 from ownhand.style.register.examples import Example, example_at
 from ownhand.style.register.features import FEATURES, MEASURES, VARIETY, Feature
@@ -48,7 +48,9 @@ class WriterRegister:
     """The most distinctive first."""
 
 
-def study_writer(samples: Sequence[str], parser: Parser) -> Job[WriterRegister]:
+def study_writer(
+    samples: Sequence[str], parser: Parser, checkpoint: Checkpoint = unwatched
+) -> WriterRegister:
     """From the latest samples, taken as one text."""
     latest: list[str] = []
     room = _MOST_CHARACTERS
@@ -59,7 +61,7 @@ def study_writer(samples: Sequence[str], parser: Parser) -> Job[WriterRegister]:
         latest.append(without_code(sample[:room]))
         room -= len(sample)
     text = "\n\n".join(latest)
-    analysis = yield from analyze(text, parser)
+    analysis = analyze(text, parser, checkpoint)
     if not analysis.words:
         raise InputError("The profile has no writing yet. Add some samples to it.")
     scores = {feature: _distinction(feature, analysis) for feature in FEATURES}

@@ -1,7 +1,9 @@
 """The downloaded models, each loaded at its first use."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 
 from ownhand.models import style_install
@@ -10,6 +12,8 @@ from ownhand.models.device import Device
 from ownhand.models.encoders import EntailmentModel, SentenceEncoder
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.masked_model import MaskedModel
+from ownhand.models.paraphrase_model import ParaphraseModel
+from ownhand.models.parser import Parser
 from ownhand.models.style_models import StyleModel, load_style_model
 from ownhand.models.surprisal import Surprisal
 from ownhand.models.writer_model import WriterModel
@@ -17,12 +21,13 @@ from ownhand.models.writer_model import WriterModel
 T = TypeVar("T")
 
 
-class Shelf:
+class ModelCache:
     """A model that is not installed raises `ModelError`."""
 
     def __init__(self, device: Device) -> None:
         self.device, self._free_gigabytes = device, device.free_gigabytes
         self._loaded: dict[str, Any] = {}
+        self._loading_language = Lock()
 
     def has(self, name: str) -> bool:
         """Looked for at each use, so that a download takes effect at once."""
@@ -31,12 +36,22 @@ class Shelf:
     @property
     def language(self) -> LanguageModel:
         """The largest that is installed, and fits."""
-        if "suggest" not in self._loaded:
-            folder = next(filter(None, map(locate, language_models(self._free_gigabytes))), None)
-            folder = folder or require(lookup("suggest"))
-            self._loaded["suggest"] = LanguageModel(folder, self.device)
+        # Suggestions and long jobs share it, each from its own thread.
+        with self._loading_language:
+            if "suggest" not in self._loaded:
+                folders = map(locate, language_models(self._free_gigabytes))
+                folder = next(filter(None, folders), None) or require(lookup("suggest"))
+                self._loaded["suggest"] = LanguageModel(folder, self.device)
         found: LanguageModel = self._loaded["suggest"]
         return found
+
+    @property
+    def parser(self) -> Parser | None:
+        return self.required_parser if self.has("parser") else None
+
+    @property
+    def required_parser(self) -> Parser:
+        return self._take("parser", lambda folder, _: Parser(folder))
 
     @property
     def surprisal(self) -> Surprisal:
@@ -64,6 +79,11 @@ class Shelf:
     @property
     def paraphrase(self) -> WriterModel:
         return self._take("paraphrase", WriterModel)
+
+    @cached_property
+    def private_paraphrase(self) -> ParaphraseModel:
+        """The model of DP-Paraphrase."""
+        return ParaphraseModel(require(lookup("paraphrase")), self.device)
 
     @property
     def style_models(self) -> list[StyleModel]:

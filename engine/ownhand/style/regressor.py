@@ -15,8 +15,8 @@ from scipy import sparse
 
 from ownhand.style.features import Floats
 from ownhand.style.panel import BUNDLED
+from ownhand.style.prefix_grams import as_read, open_grams
 from ownhand.style.scorers import scorer_file, vocabulary_of
-from ownhand.suggest.grams import as_read, open_grams
 
 Question: TypeAlias = tuple[str, Sequence[str]]
 """A prefix, and what might be added to it."""

@@ -4,17 +4,26 @@ import hashlib
 import os
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import regex
 
 from ownhand.errors import InputError
-from ownhand.store.files import write_atomically
-from ownhand.store.records import Origin, storable
+from ownhand.files import write_atomically
 from ownhand.text.decoding import MOST_BYTES, byte_order_mark, decode_with_encoding
+from ownhand.text.surrogates import without_surrogates
 
 # The editor makes a new line of each of these.
 _LINE_END = regex.compile("(\r\n|[\r\n\u2028\u2029\ufdd0\ufdd1])")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The file that a draft was opened from or saved to, as it was then."""
+
+    path: Path
+    digest: bytes
 
 
 class ChangedOutsideError(InputError):
@@ -47,7 +56,7 @@ def save_text(
     if as_utf8:
         mark, encoding = b"", "utf-8"
     try:
-        data = mark + _with_line_ends(storable(text), old).encode(encoding)
+        data = mark + _with_line_ends(without_surrogates(text), old).encode(encoding)
     except UnicodeEncodeError:
         raise NarrowEncodingError(
             f"{path} is in Windows-1252, which lacks some characters of the draft."

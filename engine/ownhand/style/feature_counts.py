@@ -1,4 +1,4 @@
-"""What the panel counted in some writing. Sketches add up, so a profile is learned in parts."""
+"""What the panel counted in some writing. Counts add up, so a profile is learned in parts."""
 
 import json
 import zlib
@@ -11,11 +11,11 @@ from scipy import sparse
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally, combined
 from ownhand.style.panel import Panel, Reading
-from ownhand.style.style import Portrait
+from ownhand.style.style import AuthorEmbedding
 
 
 @dataclass
-class Sketch:
+class FeatureCounts:
     pieces: int = 0
     words: int = 0
     counts: dict[str, Floats] = field(default_factory=dict, repr=False)
@@ -28,7 +28,7 @@ class Sketch:
         for name, row in reading.counts.items():
             self.counts[name] = self.counts.get(name, 0) + row.toarray()[0]
 
-    def add(self, other: "Sketch") -> None:
+    def add(self, other: "FeatureCounts") -> None:
         self.pieces += other.pieces
         self.words += other.words
         self.habit_words += other.habit_words
@@ -36,47 +36,47 @@ class Sketch:
         for name, counts in other.counts.items():
             self.counts[name] = self.counts.get(name, 0) + counts
 
-    def portrait(self, panel: Panel) -> Portrait:
+    def embedding(self, panel: Panel) -> AuthorEmbedding:
         vectors = {
             name: panel.scorers[name].profiles(sparse.csr_array(counts[None]))[0]
             for name, counts in self.counts.items()
         }
         # A blend weighs habits by words, so they are scaled as if all had been read.
         scale = self.words / self.habit_words if self.habit_words else 1
-        return Portrait(self.words, vectors, combined([(self.habits, scale)]))
+        return AuthorEmbedding(self.words, vectors, combined([(self.habits, scale)]))
 
 
-def total(sketches: Sequence[Sketch]) -> Sketch:
-    whole = Sketch()
-    for sketch in sketches:
-        whole.add(sketch)
+def total(parts: Sequence[FeatureCounts]) -> FeatureCounts:
+    whole = FeatureCounts()
+    for counted in parts:
+        whole.add(counted)
     return whole
 
 
-def pack(sketches: Sequence[Sketch]) -> bytes:
+def pack(parts: Sequence[FeatureCounts]) -> bytes:
     """A line of JSON, then the gaps between the columns that are not zero, and their counts."""
     header, numbers = [], [np.zeros(0, np.int64)]
-    for sketch in sketches:
+    for counted in parts:
         shapes = {}
-        for name, counts in sketch.counts.items():
+        for name, counts in counted.counts.items():
             columns = np.flatnonzero(counts != 0)
             shapes[name] = len(counts), len(columns)
             numbers += [np.diff(columns, prepend=0), counts[columns].astype(np.int64)]
-        header.append([sketch.pieces, sketch.words, shapes, sketch.habits, sketch.habit_words])
+        header.append([counted.pieces, counted.words, shapes, counted.habits, counted.habit_words])
     # The numbers are small, so with their high bytes set apart they compress to about one each.
     planes = np.concatenate(numbers).astype("<u4").view(np.uint8).reshape(-1, 4).T
     return zlib.compress(json.dumps(header).encode() + b"\n" + planes.tobytes(), 1)
 
 
-def unpack(data: bytes) -> list[Sketch]:
+def unpack(data: bytes) -> list[FeatureCounts]:
     header, _, planes = zlib.decompress(data).partition(b"\n")
     numbers = np.frombuffer(planes, np.uint8).reshape(4, -1).T.copy().view("<u4").ravel()
-    sketches = []
+    parts = []
     for pieces, words, shapes, habits, habit_words in json.loads(header):
         counts = {}
         for name, (width, size) in shapes.items():
             gaps, values, numbers = np.split(numbers, [size, 2 * size])
             counts[name] = np.zeros(width, np.float32)
             counts[name][np.cumsum(gaps)] = values
-        sketches.append(Sketch(pieces, words, counts, habits, habit_words))
-    return sketches
+        parts.append(FeatureCounts(pieces, words, counts, habits, habit_words))
+    return parts

@@ -6,12 +6,11 @@ from functools import cache, cached_property
 
 import regex
 
-from ownhand.jobs import Job, run, stage
-from ownhand.models.parser import Parser
 from ownhand.text.edits import Span
 from ownhand.text.identifiers import EMOJI
 from ownhand.text.language import foreign_sentences
-from ownhand.text.protected import find_protected, merged
+from ownhand.text.lexicon import plain
+from ownhand.text.protected import merged, protected_regions
 from ownhand.text.sentences import sentences
 from ownhand.text.tokens import Token
 from ownhand_resources import ROOT, words
@@ -37,25 +36,6 @@ def ordinary_words() -> frozenset[str]:
     return frozenset((ROOT / "panel" / "ordinary-words.txt").read_text(encoding="utf-8").split())
 
 
-def plain(word: str) -> str:
-    return word.lower().replace("’", "'")
-
-
-def read_document(
-    text: str, parser: Parser | None, locked: Iterable[str] = (), apostrophe: str = "'"
-) -> "Job[Document]":
-    """In steps, for a text of any length."""
-    tokens = (yield from parser.parse_in_steps(text)) if parser else []
-    protected = yield from stage(_untouchable(text, locked), 1, 1)
-    return Document(text, tokens, apostrophe, protected)
-
-
-def _untouchable(text: str, locked: Iterable[str] = ()) -> Job[list[Span]]:
-    """What no rule may change: protected regions, and sentences in other languages."""
-    protected = yield from find_protected(text, locked)
-    return merged(protected + (yield from foreign_sentences(text)))
-
-
 class Document:
     """`tokens` is empty when there is no parser; rules that need them then find nothing."""
 
@@ -64,17 +44,15 @@ class Document:
         text: str,
         tokens: Sequence[Token] = (),
         apostrophe: str = "'",
-        protected: Sequence[Span] | None = None,
+        locked: Iterable[str] = (),
     ) -> None:
-        """`apostrophe` goes into new words if the text has none to go by.
-
-        `protected` comes from `read_document`; without it the text is searched in one step.
-        """
+        """`apostrophe` goes into new words if the text has none to go by."""
         self.text = text
         self._fallback_apostrophe = apostrophe
         self.tokens = tokens
         self.sentences = sentences(text)
-        self._protected = run(_untouchable(text)) if protected is None else protected
+        # No rule may change a protected region, or a sentence in another language.
+        self._protected = merged(protected_regions(text, locked) + foreign_sentences(text))
         self._protected_ends = [span.end for span in self._protected]
         self._sentence_starts = [span.start for span in self.sentences]
         self._token_starts = [token.start for token in tokens]

@@ -1,0 +1,35 @@
+"""Checks of what a caller hands to the Engine."""
+
+from collections.abc import Iterable
+
+from ownhand.errors import InputError
+from ownhand.style.style import Style
+from ownhand.text.language import require_english
+
+
+def as_style(style: Style) -> Style:
+    if not isinstance(style, Style):
+        raise InputError("This needs a profile: a Style from `Engine.style`.")
+    return style
+
+
+def as_text(text: str) -> str:
+    if not isinstance(text, str):
+        raise InputError("The text must be a string.")
+    return text
+
+
+def as_texts(texts: Iterable[str], name: str) -> list[str]:
+    listed = list(texts)
+    if isinstance(texts, str) or not all(isinstance(text, str) for text in listed):
+        raise InputError(f"The {name} must be a list of strings.")
+    return listed
+
+
+def as_english(texts: Iterable[str]) -> list[str]:
+    """Posts are judged together: one odd post among several is passed through, not refused."""
+    texts = as_texts(texts, "texts")
+    if not any(text.strip() for text in texts):
+        raise InputError("The text is empty.")
+    require_english("\n\n".join(texts))
+    return texts
