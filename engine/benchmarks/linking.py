@@ -10,7 +10,6 @@ from benchmarks.attackers import normalized
 from benchmarks.metrics import Scores, equal_error_rate, rate_with_interval
 from benchmarks.protocol import Study, across_topics, load_study
 from ownhand.engine import Engine
-from ownhand.style.calibration import LINEUPS
 from ownhand.style.learning import lineup_for
 from ownhand.style.views import split_all
 
@@ -45,7 +44,8 @@ def panel_scores(engine: Engine, study: Study) -> dict[str, Scores]:
 
     counted = [panel.read(split_all(subject.targets, parser), lineup) for subject in subjects]
     counts = {
-        name: sparse.vstack([c.counts[name] for c in counted], "csr") for name in LINEUPS[lineup]
+        name: sparse.vstack([c.counts[name] for c in counted], "csr")
+        for name in panel.lineups[lineup]
     }
     columns, odds = [], []
     for subject in subjects:

@@ -14,7 +14,7 @@ from ownhand.style.views import split_all
 
 
 def encode(engine, text):
-    scorer = engine.panel.scorers["encoder"]
+    scorer = engine.panel.bundled["encoder"]
     return scorer.profiles(scorer.count(split_all([text])))[0]
 
 

@@ -37,7 +37,7 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
     assert np.median(np.diagonal(scores)) > 0.5 > np.median(scores)
 
     regressor, beginnings = Regressor(output), [author.texts[8] for author in authors]
-    encoder = panel.scorers["encoder"]
+    encoder = panel.bundled["encoder"]
     counts = [encoder.count(split_all(author.texts[:8])) for author in authors]
     vectors = [encoder.profiles(pool(own, [range(own.shape[0])]))[0] for own in counts]
     foretold = [regressor.log_likelihoods([("", beginnings)], vector)[0] for vector in vectors]

@@ -35,7 +35,7 @@ def errors(engine: Engine) -> dict[str, float]:
 
 def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
     texts, models = demo_writers()[0][:4], engine.models
-    encoder = engine.panel.scorers["encoder"]
+    encoder = engine.panel.bundled["encoder"]
     yield "style", encoder.profiles(encoder.count(split_all(texts)))
     yield "similarity", np.array(models.similarity._embed(texts))
     output, _ = models.entailment._run([(text, texts[0]) for text in texts])

@@ -29,12 +29,15 @@ class Cohort:
         profile_centre, profile_length, profile_spread = self._describe(profiles)
         shared = text_centre @ profile_centre.T
         cosines = (texts @ profiles.T - shared) / np.outer(text_length, profile_length)
-        deviations = cosines * (1 / text_spread[:, None] + 1 / profile_spread) / 2
-        # One rare feature in common can be worth ten deviations, and would drown the other scorers.
-        return np.asarray(_LINEAR_UP_TO * np.arcsinh(deviations / _LINEAR_UP_TO), np.float32)
+        return damped(cosines * (1 / text_spread[:, None] + 1 / profile_spread) / 2)
 
     def _describe(self, vectors: Vectors) -> tuple[Floats, Floats, Floats]:
         centre = vectors @ self.centres
         length = np.sqrt((1 - (centre**2).sum(axis=1)).clip(min=1e-6))
         spread = np.sqrt(((vectors @ self.axes) ** 2).sum(axis=1) / length**2 + self.residual)
         return centre, length, spread
+
+
+def damped(z_scores: Floats) -> Floats:
+    """One rare feature in common can be worth ten deviations, and would drown the other scorers."""
+    return np.asarray(_LINEAR_UP_TO * np.arcsinh(z_scores / _LINEAR_UP_TO), np.float32)

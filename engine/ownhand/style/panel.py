@@ -15,7 +15,7 @@ from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally
-from ownhand.style.scorers import load_scorer
+from ownhand.style.scorers import Scorer, load_scorer
 from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, Passage, pool
 from ownhand.text.sentences import count_words
@@ -38,7 +38,9 @@ class Reading:
 
 class Panel:
     def __init__(self, device: Device, folder: Path = BUNDLED) -> None:
-        self.scorers = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
+        self.bundled = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
+        self.scorers: dict[str, Scorer] = {**self.bundled}
+        self.lineups = {**LINEUPS}
         calibration = (folder / CALIBRATION_FILE).read_text(encoding="utf-8")
         habits = (folder / HABITS_FILE).read_text(encoding="utf-8")
         self._calibrations = {
@@ -59,7 +61,7 @@ class Panel:
         self, passages: Sequence[Passage], lineup: str, checkpoint: Checkpoint = unwatched
     ) -> dict[str, Counts]:
         """For each scorer, one row for each passage."""
-        parts: dict[str, list[Counts]] = {name: [] for name in LINEUPS[lineup]}
+        parts: dict[str, list[Counts]] = {name: [] for name in self.lineups[lineup]}
         for first in range(0, total := max(len(passages), 1), _PASSAGES_A_STEP):
             checkpoint(first / total)
             for name, own in parts.items():

@@ -1,9 +1,10 @@
-"""The members of the panel, and the files that hold them."""
+"""What the panel asks of a scorer, the bundled scorers, and the files that hold them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import torch
@@ -19,14 +20,29 @@ from ownhand.style.views import VIEWS, Counts, Passage, Vocabulary, count, unit_
 Arrays = Mapping[str, np.typing.NDArray[np.generic]]
 
 
+class Scorer(Protocol):
+    """One view of style. Its rows add up, so a text's row is the sum of its passages' rows."""
+
+    def count(self, passages: Sequence[Passage]) -> Counts:
+        """One row of whole numbers, none negative, for each passage."""
+
+    def profiles(self, counts: Counts) -> Floats:
+        """A unit vector for each row."""
+
+    def scores(self, counts: Counts, profiles: Floats) -> Floats:
+        """[rows, profiles]: z-scores, so that strangers' texts have mean 0 and deviation 1."""
+
+
 @dataclass(frozen=True)
-class Scorer:
+class NgramScorer:
+    """A bundled scorer: counts of n-grams, weighted or put through the style encoder."""
+
     name: str
     vocabulary: Vocabulary
     embed: Callable[[Counts], Vectors]
     cohort: Cohort
 
-    def count(self, passages: Iterable[Passage]) -> Counts:
+    def count(self, passages: Sequence[Passage]) -> Counts:
         return count(VIEWS[self.name], self.vocabulary, passages)
 
     def profiles(self, counts: Counts) -> Floats:
@@ -61,7 +77,7 @@ def embedder(arrays: Arrays, device: Device) -> Callable[[Counts], Vectors]:
     return device.place(encoder).encode
 
 
-def load_scorer(folder: Path, name: str, device: Device) -> Scorer:
+def load_scorer(folder: Path, name: str, device: Device) -> NgramScorer:
     arrays = load_file(scorer_file(folder, name))
     cohort = Cohort(*(arrays[part].astype(np.float32) for part in ("centres", "axes", "residual")))
-    return Scorer(name, vocabulary_of(arrays), embedder(arrays, device), cohort)
+    return NgramScorer(name, vocabulary_of(arrays), embedder(arrays, device), cohort)
