@@ -18,7 +18,10 @@ class Choice:
 
     def edit(self, finding: Finding) -> Edit | None:
         if self.action == "own":
-            return replace(finding.proposal or finding._removal, replacement=self.words)
+            edit = finding.proposal or finding._removal
+            # What is left out takes the space before it along.
+            space = " " if self.words and not edit.replacement else ""
+            return replace(edit, replacement=space + self.words)
         if self.action == "proposal" or self.action == "drop":
             return finding.proposal or finding._removal
         return finding.edit(self.action)

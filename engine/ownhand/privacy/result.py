@@ -8,6 +8,7 @@ wording; if it cannot be found there exactly once, the sentence keeps the writer
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Literal
 
 import regex
@@ -162,7 +163,7 @@ def _dropped(original: str, details: Sequence[Finding], decisions: Decisions) ->
                 end += len(after)
             else:
                 start -= len(before or "")
-            span, own = Span(start, end), dict.fromkeys(sum(going[first:number], []))
+            span, own = Span(start, end), dict.fromkeys(chain(*going[first:number]))
             marks = [Mark(Span(0, 0), span, "dropped", finding) for finding in own]
             yield _Change(Edit(span, "", "dropped", _DROPPED), marks)
         number += 1
