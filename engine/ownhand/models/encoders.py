@@ -17,6 +17,7 @@ from ownhand.progress import Checkpoint, unwatched
 
 Pair = tuple[str, str]
 _MOST_TOKENS = 500
+_PAIRS_A_STEP = 8
 
 
 class Encoder:
@@ -55,14 +56,25 @@ class EntailmentModel(Encoder):
             self._entails = int(labels["entailment"])
         self.memo: Memo[Pair, float] = Memo(device.batch_scale)
 
+    def log_odds(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
+        """That the first text of each pair entails the second.
+
+        Probabilities crowd near 1, and there the odds still tell a paraphrase from a near miss.
+        """
+        by_length = sorted(pairs, key=lambda pair: len(pair[0]) + len(pair[1]))
+        answers = self.memo.ask(by_length, self._log_odds, _PAIRS_A_STEP, checkpoint)
+        found = dict(zip(by_length, answers, strict=True))
+        return [found[pair] for pair in pairs]
+
     def both_ways(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
         """The lower of the probabilities that each text of a pair entails the other."""
-        return self.memo.ask(pairs, self._both_ways, batch=1, checkpoint=checkpoint)
+        odds = self.log_odds([*pairs, *((second, first) for first, second in pairs)], checkpoint)
+        return list(torch.tensor(odds).view(2, len(pairs)).amin(0).sigmoid().tolist())
 
-    def _both_ways(self, pairs: Sequence[Pair]) -> list[float]:
-        output, _ = self._run([*pairs, *((second, first) for first, second in pairs)])
-        entails = output.logits.float().softmax(1)[:, self._entails]
-        return list(entails.view(2, -1).amin(0).tolist())
+    def _log_odds(self, pairs: Sequence[Pair]) -> list[float]:
+        logits = self._run(pairs)[0].logits.float()
+        others = [row for row in range(logits.shape[1]) if row != self._entails]
+        return list((logits[:, self._entails] - logits[:, others].logsumexp(1)).tolist())
 
 
 class SentenceEncoder(Encoder):

@@ -1,0 +1,122 @@
+"""Rules on how a thing is claimed: its cues, its tense, and whether it is asked."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import regex
+
+from ownhand.revise.meaning.cues import Cue
+from ownhand.revise.meaning.reading import Reading
+from ownhand.revise.meaning.words import Word, are_synonyms
+from ownhand_resources import table, words
+
+_AUXILIARY = r"(?:am|is|are|was|were|does|did|has|can|could|should|would|will)(?:n't)?"
+# Chat leaves the question mark out, and the order of the words still asks.
+_UNMARKED_QUESTION = regex.compile(
+    rf"""(?:^|[.!,][ ])(?:(?:so|and|but|also)[ ])?(?:
+      (?:what|why|how|where|when|who)(?:[ ](?:much|many|long))?[ ](?:{_AUXILIARY}|do)\b
+    | {_AUXILIARY}[ ](?:i|you|we|he|she|they|it|there|any\w*|this|that)\b
+    | (?:do|have)[ ](?:i|you|we|they)\b | any(?:one|body)[ ](?:know|else|have)\b)""",
+    regex.VERBOSE | regex.IGNORECASE,
+)
+_SAME_IN_THE_PAST = frozenset(
+    ["put", "set", "let", "cut", "hit", "hurt", "read", "quit", "cost", "bet", "shut", "got"]
+)
+
+
+def unmatched_cues(one: Reading, other: Reading) -> list[Cue]:
+    """The cues of `one` whose meaning `other` lacks, one for each meaning."""
+    meanings = {cue.meaning for cue in other.cues}
+    free = {word.lemma for word in other.free}
+    return list(
+        {
+            cue.meaning: cue
+            for cue in one.cues
+            if cue.kind != "none"
+            and cue.meaning not in meanings
+            # The same words may be parsed in two ways.
+            and not all(word.lemma in free for word in cue.words)
+            and not (cue.kind == "connective" and _has_same_words(cue, other))
+        }.values()
+    )
+
+
+def _has_same_words(cue: Cue, other: Reading) -> bool:
+    return all(word.plain in other.plains for word in cue.words)
+
+
+def altered_cue(old: Reading, new: Reading) -> str | None:
+    """The kind of cue that went or came and may not."""
+    lost, came = unmatched_cues(old, new), unmatched_cues(new, old)
+    for cues, others, loose in ((lost, came, "may_drop"), (came, lost, "may_add")):
+        for cue in cues:
+            is_replaced = any({cue.meaning, other.meaning} in _close() for other in others)
+            if not is_replaced and cue.meaning not in words("meaning_cues", loose):
+                return cue.kind
+    for cue in lost:
+        if cue.kind in ("modality", "connective") and any(
+            other.kind == cue.kind and {cue.meaning, other.meaning} not in _close()
+            for other in came
+        ):
+            return cue.kind
+    return None
+
+
+@cache
+def _close() -> list[set[str]]:
+    return [set(pair.split("=")) for pair in words("meaning_cues", "close")]
+
+
+def alters_question(old: Reading, new: Reading) -> bool:
+    if "?" in old.text and "?" in new.text:
+        return False
+    return _asks(old) != _asks(new)
+
+
+def _asks(reading: Reading) -> bool:
+    return "?" in reading.text or bool(_UNMARKED_QUESTION.search(reading.text))
+
+
+def alters_tense(old: Reading, new: Reading) -> bool:
+    before, after = list(_tenses(old)), list(_tenses(new))
+    for one, other in ((before, after), (after, before)):
+        times = {time for _, time in other}
+        if times and times.isdisjoint(("past", "either")) and any(t == "past" for _, t in one):
+            return True
+        for verb, time in one:
+            same = {t for v, t in other if v.lemma == verb.lemma}
+            if verb.lemma == "be" and len(one) != len(other):
+                continue
+            same = same or {t for v, t in other if len(one) == len(other) and _is_like(v, verb)}
+            if time == "past" and same == {"present"}:
+                return True
+    return False
+
+
+def _is_like(first: Word, second: Word) -> bool:
+    return are_synonyms(first.lemma, second.lemma)
+
+
+def _tenses(reading: Reading) -> Iterator[tuple[Word, str]]:
+    """Each verb that has a tense. A perfect may stand for a past or a present."""
+    for verb in reading.words:
+        if verb.tag.startswith("VB") and verb.role not in ("aux", "auxpass", "amod"):
+            group = [*reading.children(verb, "aux", "auxpass"), verb]
+            is_perfect = any(word.lemma == "have" for word in group[:-1])
+            if group[0].plain in _SAME_IN_THE_PAST or group[0].tag == "VBN":
+                yield verb, "either"
+            elif group[0].tag == "VBD":
+                yield verb, "past"
+            elif is_perfect or group[0].plain in ("could", "would"):
+                yield verb, "either"
+            elif group[0].tag in ("VBZ", "VBP", "MD"):
+                yield verb, "present"
+
+
+def breaks_grammar(old: Reading, new: Reading) -> bool:
+    return any(len(p.findall(new.typed)) > len(p.findall(old.typed)) for p in _broken_grammar())
+
+
+@cache
+def _broken_grammar() -> list[regex.Pattern[str]]:
+    return [regex.compile(pattern) for pattern in table("meaning")["broken_grammar"]]

@@ -1,0 +1,92 @@
+"""Judges pairs of texts: the rules first, and the entailment model on what they let through."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ownhand.models.encoders import EntailmentModel, Pair
+from ownhand.models.memo import Memo
+from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.revise.meaning import rules
+from ownhand.revise.meaning.doubt import MOST_DOUBT, Evidence
+from ownhand.revise.meaning.reading import Reading, read_all
+
+_TEXTS_A_STEP = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    objection: str | None
+    """What the revision does wrong, such as "changes a number". None if it is allowed."""
+    doubt: float = math.inf
+    """Minus the log of the chance that the meaning is the same. Infinite if it is refused."""
+
+
+class Guard:
+    """Without an entailment model it allows no free paraphrase, only listed synonyms."""
+
+    def __init__(self, parser: Parser | None, entailment: EntailmentModel | None) -> None:
+        self._parser, self._entailment = parser, entailment
+        self._readings: Memo[str, Reading] = Memo(size=512)
+
+    def check(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[str | None]:
+        """For each original and its revision, the objection to it, or None."""
+        return [judgement.objection for judgement in self.judge(pairs, checkpoint)]
+
+    def doubts(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
+        return [judgement.doubt for judgement in self.judge(pairs, checkpoint)]
+
+    def judge(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[Judgement]:
+        texts = [text for pair in pairs for text in pair]
+        read = self._readings.ask(texts, self._read, _TEXTS_A_STEP, part(checkpoint, 0, 0.05))
+        judged: dict[int, Judgement] = {}
+        pending: dict[int, Evidence] = {}
+        for place, (old, new) in enumerate(zip(read[::2], read[1::2], strict=True)):
+            checkpoint(0.05 + 0.05 * place / len(pairs))
+            if judgement := self._by_rules(old, new):
+                judged[place] = judgement
+            else:
+                pending[place] = Evidence(old, new)
+        if self._entailment:
+            _ask_entailment(self._entailment, [*pending.values()], part(checkpoint, 0.1, 1))
+        for place, evidence in pending.items():
+            is_allowed = evidence.doubt <= MOST_DOUBT
+            judged[place] = (
+                Judgement(None, evidence.doubt) if is_allowed else Judgement(evidence.objection)
+            )
+        return [judged[place] for place in range(len(pairs))]
+
+    def _read(self, texts: Sequence[str]) -> list[Reading]:
+        return read_all(texts, self._parser)
+
+    def _by_rules(self, old: Reading, new: Reading) -> Judgement | None:
+        """None if it takes the entailment model to tell."""
+        if old.typed == new.typed:
+            return Judgement(None, 0.0)
+        if objection := rules.objection(old, new):
+            return Judgement(objection)
+        if old.text == new.text:
+            return Judgement(None, 0.0)
+        if self._entailment is None:
+            objection = rules.strict_objection(old, new)
+            return Judgement(objection) if objection else Judgement(None, 0.0)
+        return None
+
+
+def _ask_entailment(
+    model: EntailmentModel, pending: list[Evidence], checkpoint: Checkpoint
+) -> None:
+    """One way, then the other, and each only where a good answer could still save the pair."""
+    hopeful = [evidence for evidence in pending if evidence.doubt <= MOST_DOUBT]
+    asked = [(evidence.new.text, evidence.old.text) for evidence in hopeful]
+    for evidence, odds in zip(
+        hopeful, model.log_odds(asked, part(checkpoint, 0, 0.6)), strict=True
+    ):
+        evidence.keeps_all = odds
+    hopeful = [evidence for evidence in hopeful if evidence.doubt <= MOST_DOUBT]
+    asked = [(evidence.old.text, evidence.new.text) for evidence in hopeful]
+    for evidence, odds in zip(
+        hopeful, model.log_odds(asked, part(checkpoint, 0.6, 1)), strict=True
+    ):
+        evidence.adds_nothing = odds

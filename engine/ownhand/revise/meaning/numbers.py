@@ -1,0 +1,73 @@
+"""Finds numbers, in digits or words, with what qualifies them."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from ownhand.text.edits import Span
+from ownhand_resources import table
+
+_DIGITS = r"(?:(?<![\w.)-])[-+])?[$€£¥]?(?<![\p{L}\d])\.?\d+(?:[.,:/]\d+)*(?:%|\p{L}+\b)?"
+_CURRENCIES = {"dollar": "$", "buck": "$", "euro": "€", "quid": "£"}
+_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: str
+    qualifier: str
+    span: Span
+    """With the qualifier."""
+    digits: Span
+
+
+def find_numbers(text: str) -> list[Number]:
+    found = []
+    for match in _number().finditer(text):
+        qualifier = _qualifiers().get((match["before"] or match["after"] or "").lower(), "")
+        value = _CURRENCIES.get(match["currency"], "") + _value(match["value"].lower())
+        found.append(Number(value, qualifier, Span(*match.span()), Span(*match.span("value"))))
+    return found
+
+
+def _value(written: str) -> str:
+    names = table("meaning")["numbers"]
+    parts = regex.split("[- ]", written)
+    if not all(part in names for part in parts):
+        thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)", "", written)
+        return regex.sub(r"(?<=^\W?\d+)k$", "000", regex.sub(r" (?=[ap]m)", "", thousands))
+    return str(names[written] if len(parts) == 1 else sum(names[part] for part in parts))
+
+
+@cache
+def _number() -> regex.Pattern[str]:
+    before, after = (
+        [phrase.strip() for listed in lists for phrase in listed.split(",") if phrase.strip()]
+        for lists in zip(
+            *(listed.partition("|")[::2] for listed in table("meaning")["qualifiers"].values()),
+            strict=True,
+        )
+    )
+    tens = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+    return regex.compile(
+        rf"""(?:(?<!\w)(?P<before>\L<before>)[ -]?(?:(?:an?|the)[ ])?)?
+        (?P<value>\d+(?::\d\d)?[ ][ap]m\b | {_DIGITS}
+          | \b(?:{tens})[- ](?:{_UNITS})\b | \b\L<names>\b)
+        (?:[ ](?P<currency>\L<currencies>)s?\b)?
+        (?:(?:[ ]\p{{L}}+)??[ -]?(?P<after>\L<after>)(?!\w))?""",
+        regex.VERBOSE | regex.IGNORECASE,
+        before=before,
+        after=after,
+        names=list(table("meaning")["numbers"]),
+        currencies=list(_CURRENCIES),
+    )
+
+
+@cache
+def _qualifiers() -> dict[str, str]:
+    return {
+        phrase.strip(): name
+        for name, listed in table("meaning")["qualifiers"].items()
+        for phrase in regex.split("[,|]", listed)
+    }
