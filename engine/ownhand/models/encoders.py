@@ -21,10 +21,12 @@ _PAIRS_A_STEP = 8
 
 
 class Encoder:
-    def __init__(self, architecture: str, folder: Path, device: Device) -> None:
+    def __init__(
+        self, architecture: str, folder: Path, device: Device, attention: str = "sdpa"
+    ) -> None:
         with loading(folder):
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._network = load_for_batches(architecture, folder, device)
+            self._network = load_for_batches(architecture, folder, device, attention)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         # A special token's name in a text stays text.
@@ -50,7 +52,8 @@ class Encoder:
 
 class EntailmentModel(Encoder):
     def __init__(self, folder: Path, device: Device) -> None:
-        super().__init__("AutoModelForSequenceClassification", folder, device)
+        # DeBERTa has no fused attention.
+        super().__init__("AutoModelForSequenceClassification", folder, device, "eager")
         with loading(folder):
             labels = {name.lower(): row for row, name in self._network.config.id2label.items()}
             self._entails = int(labels["entailment"])
