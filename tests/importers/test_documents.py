@@ -43,10 +43,12 @@ def test_markdown(read):
         "\n\n> Their words\nwhich run on\n\n```sh\nrm -r pot\n\n> not a quote\n```\n\n    x = 1\n\n"
         "- one\n\n    still my list\n<!-- todo -->"
     )
-    assert result.texts == ["# Soup\n\nI *love* it.  Run, then eat.\n\n- one\n\n    still my list"]
+    assert result.texts == [
+        "# Soup\n\nI *love* it.  Run `make`, then eat.\n\n- one\n\n    still my list"
+    ]
     assert result.dates == ["2024-03-05"]
     assert result.dropped(Reason.QUOTE) == ["> Their words\nwhich run on"]
-    assert len(result.dropped(Reason.CODE)) == 3
+    assert len(result.dropped(Reason.CODE)) == 2
 
 
 def test_html(read):
@@ -98,7 +100,7 @@ def test_odt(read):
     result = read(
         odt(
             "<text:tracked-changes><text:changed-region><text:deletion><office:change-info>"
-            "<dc:creator>Ben</dc:creator></office:change-info><text:p>awful</text:p>"
+            "</office:change-info><text:p>awful</text:p>"
             "</text:deletion></text:changed-region></text:tracked-changes>\n"
             "<text:p>it’s <text:s/>fine 😀 , <text:span>REALLY</text:span><text:tab/>(i think)..."
             "<office:annotation><dc:creator>Ben</dc:creator><text:p>Say more.</text:p>"

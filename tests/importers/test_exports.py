@@ -47,8 +47,13 @@ def test_reddit(export):
             "something_new.csv": table([["id", "direction"], ["k1", "up"]]),
         }
     )
-    assert result.texts == ["nah,  salt & pepper\n\n>!it burns!<", "same", "help"]
-    assert result.dates == ["2024-03-05", "2024-03-05", "2023-01-02"]
+    assert result.texts == [
+        "nah,  salt & pepper\n\n>!it burns!<",
+        "same",
+        "Is it soup?\n\nhelp",
+        "Look at this",
+    ]
+    assert result.dates == ["2024-03-05", "2024-03-05", "2023-01-02", "2023-01-03"]
     assert result.harvest.kept[0].source == "export/comments.csv"
     assert result.dropped(Reason.DELETED) == ["[deleted]", "[removed]"]
     assert result.dropped(Reason.DUPLICATE) == ["same"]
@@ -136,7 +141,7 @@ def test_telegram(export, is_whole_account):
     }
     saved = {"about": OTHERS, "chats": {"list": [chat]}} if is_whole_account else chat
     result = export({"result.json": json.dumps(saved), "files/a.txt": OTHERS}, speakers=["Ana"])
-    assert result.texts == ["plain  one", "so TRUE", "try now"]
+    assert result.texts == ["plain  one", "so TRUE", "try ls now"]
     assert result.speakers == {"Ana": 3, "Sam <user2>": 1, "Sam <user3>": 1}
 
 

@@ -6,8 +6,8 @@ from files import mail, mailbox, odt, pdf, reddit_comments, table, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ownhand.importers.cleaning import CleanedText
 from ownhand.importers.harvest import Reason
-from ownhand.importers.passage import Passage
 from ownhand.text.edits import Span
 
 # Enough English to pass as it, and the characters that formats treat specially.
@@ -115,11 +115,11 @@ def test_json_of_any_shape_gives_only_text_that_was_in_it(read, value):
 def test_a_cut_takes_its_span_and_nothing_else_but_blank_space(text, places):
     edges = sorted(min(place, len(text)) for place in places)
     spans = [Span(*pair) for pair in zip(edges[::2], edges[1::2], strict=False)]
-    passage = Passage(text)
-    passage.cut_spans((span, Reason.CODE) for span in spans)
+    cleaned = CleanedText(text)
+    cleaned.cut_spans((span, Reason.QUOTE) for span in spans)
     outside = "".join(
         c for at, c in enumerate(text) if not any(s.start <= at < s.end for s in spans)
     )
-    assert "".join(passage.text.split()) == "".join(outside.split())
-    assert [cut for cut, _ in passage.removed] == [span.of(text) for span in spans]
-    assert "  " in text or "  " not in passage.text
+    assert "".join(cleaned.text.split()) == "".join(outside.split())
+    assert [cut for cut, _ in cleaned.removed] == [span.of(text) for span in spans]
+    assert "  " in text or "  " not in cleaned.text

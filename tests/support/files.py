@@ -65,18 +65,33 @@ def mailbox(mails):
     return "".join(f"From 1792@xxx Tue Mar 05 08:15:00 +0000 2024\n{one}\n" for one in mails)
 
 
-def odt(body, styles="", manifest=""):
+def odt(body, styles="", manifest="", creator=""):
     names = " ".join(f'xmlns:{name}="{ODF}:{name}:1.0"' for name in ("office", "text", "style"))
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
             "META-INF/manifest.xml": f"<manifest>{manifest}</manifest>",
+            "meta.xml": f"<meta><initial-creator>{creator}</initial-creator></meta>",
             "content.xml": f'<?xml version="1.0"?>\n<office:document-content {names} '
             'xmlns:dc="http://purl.org/dc/elements/1.1/">'
             f"<office:automatic-styles>{styles}</office:automatic-styles>\n"
             f"<office:body><office:text>{body}</office:text></office:body>"
             "</office:document-content>",
         }
+    )
+
+
+def word(body, creator="", **parts):
+    """`parts` are the other files of `word/`, such as `footnotes`."""
+    names = (
+        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+        'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006" '
+        'xmlns:w16se="http://schemas.microsoft.com/office/word/2015/wordml/symex"'
+    )
+    files = {"document": f"<w:body>{body}</w:body>", **parts}
+    return zipped(
+        {f"word/{name}.xml": f"<w:{name} {names}>{xml}</w:{name}>" for name, xml in files.items()}
+        | {"docProps/core.xml": f"<core><creator>{creator}</creator></core>"}
     )
 
 

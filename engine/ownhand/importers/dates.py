@@ -1,27 +1,31 @@
 """Dates as any locale writes them. The order of day and month is settled for a file as a whole."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
-from functools import cache
+from datetime import date, datetime, timedelta
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import regex
 
 from ownhand.importers.harvest import Note
-from ownhand_resources import words
+from ownhand_resources import table
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 _ISO = regex.compile(r"([12]\d{3})-?(\d\d)-?(\d\d)(?=$|[T ]|\d{6}$)")
-_TIME = regex.compile(r"(?<!\d)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?(?:GMT|UTC)?[+-]\d\d:?\d\d)?")
+_TIME = regex.compile(
+    r"(?<!\d)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?i:\s?[ap]\.?\s?m\b\.?)?"
+    r"(?: ?(?:GMT|UTC)?[+-]\d\d:?\d\d)?(?: \(.*\))?"
+)
 _NUMERIC = regex.compile(r"(?<!\d)(\d{1,4})([-/.年년]) ?(\d{1,2})[-/.月월] ?(\d{1,4})(?!\d)")
 _NUMBER = regex.compile(r"\d{1,19}(?:[.,]\d+)?(?:[eE]\+?\d\d?)?")
 _DIGITS = regex.compile(r"\d+")
-_WORD = regex.compile(r"[\p{L}\p{M}]{3,}")
 _DIRECTION_MARKS = regex.compile(r"\p{Cf}")
 _LONGEST = 80
 _SPREADSHEET_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 _BUDDHIST_ERA = 543
-_ENGLISH = frozenset({"en"})
 
 Readings = tuple[date | None, date | None]
 """With the day first, and with the month first."""
@@ -101,28 +105,22 @@ def _counted(number: float) -> date | None:
     return None
 
 
+@lru_cache(maxsize=100_000)
 def _worded(value: str) -> date | None:
-    numbers, names = _DIGITS.findall(value), _WORD.findall(value.casefold())
-    if len(numbers) < 2 or not names:
+    """A date with the name of its month. Without their times, the dates of a file repeat."""
+    if len(_DIGITS.findall(value)) < 2:
         return None
-    day, year = numbers[1::-1] if len(numbers[0]) == 4 else numbers[:2]
-    # English alone is far quicker to load, and settles a value with no word of another language.
-    is_english = set(names) <= _months(_ENGLISH).keys() | words("importing", "date_words")
-    known = _months(_ENGLISH if is_english else words("importing", "locales"))
-    # The last, because a weekday comes first and can look like a month: “mar. 5 nov.”
-    months = next((known[name] for name in reversed(names) if name in known), set())
-    return _date(year, min(months), day) if len(months) == 1 else None
+    found: datetime | None = _parser().get_date_data(value).date_obj
+    return found.date() if found and 1900 <= found.year < 2200 else None
 
 
 @cache
-def _months(locales: frozenset[str]) -> dict[str, set[int]]:
-    from babel.dates import get_month_names
+def _parser() -> "DateDataParser":
+    from dateparser.date import DateDataParser
 
-    months = defaultdict(set)
-    for locale in locales:
-        for width in ("wide", "abbreviated"):
-            for context in ("format", "stand-alone"):
-                for number, name in get_month_names(width, context, locale).items():
-                    for word in _WORD.findall(name.casefold()):
-                        months[word].add(number)
-    return dict(months)
+    return DateDataParser(
+        languages=table("importing")["date_languages"].split(),
+        use_given_order=True,
+        try_previous_locales=False,
+        settings={"PARSERS": ["absolute-time"], "STRICT_PARSING": True},
+    )

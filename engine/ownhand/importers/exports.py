@@ -7,6 +7,7 @@ import regex
 
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Dropped, Reason
+from ownhand.importers.phrases import phrase
 from ownhand_resources import table
 
 _CHAT = regex.compile(r"(?:/_chat|whatsapp[^/]*)\.txt$", regex.IGNORECASE)
@@ -14,7 +15,7 @@ _ATTACHED = regex.compile(r"(?|<[^:<>]+: (.+)>|^\u200e?(.+) \([^()]+\)$)")
 
 
 def clutter(files: Sequence[File]) -> set[File]:
-    found: set[File] = set()
+    found = {file for file in files if phrase("export_file").search(file.name)}
     for marker, others in _layouts():
         roots = {file.name[: m.start()] for file in files if (m := marker.search(file.name))}
         for file in files if roots else ():

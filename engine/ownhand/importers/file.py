@@ -8,7 +8,7 @@ from typing import IO, TypeVar
 
 from ownhand.errors import InputError
 from ownhand.importers.limits import MOST_FILE_BYTES, MOST_NESTING
-from ownhand.text.decoding import NOT_TEXT, guess_encoding, is_binary, try_decoding, with_newlines
+from ownhand.text.decoding import NOT_TEXT, Decoded, decode_bytes, is_binary, with_newlines
 
 _HEAD_BYTES = 64_000
 T = TypeVar("T")
@@ -29,6 +29,13 @@ def too_deep() -> Refusal:
 def require_size(size: int, most: int = MOST_FILE_BYTES, subject: str = "it") -> None:
     if size > most:
         raise Refusal(f"{subject} is larger than {most // 10**6:,} MB")
+
+
+def text_of(data: bytes, label: str | None = None) -> str:
+    """With line feeds. `label` is the encoding that it says it is in."""
+    if (decoded := decode_bytes(data, label)) is None:
+        raise Refusal(f"{NOT_TEXT}, or it is damaged")
+    return with_newlines(decoded.text)
 
 
 @dataclass
@@ -63,10 +70,19 @@ class File:
             return stream.read(_HEAD_BYTES)
 
     @cached_property
+    def decoded_head(self) -> Decoded:
+        """Byte for byte if it is not in one encoding, as a mailbox or an old page need not be."""
+        head = self.head
+        if len(head) == _HEAD_BYTES:
+            # Four bytes of ASCII at a multiple of four begin a character in every encoding.
+            ends = (at for at in range(_HEAD_BYTES - 4, 0, -4) if head[at : at + 4].isascii())
+            head = head[: next(ends, None)]
+        return decode_bytes(head) or Decoded(head.decode("latin_1"), "latin_1")
+
+    @cached_property
     def start(self) -> str:
-        """The first lines, decoded well enough to recognize a format."""
-        text = self.head.decode(guess_encoding(self.head), "replace")
-        return with_newlines(text).lstrip("\ufeff")
+        """The first lines, by which a format is recognized."""
+        return with_newlines(self.decoded_head.text).lstrip("\ufeff")
 
     def stream(self) -> IO[bytes]:
         """For reading to the end, which counts against the zip that the file is in."""
@@ -81,15 +97,15 @@ class File:
         with self.stream() as stream:
             return stream.read(self.size)
 
-    def text(self) -> str:
-        decoded = try_decoding(self.data())
-        if decoded is None or is_binary(decoded[0]):
+    def text(self, label: str | None = None) -> str:
+        text = text_of(self.data(), label)
+        if is_binary(text):
             raise Refusal(f"{NOT_TEXT}, or it is damaged")
-        return with_newlines(decoded[0]).lstrip("\ufeff").removesuffix("\x1a")
+        return text.lstrip("\ufeff").removesuffix("\x1a")
 
     def forget(self) -> None:
         """Free its first lines: a folder can have a great many files."""
-        for name in ("head", "start"):
+        for name in ("head", "decoded_head", "start"):
             vars(self).pop(name, None)
 
     def each(self, parts: Sequence[T]) -> Iterator[T]:

@@ -25,6 +25,8 @@ class Reason(StrEnum):
     CODE = "code"
     MENTION = "a mention or custom emoji"
     DELETED = "deleted"
+    SPAM = "spam"
+    REVIEWER = "a reviewer's tracked change"
     COMMENT = "a comment on the document"
     AUTOMATIC = "written by the software"
     LAYOUT = "page furniture"

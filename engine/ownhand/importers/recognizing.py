@@ -48,7 +48,12 @@ def read_file(file: File) -> Reading:
     if is_binary(file.start):
         is_expected = file.suffix in words("importing", "writing_suffixes")
         raise (Refusal if is_expected else NotWriting)(f"it is binary: {NOT_TEXT}")
-    if file.suffix in (".docx", ".odt", ".pdf", ".zip") and "\ufffd" in file.start:
+    if file.suffix in (
+        ".docx",
+        ".odt",
+        ".pdf",
+        ".zip",
+    ) and not file.decoded_head.encoding.startswith("utf"):
         raise Refusal("it is damaged")
     for module in _TEXT_FORMATS:
         if module.recognizes(file):

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import regex
 
+from ownhand.importers.cleaning import CleanedText, typed, whole
 from ownhand.importers.dates import Dates
 from ownhand.importers.file import File, NotWriting
 from ownhand.importers.formats import discord, reddit, x
 from ownhand.importers.harvest import Found, Reason
-from ownhand.importers.passage import Passage, typed, whole
 from ownhand.text.decoding import with_newlines
 from ownhand_resources import table
 
@@ -50,12 +50,16 @@ def read_records(file: File, records: Sequence[Record]) -> Iterator[Found]:
     dates = Dates(stamps)
     has_speakers = any(_first(record, named) for record in records)
     is_open = _overlap(columns, records)
+    titles = [name for name in names if field_key(name) == "title" and reddit.owns(keys)]
     for record, stamp in zip(file.each(records), stamps, strict=True):
         speaker = (_first(record, named) or _UNNAMED) if has_speakers else None
         for column in columns:
-            if (text := with_newlines(record.get(column, ""))).strip():
-                passage = _dropped_whole(text) or own_words(text)
-                yield from passage.found(
+            text, title = with_newlines(record.get(column, "")), _first(record, titles)
+            if text.strip() or title:
+                cleaned = _dropped_whole(text) or own_words(text)
+                if title:
+                    reddit.add_title(cleaned, title)
+                yield from cleaned.found(
                     file.name, dates[stamp], speaker, column if is_open else None
                 )
     yield from dates.notes()
@@ -81,15 +85,15 @@ def _overlap(names: list[str], records: Sequence[Record]) -> bool:
     return len(names) > 1 and any(sum(n in record for n in names) > 1 for record in records)
 
 
-def _cleaner(keys: set[str]) -> Callable[[str], Passage]:
+def _cleaner(keys: set[str]) -> Callable[[str], CleanedText]:
     for export in (reddit, discord, x):
         if export.owns(keys):
-            cleaner: Callable[[str], Passage] = export.own_words
+            cleaner: Callable[[str], CleanedText] = export.own_words
             return cleaner
     return typed
 
 
-def _dropped_whole(text: str) -> Passage | None:
+def _dropped_whole(text: str) -> CleanedText | None:
     if reddit.is_deleted(text):
         return whole(text, Reason.DELETED)
     return whole(text, Reason.REPOST) if x.is_repost(text) else None

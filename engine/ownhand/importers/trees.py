@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from lxml import etree
 
+from ownhand.importers.cleaning import CleanedText
 from ownhand.importers.file import File, Refusal, too_deep
 from ownhand.importers.harvest import Reason
 from ownhand.importers.limits import MOST_NESTING
-from ownhand.importers.passage import Passage
 from ownhand.text.edits import Span
 
 Element: TypeAlias = etree._Element
@@ -44,7 +44,7 @@ def flatten(
     root: Element,
     role_of: Callable[[Element], Role],
     text_of: Callable[[Element, str], str],
-) -> Passage:
+) -> CleanedText:
     """`text_of` gets each run of characters with the element that holds it."""
     pieces: list[str] = []
     cuts: list[tuple[Span, Reason]] = []
@@ -68,10 +68,13 @@ def flatten(
             visit(child, depth + 1, is_dropped or role.reason is not None)
             add(text_of(element, child.tail or ""))
         if role.reason and not is_dropped and length > start:
+            # Word splits one stretch of a style into many runs.
+            if cuts and cuts[-1][0].end == start and cuts[-1][1] is role.reason:
+                start = cuts.pop()[0].start
             cuts.append((Span(start, length), role.reason))
         add(role.after)
 
     visit(root, 0, False)
-    passage = Passage("".join(pieces))
-    passage.cut_spans(cuts)
-    return passage
+    cleaned = CleanedText("".join(pieces))
+    cleaned.cut_spans(cuts)
+    return cleaned

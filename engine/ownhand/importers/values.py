@@ -1,6 +1,7 @@
 """Parses JSON, and reads into it without trusting its shape."""
 
 import json
+from collections.abc import Callable
 
 import regex
 
@@ -32,9 +33,19 @@ def list_at(value: object, *keys: str) -> list[object]:
     return found if isinstance(found, list) else []
 
 
-def parse_json(text: str, start: int = 0) -> object:
-    """One value, or a list of the values of JSON Lines."""
-    decoder, values = json.JSONDecoder(strict=False, parse_int=_integer), []
+def unescaped(text: str) -> str:
+    """Reddit and X escape only these three, so any other entity is as the writer typed it."""
+    return text.replace("&gt;", ">").replace("&lt;", "<").replace("&amp;", "&")
+
+
+def parse_json(text: str, start: int = 0, string_of: Callable[[str], str] = str) -> object:
+    """One value, or a list of the values of JSON Lines. `string_of` gets each string field."""
+
+    def fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        return {key: string_of(it) if isinstance(it, str) else it for key, it in pairs}
+
+    decoder = json.JSONDecoder(strict=False, parse_int=_integer, object_pairs_hook=fields)
+    values = []
     try:
         while following := _VALUE.search(text, start):
             value, start = decoder.raw_decode(text, following.start())

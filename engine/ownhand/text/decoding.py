@@ -1,9 +1,13 @@
 """Reads text as people's editors save it."""
 
 import codecs
+import math
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import regex
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 
 from ownhand.errors import InputError
 
@@ -11,17 +15,27 @@ EXPORT_SIGNATURE = b"Ownhand profile"
 """The first line of an exported profile, which must never be read as writing."""
 MOST_BYTES = 20_000_000
 NOT_TEXT = "it is not text in UTF-8, UTF-16 or Windows-1252"
-_SAMPLED = 100_000
+# A file that claims one of these is as often in another, so its bytes decide.
+_UNRELIABLE_LABELS = ("ascii", "latin_1", "cp1252", "utf_8", "utf_16", "utf_16_le", "utf_16_be")
 _MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf_32_le",
+    codecs.BOM_UTF32_BE: "utf_32_be",
+    codecs.BOM_UTF16_LE: "utf_16_le",
+    codecs.BOM_UTF16_BE: "utf_16_be",
+    codecs.BOM_UTF8: "utf_8",
 }
 _BINARY = regex.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _LINE_END = regex.compile(r"\r\r?\n|\r")
 _DOCUMENTS = (b"%PDF-", b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """A text, and how it was saved: `mark + text.encode(encoding)` gives the same bytes again."""
+
+    text: str = field(repr=False)
+    encoding: str = "utf_8"
+    mark: bytes = b""
 
 
 def read_text(path: Path) -> str:
@@ -33,41 +47,43 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    """By the byte order mark, else UTF-8, else Windows-1252. Line ends stay as they are."""
-    return decode_with_encoding(data, name)[0]
+    """Line ends stay as they are."""
+    return decode_plain_text(data, name).text
 
 
-def decode_with_encoding(data: bytes, name: str) -> tuple[str, str]:
-    """The text and its codec: `byte_order_mark(data) + text.encode(codec)` is `data` again."""
+def decode_plain_text(data: bytes, name: str) -> Decoded:
     if len(data) > MOST_BYTES:
         raise InputError(f"Cannot read {name}: it is larger than {MOST_BYTES // 10**6} MB.")
     if data.startswith(_DOCUMENTS):
         raise InputError(f"Cannot read {name}: it is a document or archive. Save it as plain text.")
-    decoded = try_decoding(data)
-    if decoded is None or is_binary(decoded[0]):
+    decoded = decode_bytes(data)
+    if decoded is None or is_binary(decoded.text):
         raise InputError(f"Cannot read {name}: {NOT_TEXT}.")
     return decoded
 
 
-def try_decoding(data: bytes) -> tuple[str, str] | None:
-    """As `decode_with_encoding`, at any size and with any control characters."""
-    mark = byte_order_mark(data)
-    for encoding in [_MARKS[mark]] if mark else _candidates(data):
-        try:
-            return data[len(mark) :].decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return None
-
-
-def byte_order_mark(data: bytes) -> bytes:
-    return next((mark for mark in _MARKS if data.startswith(mark)), b"")
-
-
-def guess_encoding(start: bytes) -> str:
-    """From a file's first bytes alone. Windows-1252 passes as UTF-8 here."""
-    mark = byte_order_mark(start)
-    return _MARKS[mark] if mark else _candidates(start)[0]
+def decode_bytes(data: bytes, label: str | None = None) -> Decoded | None:
+    """Where all bytes become text. `label` is the encoding that a mail or a page says it is in."""
+    declared = iana_name(label or "ascii", strict=False)
+    encodings = [
+        *("utf_32", "utf_16"),
+        *([] if declared in _UNRELIABLE_LABELS else [declared]),
+        *(["utf_16_le", "utf_16_be"] if data.count(0) > len(data) / 3 else ["utf_8", "cp1252"]),
+    ]
+    # The library's own ranking takes short UTF-8 such as “§” for Windows-1252, so ours decides.
+    fitting = from_bytes(
+        data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    )
+    match = min(
+        fitting,
+        key=lambda it: (not it.bom, it.encoding == "cp1252", it.encoding != declared, it.chaos),
+        default=None,
+    )
+    # Damaged UTF-8 would pass as Windows-1252, and come out garbled.
+    if match is None or (match.encoding == "cp1252" and not data.decode(errors="ignore").isascii()):
+        return None
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    return Decoded(str(match), _MARKS.get(mark, match.encoding), mark)
 
 
 def is_binary(text: str) -> bool:
@@ -77,14 +93,3 @@ def is_binary(text: str) -> bool:
 def with_newlines(text: str) -> str:
     """Every kind of line end as a line feed."""
     return _LINE_END.sub("\n", text) if "\r" in text else text
-
-
-def _candidates(data: bytes) -> list[str]:
-    # English in UTF-16 has a zero in every other byte.
-    start = data[:_SAMPLED]
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if start[offset::2].count(0) > 0.35 * len(start):
-            return [encoding]
-    # Damaged UTF-8 would pass as Windows-1252, and come out garbled.
-    is_partly_utf8 = not data.decode("utf-8", "ignore").isascii()
-    return ["utf-8"] if is_partly_utf8 else ["utf-8", "cp1252"]

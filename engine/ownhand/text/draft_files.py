@@ -11,7 +11,7 @@ import regex
 
 from ownhand.errors import InputError
 from ownhand.files import write_atomically
-from ownhand.text.decoding import MOST_BYTES, byte_order_mark, decode_with_encoding
+from ownhand.text.decoding import MOST_BYTES, Decoded, decode_plain_text
 from ownhand.text.surrogates import without_surrogates
 
 # The editor makes a new line of each of these.
@@ -37,7 +37,7 @@ class NarrowEncodingError(InputError):
 def open_text(path: Path) -> tuple[str, Origin]:
     """The text, with LF for every line end."""
     data = _read(path)
-    text, _ = decode_with_encoding(data, str(path))
+    text = decode_plain_text(data, str(path)).text
     return _LINE_END.sub("\n", text), _origin(path, data)
 
 
@@ -45,18 +45,18 @@ def save_text(
     text: str, path: Path, origin: Origin | None, *, overwrite: bool = False, as_utf8: bool = False
 ) -> Origin:
     """Write `text` to `path` in the manner of the file at `origin`; with none, as UTF-8."""
-    mark, encoding, old = b"", "utf-8", ""
+    old = Decoded("")
     if origin is not None and origin.path.is_file():
         data = _read(origin.path)
         if not overwrite and origin.path == path.absolute() and _origin(path, data) != origin:
             raise ChangedOutsideError(f"Another program has changed {path} since it was opened.")
         # If it has been replaced by something that is not text, it has no manner to keep.
         with suppress(InputError):
-            (old, encoding), mark = decode_with_encoding(data, str(path)), byte_order_mark(data)
+            old = decode_plain_text(data, str(path))
     if as_utf8:
-        mark, encoding = b"", "utf-8"
+        old = Decoded(old.text)
     try:
-        data = mark + _with_line_ends(without_surrogates(text), old).encode(encoding)
+        data = old.mark + _with_line_ends(without_surrogates(text), old.text).encode(old.encoding)
     except UnicodeEncodeError:
         raise NarrowEncodingError(
             f"{path} is in Windows-1252, which lacks some characters of the draft."

@@ -2,8 +2,8 @@
 
 import regex
 
+from ownhand.importers.cleaning import CleanedText
 from ownhand.importers.harvest import Reason
-from ownhand.importers.passage import Passage
 
 _LONG_QUOTE = regex.compile(r"^>>> (?s:.*)", regex.MULTILINE)
 _MARKUP = regex.compile(r"<(?:a?:\w+:|@[!&]?|#|/[\w -]+:)\d+>|<t:\d+(?::\w)?>|@(?:everyone|here)\b")
@@ -13,10 +13,11 @@ def owns(keys: set[str]) -> bool:
     return "contents" in keys or {"content", "timestamp", "attachments"} <= keys
 
 
-def own_words(text: str) -> Passage:
-    passage = Passage(text)
-    passage.cut_code()
-    passage.cut(_LONG_QUOTE, Reason.QUOTE)
-    passage.cut_quoted_lines()
-    passage.cut(_MARKUP, Reason.MENTION)
-    return passage
+def own_words(text: str) -> CleanedText:
+    cleaned = CleanedText(text)
+    cleaned.cut_code()
+    cleaned.cut(_LONG_QUOTE, Reason.QUOTE)
+    cleaned.cut_quoted_lines()
+    cleaned.cut_pasted_chat(with_following_lines=True)
+    cleaned.cut(_MARKUP, Reason.MENTION)
+    return cleaned

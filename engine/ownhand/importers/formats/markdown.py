@@ -7,10 +7,10 @@ from itertools import accumulate
 import regex
 from markdown_it import MarkdownIt
 
+from ownhand.importers.cleaning import FACE, CleanedText
 from ownhand.importers.dates import single_date
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Found, Reason
-from ownhand.importers.passage import FACE, Passage
 from ownhand.text.edits import Span
 
 _FRONT_MATTER = regex.compile(
@@ -32,19 +32,20 @@ def recognizes(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Found]:
-    passage = Passage(file.text())
-    front = _FRONT_MATTER.match(passage.text)
+    cleaned = CleanedText(file.text())
+    front = _FRONT_MATTER.match(cleaned.text)
     dated = _DATE.search(front[0]) if front else None
-    cut_blocks(passage)
-    passage.cut(_FRONT_MATTER, Reason.LAYOUT)
-    passage.cut(_COMMENT, Reason.COMMENT)
-    return passage.found(file.name, single_date(dated[1]) if dated else None)
+    cut_blocks(cleaned)
+    cleaned.cut(_FRONT_MATTER, Reason.LAYOUT)
+    cleaned.cut(_COMMENT, Reason.COMMENT)
+    return cleaned.found(file.name, single_date(dated[1]) if dated else None)
 
 
-def cut_blocks(passage: Passage) -> None:
-    if _MAY_HAVE_BLOCKS.search(passage.text):
-        passage.cut_spans(_blocks(passage.text))
-    passage.cut_code()
+def cut_blocks(cleaned: CleanedText) -> None:
+    if _MAY_HAVE_BLOCKS.search(cleaned.text):
+        cleaned.cut_spans(_blocks(cleaned.text))
+    cleaned.cut_code()
+    cleaned.cut_pasted_chat(with_following_lines=False)
 
 
 def _blocks(text: str) -> Iterator[tuple[Span, Reason]]:

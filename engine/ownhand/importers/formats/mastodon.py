@@ -20,9 +20,11 @@ def read_posts(file: File, value: object) -> Iterator[Found]:
         if text_at(activity, "type").lower() == "announce":
             yield Dropped(text_at(post) or text_at(post, "id"), file.name, Reason.REPOST)
         elif content := text_at(post, "content"):
-            passage = html.fragment(with_newlines(content))
-            passage.cut_leading_mentions()
-            passage.cut_code()
-            passage.cut_quoted_lines()
+            cleaned = html.fragment(with_newlines(content))
+            cleaned.cut_leading_mentions()
+            # The content warning is typed too.
+            cleaned.text = f"{text_at(post, 'summary')}\n\n{cleaned.text}"
+            cleaned.cut_code()
+            cleaned.cut_quoted_lines()
             date = single_date(at(post, "published") or at(activity, "published"))
-            yield from passage.found(file.name, date)
+            yield from cleaned.found(file.name, date)

@@ -1,6 +1,7 @@
 """A mailbox, read one message at a time. The standard `mailbox` cannot read from a zip."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 import regex
 
@@ -23,9 +24,12 @@ def recognizes(file: File) -> bool:
 
 def read(file: File) -> Iterator[Found]:
     require_size(file.size, MOST_MAILBOX_BYTES)
+    # Apple Mail saves a folder as “Junk.mbox/mbox”.
+    name = PurePosixPath(file.name.removesuffix("/mbox")).stem
+    folder = "" if file.is_named else name
     for number, message in enumerate(_messages(file), 1):
         try:
-            yield from list(eml.read_message(message, file.name))
+            yield from list(eml.read_message(message, file.name, folder))
         except Refusal as refusal:
             yield Note(f"message {number:,} was left out: {refusal}")
 

@@ -1,10 +1,11 @@
-"""Reddit's `comments.csv` and `posts.csv`: Markdown in the column `body`."""
+"""Reddit's `comments.csv` and `posts.csv`: Markdown in the column `body`, under a `title`."""
 
 import regex
 
+from ownhand.importers.cleaning import CleanedText
 from ownhand.importers.formats.markdown import cut_blocks
 from ownhand.importers.harvest import Reason
-from ownhand.importers.passage import Passage
+from ownhand.importers.values import unescaped
 
 _DELETED = regex.compile(r"\s*\[ ?(?:deleted|removed)(?: by [\w ]+?)? ?\]\s*", regex.IGNORECASE)
 # The editor's own way of writing an empty line, and a picture.
@@ -22,9 +23,17 @@ def is_deleted(text: str) -> bool:
     return bool(_DELETED.fullmatch(text))
 
 
-def own_words(text: str) -> Passage:
-    passage = Passage(text.replace("&gt;", ">").replace("&lt;", "<").replace("&amp;", "&"))
-    cut_blocks(passage)
-    passage.cut(_SPACER, Reason.LAYOUT)
-    passage.cut(_PICTURE, Reason.ATTACHMENT)
-    return passage
+def add_title(body: CleanedText, title: str) -> None:
+    """Many posts are a title and nothing else."""
+    if is_deleted(title):
+        body.removed.append((title, Reason.DELETED))
+    else:
+        body.text = f"{unescaped(title)}\n\n{body.text.strip()}"
+
+
+def own_words(text: str) -> CleanedText:
+    cleaned = CleanedText(unescaped(text))
+    cut_blocks(cleaned)
+    cleaned.cut(_SPACER, Reason.LAYOUT)
+    cleaned.cut(_PICTURE, Reason.ATTACHMENT)
+    return cleaned

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from ownhand.importers.cleaning import CleanedText, whole
 from ownhand.importers.dates import single_date
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Dropped, Found, Reason
-from ownhand.importers.passage import Passage, whole
 from ownhand.importers.values import at, list_at, text_at
 from ownhand.text.edits import Span
 
@@ -52,19 +52,20 @@ def _sender(message: object) -> tuple[str, str]:
     return str(at(message, "from_id") or name), name or "(no name)"
 
 
-def _own_words(message: object) -> Passage:
+def _own_words(message: object) -> CleanedText:
     pieces, cuts, length = [], [], 0
     for part in list_at(message, "text") or [text_at(message, "text")]:
         pieces.append(text_at(part) or text_at(part, "text"))
         if reason := _PARTS.get(text_at(part, "type").lower()):
             cuts.append((Span(length, length + len(pieces[-1])), reason))
         length += len(pieces[-1])
-    passage = Passage("".join(pieces))
+    cleaned = CleanedText("".join(pieces))
     # The field is there, but null, when the first sender's account is gone.
     if isinstance(message, dict) and "forwarded_from" in map(str.lower, message):
-        return whole(passage.text, Reason.FORWARD)
+        return whole(cleaned.text, Reason.FORWARD)
     if at(message, "via_bot"):
-        return whole(passage.text, Reason.AUTOMATIC)
-    passage.cut_spans(cuts)
-    passage.cut_quoted_lines()
-    return passage
+        return whole(cleaned.text, Reason.AUTOMATIC)
+    cleaned.cut_spans(cuts)
+    cleaned.cut_quoted_lines()
+    cleaned.cut_pasted_chat(with_following_lines=True)
+    return cleaned

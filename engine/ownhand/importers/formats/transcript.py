@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import regex
 
+from ownhand.importers.cleaning import typed
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Dropped, Found, Reason
-from ownhand.importers.passage import typed
 
 _TIME = r"(?:[\[(]?(?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[APap][Mm])?[\])]? +)"
 _NAME = r"\p{L}[\w.'-]{0,29}(?: \p{Lu}[\w.'-]{0,29}){0,2}"

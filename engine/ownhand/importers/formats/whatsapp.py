@@ -4,18 +4,24 @@ from collections.abc import Iterator
 
 import regex
 
+from ownhand.importers.cleaning import CleanedText, typed
 from ownhand.importers.dates import Dates
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Dropped, Found, Reason
-from ownhand.importers.passage import Passage, typed
-from ownhand.importers.phrases import phrase
+from ownhand.importers.phrases import is_foreign, phrase
+from ownhand.text.edits import Span
 
 _DATE = r"\d{1,4}\p{Cf}?[-/.年] ?(?:\d{1,2}|\p{L}{3,4})\p{Cf}?[-/.月] ?\d{1,4}[.日]?"
 _TIME = r"[^\d\n\[\]]{0,12}\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?[^\d\n\[\]–-]{0,20}?"
 _STAMP = rf"(?|({_DATE})(?!\d){_TIME}|{_TIME},? ({_DATE}))"
 _LAYOUTS = tuple(
     regex.compile(rf"^\p{{Cf}}*{layout}", regex.MULTILINE)
-    for layout in (rf"\[{_STAMP}\]\p{{Zs}}", rf"{_STAMP}\p{{Zs}}[-–]\p{{Zs}}")
+    for layout in (
+        rf"\[{_STAMP}\]\p{{Zs}}",
+        rf"{_STAMP}\p{{Zs}}[-–]\p{{Zs}}",
+        # Copied messages have no year, and so no date.
+        rf"\[\d\d?[-/.]\d\d?\.?,? (){_TIME}\]\p{{Zs}}",
+    )
 )
 _SPEAKER = regex.compile(r"([^:\n]{1,100}):(?: |$|(?=\n))")
 _MARKS = regex.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
@@ -27,6 +33,21 @@ _NOTICES = (
     ("whatsapp_attachment", Reason.ATTACHMENT),
     ("whatsapp_automatic", Reason.AUTOMATIC),
     ("whatsapp_forwarded", Reason.FORWARD),
+)
+# The shapes of notices in any language. They count only if their words are not English.
+_FOREIGN_NOTICES = tuple(
+    (regex.compile(shape), reason)
+    for shape, reason in (
+        (
+            r"\u200e?<(?!\p{Latin}++>)(?P<words>\p{L}[\p{L}\p{M} '’]{4,60})[.。]?>\Z",
+            Reason.AUTOMATIC,
+        ),
+        (
+            r"\A\u200e?.{1,200}\.\w{2,5} \((?P<words>[\p{L}\p{M} ]{2,40})\)(?=\n|\Z)",
+            Reason.ATTACHMENT,
+        ),
+        (r"(?<=\S )\u200e(?P<words>[\p{L}\p{M} ]{2,40})\Z", Reason.ATTACHMENT),
+    )
 )
 
 
@@ -52,21 +73,24 @@ def read(file: File) -> Iterator[Found]:
             continue
         speaker = " ".join(_MARKS.sub("", named[1]).split()).removeprefix("~ ")
         body = message[named.end() :].strip()
-        passage = _own_words(body)
-        if body.startswith(_IOS_NOTICE) and not passage.removed:
+        cleaned = _own_words(body)
+        if body.startswith(_IOS_NOTICE) and not cleaned.removed:
             # These stand under the name of the group, which is no speaker.
-            yield Dropped(passage.text, file.name, Reason.AUTOMATIC)
+            yield Dropped(cleaned.text, file.name, Reason.AUTOMATIC)
         else:
-            yield from passage.found(file.name, dates[stamp], speaker)
+            yield from cleaned.found(file.name, dates[stamp], speaker)
     yield from dates.notes()
 
 
-def _own_words(body: str) -> Passage:
-    passage = typed(body)
+def _own_words(body: str) -> CleanedText:
+    cleaned = typed(body)
     for name, reason in _NOTICES:
-        passage.cut(phrase(name), reason)
-    passage.text = _MARKS.sub("", passage.text)
-    return passage
+        cleaned.cut(phrase(name), reason)
+    for shape, reason in _FOREIGN_NOTICES:
+        if (notice := shape.search(cleaned.text)) and is_foreign(notice["words"]):
+            cleaned.cut_spans([(Span(*notice.span()), reason)])
+    cleaned.text = _MARKS.sub("", cleaned.text)
+    return cleaned
 
 
 def _layout(text: str) -> regex.Pattern[str]:

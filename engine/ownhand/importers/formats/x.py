@@ -1,22 +1,24 @@
 """The archive of X: `tweets.js` and `note-tweet.js`, which are JSON after an assignment."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import regex
 
+from ownhand.importers.cleaning import CleanedText, whole
 from ownhand.importers.dates import single_date
 from ownhand.importers.file import File, NotWriting
 from ownhand.importers.harvest import Found, Item, Reason
-from ownhand.importers.passage import Passage, whole
-from ownhand.importers.values import at, list_at, parse_json, text_at
+from ownhand.importers.values import at, list_at, parse_json, text_at, unescaped
 from ownhand.text.decoding import with_newlines
 
 _ASSIGNMENT = regex.compile(r"\s*window\.YTD\.(\w+)\.part\d+\s*=")
 _POSTS = ("tweet", "tweets", "note_tweet", "community_tweet")
 _REPOST = regex.compile(r"\s*RT @\w")
 _COMMENTED_REPOST = regex.compile(r"\bRT @\w+:(?s:.*)")
-_SHORTENED = regex.compile(r"…(?: https?://\S+)?$")
-_SHORTEST_EXCERPT = 60
+_LONG_POSTS = regex.compile(r"note.tweet[^/]*$", regex.IGNORECASE)
+_LINK = regex.compile(r"https?://\S*")
+_SHORTEST_EXCERPT = 50
 
 
 def recognizes(file: File) -> bool:
@@ -41,17 +43,18 @@ def read_posts(file: File, value: object) -> Iterator[Found]:
         post = at(entry, "tweet") or at(entry, "noteTweet") or entry
         text = text_at(post, "full_text") or text_at(post, "core", "text") or text_at(post, "text")
         # X rewrites each link, and adds one for each picture.
-        for link in list_at(post, "entities", "urls"):
-            if (short := text_at(link, "url")) and (typed := text_at(link, "expanded_url")):
+        for link in (*list_at(post, "entities", "urls"), *list_at(post, "core", "urls")):
+            short = text_at(link, "url") or text_at(link, "shortUrl")
+            if short and (typed := text_at(link, "expanded_url") or text_at(link, "expandedUrl")):
                 text = text.replace(short, typed, 1)
-        passage = own_words(with_newlines(text))
+        cleaned = own_words(with_newlines(text))
         for picture in list_at(post, "entities", "media"):
             if short := text_at(picture, "url"):
-                passage.cut(
+                cleaned.cut(
                     regex.compile(regex.escape(short), cache_pattern=False), Reason.ATTACHMENT
                 )
         date = single_date(at(post, "created_at") or at(post, "createdAt"))
-        yield from passage.found(file.name, date)
+        yield from cleaned.found(file.name, date)
 
 
 def owns(keys: set[str]) -> bool:
@@ -62,30 +65,31 @@ def is_repost(text: str) -> bool:
     return bool(_REPOST.match(text))
 
 
-def own_words(text: str) -> Passage:
-    text = text.replace("&gt;", ">").replace("&lt;", "<").replace("&amp;", "&")
+def own_words(text: str) -> CleanedText:
+    text = unescaped(text)
     if is_repost(text):
         return whole(text, Reason.REPOST)
-    passage = Passage(text)
-    passage.cut(_COMMENTED_REPOST, Reason.REPOST)
-    passage.cut_leading_mentions()
-    return passage
+    cleaned = CleanedText(text)
+    cleaned.cut(_COMMENTED_REPOST, Reason.REPOST)
+    cleaned.cut_leading_mentions()
+    return cleaned
 
 
 def shortened(items: Sequence[Item]) -> set[Item]:
     """`tweets.js` has the beginning of each long post that `note-tweet.js` has whole."""
-    ends = ((item, _SHORTENED.search(item.text)) for item in items if "…" in item.text)
-    cut = {item: item.text[: end.start()] for item, end in ends if end}
-    starts = {text[:_SHORTEST_EXCERPT] for text in cut.values() if len(text) >= _SHORTEST_EXCERPT}
-    full = {
-        item.text[:_SHORTEST_EXCERPT]: item
-        for item in items
-        if item.text[:_SHORTEST_EXCERPT] in starts and item not in cut
-    }
+    long = [item for item in items if _LONG_POSTS.search(item.source)]
+    whole_posts: defaultdict[str, list[str]] = defaultdict(list)
+    for text in (_compared(item.text) for item in long):
+        whole_posts[text[:_SHORTEST_EXCERPT]].append(text)
     return {
         item
-        for item, text in cut.items()
-        if (other := full.get(text[:_SHORTEST_EXCERPT]))
-        and other.source != item.source
-        and other.text.startswith(text.rstrip())
+        for item in (items if long else ())
+        if not _LONG_POSTS.search(item.source)
+        and len(start := _compared(item.text)) >= _SHORTEST_EXCERPT
+        and any(text.startswith(start) for text in whole_posts.get(start[:_SHORTEST_EXCERPT], ()))
     }
+
+
+def _compared(text: str) -> str:
+    """The two files differ in their links, their spacing and the mark at the cut."""
+    return "".join(_LINK.sub("", text).split()).rstrip("….")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
+from ownhand.importers import chat_lines
 from ownhand.importers.harvest import Dropped, Item, Reason
 from ownhand.text.edits import Span
 
@@ -13,8 +14,10 @@ _FENCED = regex.compile(
     | ```(?s:.+?)```""",
     regex.VERBOSE | regex.MULTILINE,
 )
-# Some people type a backtick for an apostrophe.
-_INLINE_CODE = regex.compile(r"(?<![\w`])(`{1,2})[^`\n]{1,500}+\1(?!`)")
+_CODE_LINE = regex.compile(r"^ *(`{1,2})[^`\n]{1,500}+\1 *$", regex.MULTILINE)
+_LINE_ENDS = "\n\ufdd0\ufdd1"
+"""With the marks that stand for the edges of HTML's blocks."""
+_LONGEST_SPACE = 200
 FACE = r">(?:[._]+[<>]|[:;=]-?[()\[\]|/DPO3o]+(?!\w)|=?\d)"
 """What starts like a quotation and is none: >.< >:( >50"""
 _QUOTED = regex.compile(rf"(?:^[ ]{{0,3}}(?!{FACE})>.*+\n?)+", regex.MULTILINE)
@@ -22,7 +25,7 @@ _LEADING_MENTIONS = regex.compile(r"\A(?:\s*@\w+(?:@[\w.-]*\w)?(?!\S))+")
 _BLANK = " \t\n"
 
 
-class Passage:
+class CleanedText:
     def __init__(self, text: str) -> None:
         self.text = text
         self.removed: list[tuple[str, Reason]] = []
@@ -34,9 +37,11 @@ class Passage:
         self.cut_spans([(Span(start, len(self.text)), reason)])
 
     def cut_spans(self, spans: Iterable[tuple[Span, Reason]]) -> None:
-        """Spans are in order and disjoint."""
+        """Spans are in order and disjoint. Code within a line stays: it is part of a sentence."""
         kept, position = [], 0
         for span, reason in spans:
+            if reason is Reason.CODE and _is_inline(self.text, span):
+                continue
             kept.append(self.text[position : span.start])
             inside = span.of(self.text)
             self.removed.append((inside, reason))
@@ -47,11 +52,15 @@ class Passage:
     def cut_code(self) -> None:
         if "`" in self.text or "~~~" in self.text:
             self.cut(_FENCED, Reason.CODE)
-            self.cut(_INLINE_CODE, Reason.CODE)
+            self.cut(_CODE_LINE, Reason.CODE)
 
     def cut_quoted_lines(self) -> None:
         if ">" in self.text:
             self.cut(_QUOTED, Reason.QUOTE)
+
+    def cut_pasted_chat(self, *, with_following_lines: bool) -> None:
+        """In a chat, a pasted message runs to an empty line. In prose it takes two to tell."""
+        self.cut(chat_lines.MESSAGES if with_following_lines else chat_lines.RUNS, Reason.QUOTE)
 
     def cut_leading_mentions(self) -> None:
         self.cut(_LEADING_MENTIONS, Reason.MENTION)
@@ -70,19 +79,28 @@ class Passage:
             yield Item(self.text, source, date, speaker, column)
 
 
-def typed(text: str) -> Passage:
-    """Plain text or a chat message, less its code and its lines of quotation."""
-    passage = Passage(text)
-    passage.cut_code()
-    passage.cut_quoted_lines()
-    return passage
+def typed(text: str, *, is_chat: bool = True) -> CleanedText:
+    """Plain text or a chat message, less its code, its quoted lines and a chat pasted into it."""
+    cleaned = CleanedText(text)
+    cleaned.cut_code()
+    cleaned.cut_quoted_lines()
+    cleaned.cut_pasted_chat(with_following_lines=is_chat)
+    return cleaned
 
 
-def whole(text: str, reason: Reason) -> Passage:
+def whole(text: str, reason: Reason) -> CleanedText:
     """A piece that is dropped whole."""
-    passage = Passage("")
-    passage.removed.append((text, reason))
-    return passage
+    cleaned = CleanedText("")
+    cleaned.removed.append((text, reason))
+    return cleaned
+
+
+def _is_inline(text: str, span: Span) -> bool:
+    if any(end in span.of(text) for end in _LINE_ENDS):
+        return False
+    before = text[max(span.start - _LONGEST_SPACE, 0) : span.start].rstrip(" \t")[-1:]
+    after = text[span.end : span.end + _LONGEST_SPACE].lstrip(" \t")[:1]
+    return before not in _LINE_ENDS or after not in _LINE_ENDS
 
 
 def close_gaps(pieces: list[str]) -> str:

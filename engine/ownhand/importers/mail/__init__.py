@@ -1,0 +1,1 @@
+"""Finds what the sender typed in a mail: its body, less quotations and signatures."""
