@@ -20,6 +20,8 @@ from ownhand.store import keys
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # No test may reach the developer's own keyring.
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
+# Nor may one load their 3B model. Tests of rewording ask for the `rewriter` fixture.
+os.environ["OWNHAND_REWRITER"] = "none"
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Each core has a worker already. The variable is for the programs that tests start.
     os.environ["OMP_NUM_THREADS"] = "1"
@@ -65,6 +67,13 @@ def no_models(tmp_path, monkeypatch):
     return tmp_path / "models"
 
 
+@pytest.fixture
+def rewriter(monkeypatch):
+    """Turns on the smallest real instruction model."""
+    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter-tiny")
+    return require(lookup("rewriter-tiny"))
+
+
 @pytest.fixture(scope="session")
 def model_folders():
     return {name: require(lookup(name)) for name in ("parser", "suggest")}
@@ -73,7 +82,7 @@ def model_folders():
 @pytest.fixture(scope="session")
 def _loaded(model_folders):
     """What has been loaded from each installed model's folder."""
-    others = (locate(lookup(name)) for name in ("entailment", "similarity", "masked"))
+    others = (locate(lookup(name)) for name in ("entailment", "rewriter-tiny", "masked"))
     return {folder: {} for folder in (*model_folders.values(), *others)}
 
 
@@ -94,7 +103,7 @@ def loaded_once(_loaded, monkeypatch):
 
     share(language_model, "OnnxNetwork")
     share(language_model, "Vocabulary")
-    for name in ("Parser", "EntailmentModel", "SentenceEncoder", "MaskedModel"):
+    for name in ("Parser", "EntailmentModel", "Generator", "MaskedModel"):
         share(model_cache, name)
 
 

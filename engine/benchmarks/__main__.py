@@ -2,12 +2,10 @@ import argparse
 from pathlib import Path
 
 from benchmarks import (
-    ablation,
     adversaries,
     essays,
     guard,
     linking,
-    paper_sampler,
     residue,
     revising,
     speed,
@@ -18,12 +16,12 @@ from ownhand.errors import OwnhandError
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
 
 _LINKED = ("reddit-dev", "blog-dev", "reddit-dev:across-topics", "styll")
-_ON_A_STUDY = ("anonymize", "rewrite", "meaning", "drift", "ablation", "adversaries", "residue")
+_ON_A_STUDY = ("anonymize", "rewrite", "meaning", "drift", "adversaries", "residue")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    names = ["link", *_ON_A_STUDY, "essays", "speed", "sampler", "guard"]
+    names = ["link", *_ON_A_STUDY, "essays", "speed", "guard"]
     parser.add_argument("benchmark", choices=names)
     parser.add_argument("data", type=Path, help="the folder of corpora; for guard, a file of cases")
     parser.add_argument("--corpus", help="reddit-dev by default; tune only on `tuning`")
@@ -58,11 +56,9 @@ def _run(options: argparse.Namespace, settings: Settings) -> None:
         "rewrite": lambda: revising.rewrite(runs, authors, settings, options.seen),
         "meaning": lambda: revising.meaning(runs, authors, settings, options.sentences),
         "drift": lambda: revising.drift(runs, authors, settings),
-        "ablation": lambda: ablation.report(runs, authors, settings),
         "adversaries": lambda: adversaries.report(runs, authors, settings),
         "residue": lambda: residue.report(study, runs.anonymized(authors, settings)),
         "speed": lambda: speed.report(study, authors),
-        "sampler": lambda: paper_sampler.report(study, authors),
     }
     return reports[options.benchmark]()
 

@@ -4,9 +4,10 @@ import json
 from collections import Counter
 from pathlib import Path
 
+from ownhand.revise.vetting import Vetting
+
 from ownhand.engine import Engine
 from ownhand.revise.guard import Guard
-from ownhand.revise.vetting import Vetting
 
 
 def report(cases: Path) -> None:

@@ -46,7 +46,7 @@ class Runs:
 
     def share_answers(self) -> None:
         """Let runs on the same posts reuse what the models have said."""
-        for name in ("surprisal", "entailment", "similarity", "masked"):
+        for name in ("surprisal", "entailment"):
             getattr(self.engine.models, name).memo.size = _ANSWERS_REMEMBERED
 
     def _style(self, author: int, is_seen: bool) -> Style:

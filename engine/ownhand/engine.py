@@ -39,16 +39,16 @@ from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
 from ownhand.suggest.voice import Voice, learn_voice
-from ownhand.text.edits import apply_edits
+from ownhand.text.edits import Span, apply_edits
 from ownhand.text.language import require_english
-from ownhand.text.revision import Revision
+from ownhand.text.revision import Partial, Revision
 
 Goal: TypeAlias = Literal["anonymize", "rewrite", "rephrase"]
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _TEXTS_REMEMBERED = 512
-_CONTINUING = Settings("balanced", strength=0.8)
+_CONTINUING = Settings("quick", strength=0.8)
 """Stronger than Rewrite, since the words are not yet the user's."""
 _FELL_BACK = (
     "The GPU ran out of memory, so Ownhand goes on more slowly on the CPU. Close other programs "
@@ -85,14 +85,15 @@ class Engine:
 
     The calls that revise share these options:
 
-    - `effort`: "quick" uses rules alone, "balanced" also swaps words, and "thorough" also tries
-      phrases and sentences. If a model is missing, `Revision.notes` says what ran instead.
+    - `effort`: "quick" uses rules alone, "balanced" has a model reword whole sentences, and
+      "thorough" draws more wordings. If a model is missing, `Revision.notes` says what ran instead.
     - `seed`: makes the result repeatable. Without one, each call draws afresh.
     - `strength`: from 0 (change nothing) to 1 (change all that helps).
     - `locked`: words or phrases that must stay as they are, in any letter case.
     - `progress`: called with the share of the work that is done.
     - `cancel`: once this event is set, the call raises `Cancelled`.
     - `hurry`: once this event is set, the call asks the models for no more, and returns its best.
+    - `on_piece`: called with a `Partial` each time that the model has finished a piece.
     """
 
     def __init__(
@@ -374,13 +375,14 @@ class Engine:
         progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
+        on_piece: Callable[[Partial], object] | None = None,
     ) -> Revision:
         """Change the style of `text` away from `me`, or toward the crowd. Its content stays.
 
         Each call imitates a decoy that is drawn afresh. Calls with the same `pseudonym` share one,
         so that their posts have one voice. Whoever guesses that string can work the decoy out.
         """
-        settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
+        settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry, on_piece)
         with watched(progress, cancel) as checkpoint:
             return self.revise("anonymize", [text], me, settings, checkpoint)[0]
 
@@ -415,9 +417,10 @@ class Engine:
         progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
+        on_piece: Callable[[Partial], object] | None = None,
     ) -> Revision:
         """Change the style of `text` toward `target`."""
-        settings = Settings.checked(effort, seed, strength, locked, hurry=hurry)
+        settings = Settings.checked(effort, seed, strength, locked, None, hurry, on_piece)
         with watched(progress, cancel) as checkpoint:
             return self.revise("rewrite", [text], target, settings, checkpoint)[0]
 
@@ -458,6 +461,28 @@ class Engine:
             return self.revise("rephrase", [text], me, settings, checkpoint)
 
     @_or_on_cpu
+    def more_wordings(
+        self,
+        text: str,
+        span: Span,
+        me: Style | None = None,
+        *,
+        goal: Literal["anonymize", "rewrite"] = "anonymize",
+        known: Sequence[str] = (),
+        locked: Iterable[str] = (),
+        pseudonym: str | None = None,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> list[str]:
+        """Further wordings of `span` in `text`, other than the `known` ones. There may be none."""
+        if not 0 <= span.start < span.end <= len(as_text(text)):
+            raise InputError("The span is empty, or lies outside the text.")
+        settings = Settings.checked("balanced", None, DEFAULT_STRENGTH, locked, pseudonym)
+        with watched(progress, cancel) as checkpoint:
+            reviser = self._reviser(me, settings, checkpoint)
+            return reviser.more_wordings(text, span, goal == "anonymize", known, checkpoint)
+
+    @_or_on_cpu
     def revise(
         self,
         goal: Goal,
@@ -477,7 +502,7 @@ class Engine:
 
     def _reviser(self, style: Style | None, settings: Settings, checkpoint: Checkpoint) -> Reviser:
         style = None if style is None else self._current(style, checkpoint)
-        return Reviser(self.panel, self.models.parser, self.models, style, settings)
+        return Reviser(self.panel, self.models, style, settings)
 
     # Models and the device
 

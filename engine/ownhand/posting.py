@@ -121,7 +121,7 @@ def propose(
 ) -> tuple[Revision, list[Finding]]:
     """The changes of style and the findings, both against `text`. `merged_edits` joins them."""
     from ownhand.privacy.marks import Unmarked
-    from ownhand.revise.reviser import STYLE_ONLY
+    from ownhand.revise.explain import STYLE_ONLY
 
     # Hidden marks would keep the rules from seeing the words that hold them.
     unmarked = Unmarked(text)

@@ -1,4 +1,4 @@
-"""What the models add to a search, and the decoy, Rephrase and hurrying."""
+"""The rules without the models, and the decoy, Rephrase and hurrying."""
 
 import re
 import threading
@@ -9,24 +9,10 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 import ownhand
 from ownhand.models.catalogue import lookup, require
 from ownhand.revise.decoy import Decoy
-from ownhand.revise.settings import Settings, Weights
 from ownhand.style.habits.choice import habits
 from ownhand.style.habits.rates import HabitRates
 
 PLAIN = "I think we should start the project soon because it is really hard."
-
-
-def test_balanced_moves_further_than_quick_with_words_that_it_explains(engine, formal):
-    quick, balanced = (engine.anonymize(FORMAL_POST, formal, e, 0) for e in ("quick", "balanced"))
-    assert engine.likeness([balanced.text], formal) < engine.likeness([quick.text], formal)
-    assert any(edit.kind == "wording" and "“" in edit.reason for edit in balanced.edits)
-    assert not any("Effort" in note for note in balanced.notes)
-
-
-def test_thorough_keeps_every_noun_and_number(engine, casual):
-    text = "I think that we should begin the repairs in 3 days, because the roof is very bad."
-    revision = engine.anonymize(text, casual, "thorough", 0, strength=1)
-    assert revision.edits and re.search("repairs.*3 days.*roof", revision.text)
 
 
 def test_a_reason_says_how_much_more_often(engine, casual):
@@ -34,31 +20,22 @@ def test_a_reason_says_how_much_more_often(engine, casual):
     assert any(re.search(r"“ppl” (about|over) \w+ times as often as most", r) for r in reasons)
 
 
-def test_the_fluency_expert_refuses_the_wrong_sense(engine, casual):
-    def result(weights):
-        settings = Settings("balanced", 0, 1.0, weights=weights)
-        wordings = engine.revise(
-            "rephrase", ["He is a hard drinker and a fast friend."], None, settings
-        )
-        return " ".join(wording.text for wording in wordings)
-
-    unjudged = Weights(fluency=0, similarity=0)
-    assert "difficult drinker" in result(unjudged) or "challenging drinker" in result(unjudged)
-    assert not re.search("(difficult|challenging) drinker", result(Weights()))
-
-
 def test_without_its_models_balanced_runs_as_quick_and_says_so(tmp_path, monkeypatch):
     parser = require(lookup("parser"))
     (tmp_path / "parser").symlink_to(parser)
     monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path))
+    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter")
     engine = ownhand.Engine()
     me = engine.style(FORMAL)
     revision = engine.anonymize(FORMAL_POST, me, seed=0)
     assert revision.edits == engine.anonymize(FORMAL_POST, me, "quick", 0).edits
-    assert any("ran as “quick”" in note and "entailment" in note for note in revision.notes)
+    assert any(
+        "ran as “quick”" in note and "entailment rewriter" in note for note in revision.notes
+    )
+    assert any("protect much less" in note for note in revision.notes)
 
 
-def test_a_hurried_search_asks_no_model_and_still_mends(model_folders, casual):
+def test_a_hurried_search_asks_no_model_and_still_corrects(rewriter, casual):
     engine, hurry = ownhand.Engine(), threading.Event()
     hurry.set()
     revision = engine.anonymize(CASUAL_POST, casual, seed=0, hurry=hurry)
@@ -66,26 +43,15 @@ def test_a_hurried_search_asks_no_model_and_still_mends(model_folders, casual):
     assert set(engine.models._loaded) == {"parser"}
 
 
-def test_rephrase_gives_three_different_wordings_in_the_writers_voice(engine, casual):
+def test_without_a_model_rephrase_offers_what_the_rules_can(engine, casual):
     texts = [revision.text for revision in engine.rephrase(PLAIN, casual, seed=0, locked=["start"])]
-    assert len({tuple(re.findall(r"\w+", text.lower())) for text in (PLAIN, *texts)}) == 4
+    wordings = {tuple(re.findall(r"\w+", text.lower())) for text in (PLAIN, *texts)}
+    assert texts and len(wordings) == len(texts) + 1
     assert all(text.islower() and "start the project" in text for text in texts)
 
 
 def test_rephrase_gives_nothing_rather_than_a_change_of_meaning(engine, formal):
     assert engine.rephrase("Dana paid Lee.", formal) == []
-
-
-def test_no_passage_is_copied_from_the_samples(engine, casual):
-    def runs(text):
-        words = re.findall(r"\w+", text.lower())
-        return {tuple(words[at : at + 6]) for at in range(len(words) - 5)}
-
-    text = "The cafe is expensive and I would not return. My sister is coming this weekend."
-    revisions = [engine.rewrite(text, casual, seed=0, strength=1), *engine.rephrase(text, casual)]
-    assert not {run for revision in revisions for run in runs(revision.text)} & runs(
-        " ".join(CASUAL)
-    )
 
 
 def test_a_rewrite_toward_a_blend_follows_its_weight(engine, casual, formal):

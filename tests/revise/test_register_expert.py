@@ -1,6 +1,6 @@
 from writers import FORMAL_POST
 
-from ownhand.revise.lattice import Option
+from ownhand.revise.candidate import Candidate
 from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.settings import Settings, Weights
 from ownhand.style.register.features import INDEX
@@ -9,7 +9,7 @@ from ownhand.text.edits import Edit, Span
 
 def option(text, old, new):
     span = Span(text.index(old), text.index(old) + len(old))
-    return Option(0, 0, "", (old,), new, (Edit(span, new, "", ""),))
+    return Candidate(0, 0, (Edit(span, new, "", ""),), (old,), new)
 
 
 def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):

@@ -1,4 +1,5 @@
 import argparse
+from dataclasses import fields
 from pathlib import Path
 
 from benchmarks.rewriter import reading
@@ -6,7 +7,7 @@ from benchmarks.rewriter.records import run_file
 from benchmarks.rewriter.scoring import Scoring
 from benchmarks.rewriter.studies import GOALS, load_plan, usual_authors
 from ownhand.errors import InputError, OwnhandError
-from ownhand.revise.settings import DEFAULT_EFFORT, EFFORTS
+from ownhand.revise.settings import DEFAULT_EFFORT, EFFORTS, Settings, Weights
 
 _COMMANDS = {
     "write": "revise the posts into a run, or go on with it",
@@ -39,6 +40,8 @@ def main() -> None:
     add("--run", action="append", help="its name; repeat this to score runs side by side")
     add("--authors", type=_positive, help="30 to anonymize, 20 to rewrite, 12 essays, 15 pairs")
     add("--effort", choices=EFFORTS, default=DEFAULT_EFFORT)
+    experts = [field.name for field in fields(Weights)]
+    add("--without", choices=experts, action="append", default=[], help="write: an expert to drop")
     add("--known", action="store_true", help="write: revise the attacker's posts too")
     add("--meaning", action="store_true", help="score: similarity and entailment too, slowly")
     add("--count", type=_positive, default=100, help="how many to judge for entailment, or to draw")
@@ -86,12 +89,14 @@ def _run(options: argparse.Namespace, runs: list[str]) -> None:
 
 
 def _write(options: argparse.Namespace, run: str) -> None:
+    from benchmarks.rewriter.revise import remembering_engine
     from benchmarks.rewriter.writing import write
-    from ownhand import Engine
 
     plan = load_plan(options.corpora, options.corpus, options.goal)
     file = run_file(options.work, options.corpus, options.goal, run)
-    write(Engine(), plan, options.goal, file, options.authors, options.effort, options.known)
+    engine = remembering_engine(options.work / "candidates" / f"{options.corpus}.jsonl")
+    settings = Settings(options.effort, weights=Weights(**dict.fromkeys(options.without, 0.0)))
+    write(engine, plan, options.goal, file, options.authors, settings, options.known)
 
 
 main()

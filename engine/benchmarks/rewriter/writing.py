@@ -9,13 +9,21 @@ from benchmarks.rewriter.records import Record, append, resume
 from benchmarks.rewriter.revise import revise_each
 from benchmarks.rewriter.studies import Case, Plan
 from ownhand import Engine, InputError
+from ownhand.engine import Goal
+from ownhand.revise.settings import Settings
 
 
 def write(
-    engine: Engine, plan: Plan, goal: str, file: Path, authors: int, effort: str, with_known: bool
+    engine: Engine,
+    plan: Plan,
+    goal: Goal,
+    file: Path,
+    authors: int,
+    settings: Settings,
+    with_known: bool,
 ) -> None:
     """`with_known` also revises the attacker's posts, with the only profile that they have."""
-    records = resume(file)
+    records, effort = resume(file), settings.effort
     if other := {record.effort for record in records} - {effort}:
         raise InputError(f"{file} was written at {other.pop()} effort. Give this run another name.")
     done = {(record.author, record.is_known, record.post) for record in records}
@@ -30,7 +38,7 @@ def write(
         texts, style = [case.posts[n] for n in missing], engine.style(case.profile)
         seeds = [zlib.crc32(f"{author} {is_known} {n}".encode()) for n in missing]
         began = last = time.monotonic()
-        revisions = revise_each(engine, goal, texts, style, seeds, effort)
+        revisions = revise_each(engine, goal, texts, style, seeds, settings)
         for post, revision in zip(missing, revisions, strict=True):
             record = Record(
                 author=author,

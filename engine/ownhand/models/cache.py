@@ -6,17 +6,23 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
-from ownhand.models import style_install
-from ownhand.models.catalogue import language_models, locate, lookup, require
-from ownhand.models.device import Device
+from ownhand.models.catalogue import (
+    Model,
+    chosen_rewriter,
+    language_models,
+    locate,
+    lookup,
+    require,
+)
+from ownhand.models.device import Device, choose_device
 from ownhand.models.encoders import EntailmentModel, SentenceEncoder
+from ownhand.models.generator import Generator
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.models.parser import Parser
-from ownhand.models.style_models import StyleModel, load_style_model
 from ownhand.models.surprisal import Surprisal
-from ownhand.models.writer_model import WriterModel
+from ownhand.progress import Checkpoint, unwatched
 
 T = TypeVar("T")
 
@@ -53,6 +59,22 @@ class ModelCache:
     def required_parser(self) -> Parser:
         return self._take("parser", lambda folder, _: Parser(folder))
 
+    def generator(self, checkpoint: Checkpoint = unwatched) -> Generator | None:
+        """The rewriter, if one is installed. Loading it takes a while, hence the checkpoint."""
+        model = chosen_rewriter()
+        if model is None or not self.has(model.name):
+            return None
+        fits = model.gpu_memory_gigabytes <= self._free_gigabytes
+        device = self.device if fits else choose_device("cpu")
+        return self._take(model.name, lambda folder, _: Generator(folder, device, checkpoint))
+
+    def missing_for_rewording(self) -> list[Model]:
+        """Nothing is missing for one who has turned the rewriter off."""
+        if (rewriter := chosen_rewriter()) is None:
+            return []
+        needed = [*map(lookup, ("parser", "suggest", "entailment")), rewriter]
+        return [model for model in needed if not self.has(model.name)]
+
     @property
     def surprisal(self) -> Surprisal:
         if "surprisal" not in self._loaded:
@@ -72,25 +94,10 @@ class ModelCache:
     def masked(self) -> MaskedModel:
         return self._take("masked", MaskedModel)
 
-    @property
-    def infill(self) -> WriterModel:
-        return self._take("infill", WriterModel)
-
-    @property
-    def paraphrase(self) -> WriterModel:
-        return self._take("paraphrase", WriterModel)
-
     @cached_property
     def private_paraphrase(self) -> ParaphraseModel:
         """The model of DP-Paraphrase."""
         return ParaphraseModel(require(lookup("paraphrase")), self.device)
-
-    @property
-    def style_models(self) -> list[StyleModel]:
-        for folder in (folders := style_install.installed()):
-            if str(folder) not in self._loaded:
-                self._loaded[str(folder)] = load_style_model(folder, self.device)
-        return [self._loaded[str(folder)] for folder in folders]
 
     def _take(self, name: str, load: Callable[[Path, Device], T]) -> T:
         if name not in self._loaded:

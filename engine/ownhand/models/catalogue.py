@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+import psutil
+
 from ownhand.errors import InputError, ModelError
 from ownhand.paths import models_folder
 from ownhand_resources import ROOT
@@ -22,7 +24,7 @@ class Model:
     title: str
     purpose: str
     licence: str
-    kind: Literal["spacy", "causal", "masked", "seq2seq", "entailment", "embedding"]
+    kind: Literal["spacy", "causal", "instruction", "masked", "seq2seq", "entailment", "embedding"]
     address: str
     files: Mapping[str, tuple[int, str]]
     """The size and SHA-256 of each file."""
@@ -30,6 +32,12 @@ class Model:
     """The main jobs work without it, so neither set-up nor start-up asks for it."""
     gpu_gigabytes: float = 0.0
     """If set, it replaces `suggest` where a GPU has this much free: for it, and for the others."""
+    memory_gigabytes: float = 0.0
+    """For a rewriter: a computer with less memory is offered a smaller one."""
+    gpu_memory_gigabytes: float = 0.0
+    """For a rewriter: on a GPU with less free, it runs on the CPU."""
+    folder: str = ""
+    """If it is not the model's name."""
 
     @property
     def size(self) -> int:
@@ -51,7 +59,35 @@ def catalogue() -> Mapping[str, Model]:
 
 
 def essentials() -> list[Model]:
-    return [model for model in catalogue().values() if not model.is_optional]
+    """The standard set-up, with one rewriter."""
+    needed = (model for model in catalogue().values() if not model.is_optional)
+    rewriter = chosen_rewriter() or _fitting_rewriter()
+    return [model for model in needed if model.kind != "instruction" or model is rewriter]
+
+
+def chosen_rewriter() -> Model | None:
+    """The one that `OWNHAND_REWRITER` names, or the largest installed, or the one to offer.
+
+    None if the variable says "none".
+    """
+    rewriters = {model.name: model for model in _rewriters()}
+    name = os.environ.get("OWNHAND_REWRITER")
+    if not name:
+        return next(filter(locate, rewriters.values()), None) or _fitting_rewriter()
+    if name not in (choices := [*rewriters, "none"]):
+        raise InputError(f"OWNHAND_REWRITER is {name!r}. Choose from: {', '.join(choices)}.")
+    return rewriters.get(name)
+
+
+def _rewriters() -> list[Model]:
+    """The largest first."""
+    found = (model for model in catalogue().values() if model.kind == "instruction")
+    return sorted(found, key=lambda model: -model.size)
+
+
+def _fitting_rewriter() -> Model:
+    gigabytes = psutil.virtual_memory().total / 2**30
+    return next(model for model in _rewriters() if model.memory_gigabytes <= gigabytes)
 
 
 def language_models(free_gigabytes: float) -> list[Model]:
@@ -69,7 +105,7 @@ def lookup(name: str) -> Model:
 
 def home_of(model: Model) -> Path:
     """Where Ownhand puts the model. The folder appears only once it is complete."""
-    return models_folder() / model.name
+    return models_folder() / (model.folder or model.name)
 
 
 def locate(model: Model) -> Path | None:

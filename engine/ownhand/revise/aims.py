@@ -9,7 +9,7 @@ from typing import ClassVar, Protocol
 
 import numpy as np
 
-from ownhand.revise.lattice import Option
+from ownhand.revise.candidate import Candidate
 from ownhand.revise.usage import Usage
 from ownhand.style.calibration import Scale
 from ownhand.style.habits.choice import Choice, habits
@@ -21,11 +21,6 @@ from ownhand.text.document import Document
 _OVERRATED = 2.0
 _STRONGEST_EVIDENCE = 3.0
 _ODDITY_WEIGHT = 0.3
-_NOTABLE = 1.5  # A rate this many times the cohort's is worth a mention.
-_TIMES = (
-    "twice",
-    *(f"{n} times" for n in ["three", "four", "five", "six", "seven", "eight", "nine", "ten"]),
-)
 
 
 @dataclass(frozen=True)
@@ -41,18 +36,15 @@ class Aim(Protocol):
     """The sign of a welcome change in the panel's score."""
 
     @property
+    def rates(self) -> HabitRates: ...
+
+    @property
     def usage(self) -> Usage: ...
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool: ...
 
-    def reason(self, habit: str, old: str, new: str) -> str: ...
-
-    def allows_casual(self, phrase: str, document: Document) -> bool: ...
-
-    def word_reason(self, old: str, new: str) -> str: ...
-
-    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
-        """Those of `options` that the search may use."""
+    def ration(self, candidates: Sequence[Candidate], places: Places) -> Sequence[Candidate]:
+        """Those of `candidates` that the search may use."""
 
     def gain(self, habit: str, old: str, new: str) -> float:
         """What one change is worth by the writer's rates alone, in nats."""
@@ -67,7 +59,7 @@ class Away:
     rates: HabitRates
     usage: Usage
     stop_at: float
-    """Drawn from strangers' standings: to be as unlike a writer as possible points to them too."""
+    """Drawn from strangers' z-scores: to be as unlike a writer as possible points to them too."""
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
         variants = habits()[habit]
@@ -75,31 +67,8 @@ class Away:
             return False
         return new not in variants.sloppy and (new not in variants.casual or document.is_casual)
 
-    def allows_casual(self, phrase: str, document: Document) -> bool:
-        return document.is_casual
-
-    def word_reason(self, old: str, new: str) -> str:
-        if (uses := self.usage.count(old)) > 1:
-            return f"“{old}” is in your samples {uses} times."
-        if self.rates.counts:
-            return f"“{new}” reads less like your samples than “{old}”."
-        return f"Another writer would say “{new}” here."
-
-    def reason(self, habit: str, old: str, new: str) -> str:
-        doing = habits()[habit].variants[old]
-        own, usual = self.rates.rate(habit, old), self.rates.usual(habit, old)
-        if self.rates.count(habit, old) and own >= _NOTABLE * usual:
-            return f"You {doing} {_how_often(own / usual)} most people."
-        if self.rates.count(habit, old) and own > 0.5:
-            return f"You usually {doing}."
-        if usual < self.rates.usual(habit, new) / _NOTABLE:
-            return f"It is less common to {doing}."
-        if not self.rates.counts:
-            return f"Another writer would {habits()[habit].variants[new]} here."
-        return f"It reads less like your samples to {habits()[habit].variants[new]} here."
-
-    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
-        return options
+    def ration(self, candidates: Sequence[Candidate], places: Places) -> Sequence[Candidate]:
+        return candidates
 
     def gain(self, habit: str, old: str, new: str) -> float:
         """Attackers pool posts, so a reliable habit must go even from a text too short to link."""
@@ -125,7 +94,6 @@ class Toward:
     rates: HabitRates
     usage: Usage
     random: Random
-    is_rephrasing: bool = False
 
     def allows(self, habit: str, old: str, new: str, document: Document) -> bool:
         variants = habits()[habit]
@@ -139,41 +107,20 @@ class Toward:
         is_foreign = old in is_marked and not self.rates.count(habit, old)
         return bool(self.rates.count(habit, new)) or (is_foreign and new not in is_marked)
 
-    def allows_casual(self, phrase: str, document: Document) -> bool:
-        return self.usage.count(phrase) > 0
-
-    def word_reason(self, old: str, new: str) -> str:
-        uses, old_uses = self.usage.count(new), self.usage.count(old)
-        if uses > old_uses:
-            before = f"only {_times(old_uses)}" if old_uses else "never"
-            return f"You wrote “{new}” {_times(uses)}, and “{old}” {before}."
-        if self.is_rephrasing:
-            return f"“{new}” is another way to say “{old}”."
-        return f"“{new}” reads more like your samples here."
-
-    def reason(self, habit: str, old: str, new: str) -> str:
-        variants = habits()[habit].variants
-        if not self.rates.count(habit, new):
-            return f"Nowhere in your samples do you {variants[old]}."
-        often = (
-            "usually" if self.rates.count(habit, new) > self.rates.total(habit) / 2 else "sometimes"
-        )
-        return f"You {often} {variants[new]}."
-
-    def ration(self, options: Sequence[Option], places: Places) -> Sequence[Option]:
+    def ration(self, candidates: Sequence[Candidate], places: Places) -> Sequence[Candidate]:
         """Only as many of each change as bring the text to the writer's own rate: no caricature."""
         present = Counter((choice.habit, choice.variant) for choice in places.choices)
         shown = Counter(choice.habit for choice in places.choices)
         wanted = defaultdict(list)
         kept = []
-        for option in options:
-            counts = self.rates.counts.get(option.habit, {})
-            is_favourite = option.new == max(counts, key=counts.__getitem__, default=None)
+        for candidate in candidates:
+            counts = self.rates.counts.get(candidate.habit, {})
+            is_favourite = candidate.new == max(counts, key=counts.__getitem__, default=None)
             # What the writer never does may always give way to what they mostly do.
-            if (is_favourite or option.is_correction) and not counts.get(option.old[0]):
-                kept.append(option)
+            if (is_favourite or candidate.is_correction) and not counts.get(candidate.old[0]):
+                kept.append(candidate)
             else:
-                wanted[option.habit, option.new].append(option)
+                wanted[candidate.habit, candidate.new].append(candidate)
         for (name, new), candidates in wanted.items():
             habit, room = habits()[name], len(candidates)
             if not habit.whole_text and new != habit.otherwise:
@@ -202,16 +149,3 @@ class Toward:
 
 def _clipped(nats: float) -> float:
     return max(-_STRONGEST_EVIDENCE, min(nats, _STRONGEST_EVIDENCE))
-
-
-def _times(count: int) -> str:
-    return (
-        "once" if count == 1 else _TIMES[count - 2] if count - 2 < len(_TIMES) else f"{count} times"
-    )
-
-
-def _how_often(ratio: float) -> str:
-    """A rate from a few samples is rough, so a large ratio is given as a bound."""
-    if ratio < 2:
-        return "more often than"
-    return f"{'about' if ratio < 11 else 'over'} {_times(min(int(ratio), 10))} as often as"

@@ -4,18 +4,16 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from ownhand.text.edits import Edit, Span, apply_edits
-from ownhand.text.sentences import passages, sentences
-from ownhand.text.surrogates import without_surrogates
+from ownhand.text.sentences import sentences
 
 # An unpunctuated text is one endless sentence.
 _REACH = 200
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
 class Contexts:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._sentences, self._passages = sentences(text), passages(text)
+        self._sentences = sentences(text)
 
     def sentences_of(self, span: Span) -> Span:
         """Those that `span` touches."""
@@ -23,24 +21,12 @@ class Contexts:
         start = max(min(first.start, span.start), span.start - _REACH)
         return Span(start, min(max(last.end, span.end), span.end + _REACH))
 
-    def passage_of(self, edit: Edit) -> Span:
-        """Two passages, if the edit joins them."""
-        last = max(edit.span.start, edit.span.end - 1)
-        return Span(_at(self._passages, edit.span.start).start, _at(self._passages, last).end)
-
     def around(self, edits: Sequence[Edit]) -> tuple[str, str]:
         """The sentences that `edits` touch, before and after them."""
         reach = Span(min(e.span.start for e in edits), max(e.span.end for e in edits))
-        return self.within(self.sentences_of(reach), edits)
-
-    def within(self, span: Span, edits: Sequence[Edit]) -> tuple[str, str]:
+        span = self.sentences_of(reach)
         before = span.of(self.text)
         return before, apply_edits(before, [edit.shifted(-span.start) for edit in edits])
-
-
-def for_models(text: str) -> str:
-    """Typography is the style expert's matter, and would only confuse the others."""
-    return without_surrogates(text.strip().translate(_STRAIGHT))
 
 
 def _at(spans: Sequence[Span], position: int) -> Span:

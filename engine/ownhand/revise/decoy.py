@@ -2,14 +2,17 @@
 
 import hashlib
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ownhand.style.habits.choice import habits
 from ownhand.style.habits.rates import HabitRates
+from ownhand.text.language import everyday_words
 
 # A variant that the writer takes this much more often than the cohort is never the decoy's.
 _TELLING = 1.15
 _KEPT_WEIGHT = 4.0
+_TASTE, _KEPT_TASTE = 0.8, 2.0
 # A kept decoy's conventions outweigh any scorer, or its posts would not look alike.
 _BINDING = 200.0
 
@@ -44,8 +47,11 @@ class Decoy:
         is_detour = self.is_kept and old not in habits()[habit].sloppy
         return weight * (1 if new == favourite else -(old == favourite or is_detour))
 
-    def word_gain(self, old: str, new: str) -> float:
-        return self._weight * (self._draw("word", new) - self._draw("word", old))
+    def tastes(self, written: str, options: Sequence[str]) -> list[float]:
+        """In nats: how much the decoy likes each everyday word that the model may write next."""
+        reach = _KEPT_TASTE if self.is_kept else _TASTE
+        found = (option.strip().lower() for option in options)
+        return [reach * (self._draw("word", w) - 0.5) * (w in everyday_words()) for w in found]
 
     @property
     def _weight(self) -> float:

@@ -1,4 +1,4 @@
-"""What each option would do to the register: a plea must not come out as a report."""
+"""What each candidate would do to the register: a plea must not come out as a report."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from ownhand.models.parser import Parser
 from ownhand.progress import Checkpoint, unwatched
+from ownhand.revise.candidate import Candidate
 from ownhand.revise.context import Contexts
-from ownhand.revise.lattice import Option
 from ownhand.style.register.counting import Vector, count_features
 from ownhand.style.register.features import FEATURES, INDEX, WORD_LENGTH
 from ownhand.style.register.reference import USUAL
@@ -19,23 +19,23 @@ _MEANS, _DEVIATIONS = np.array([USUAL[feature.name] for feature in FEATURES]).T
 
 def register_moves(
     texts: Sequence[str],
-    options: Sequence[Option],
+    candidates: Sequence[Candidate],
     parser: Parser,
     checkpoint: Checkpoint = unwatched,
 ) -> Vector:
-    """[options, features]: the change in each standard score, were the text 100 words long.
+    """[candidates, features]: the change in each standard score, were the text 100 words long.
 
     At its true length, an edit would weigh less in a long text, which then gets more of them.
     """
     contexts = [Contexts(text) for text in texts]
     counted: dict[str, Vector] = {}
-    moves = np.zeros((len(options), len(FEATURES)))
-    for first in range(0, len(options), _BATCH):
-        checkpoint(first / len(options))
+    moves = np.zeros((len(candidates), len(FEATURES)))
+    for first in range(0, len(candidates), _BATCH):
+        checkpoint(first / len(candidates))
         changes = [
-            (row, *contexts[option.text].around([edit]))
-            for row, option in enumerate(options[first : first + _BATCH], first)
-            for edit in option.edits
+            (row, *contexts[candidate.text].around([edit]))
+            for row, candidate in enumerate(candidates[first : first + _BATCH], first)
+            for edit in candidate.edits
         ]
         sides = dict.fromkeys(side for _, *pair in changes for side in pair)
         new = [side for side in sides if side not in counted]
@@ -48,7 +48,7 @@ def register_moves(
 
 
 def on_dimensions(moves: Vector) -> Vector:
-    """[options, dimensions], in spreads."""
+    """[candidates, dimensions], in spreads."""
     shifts: Vector = moves @ SIGNS.T / SPREADS
     return shifts
 

@@ -1,58 +1,47 @@
-"""Sets up a search for Anonymize, Rewrite or Rephrase, with whatever models are installed."""
+"""Sets up the search for Anonymize, Rewrite or Rephrase, with whatever models are installed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from random import Random
 
+import numpy as np
+
 from ownhand.models.cache import ModelCache
-from ownhand.models.catalogue import lookup
-from ownhand.models.parser import Parser
+from ownhand.models.generator import Steer
 from ownhand.progress import Checkpoint, part, unwatched
-from ownhand.revise.aims import Away, Toward
-from ownhand.revise.cheap_experts import CheapExperts
+from ownhand.revise import explain
+from ownhand.revise.aims import Aim, Away, Toward
+from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.decoy import Decoy
-from ownhand.revise.guard import Guard, spelled_out
-from ownhand.revise.lattice import Option
-from ownhand.revise.neural_experts import Adaptation
-from ownhand.revise.proposing import Proposing
-from ownhand.revise.rounds import ROUNDS
-from ownhand.revise.search import Search
+from ownhand.revise.energy import Energy, freshness
+from ownhand.revise.meaning import Guard
+from ownhand.revise.pieces import cut, kept_spans, piece_at
+from ownhand.revise.pipeline import Search, choose, revise
+from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt
+from ownhand.revise.proposers.rewording import DRAWS, Rewording
 from ownhand.revise.settings import Settings
 from ownhand.revise.style_expert import Target
 from ownhand.revise.usage import Usage
-from ownhand.revise.vetting import Vetting
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
-from ownhand.style.published import Member
+from ownhand.style.regressor import bundled_regressor
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
 from ownhand.suggest.prompt import sample_tokens
-from ownhand.text.edits import Edit, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.revision import Revision, Verdict
 from ownhand.text.sentences import count_words
+from ownhand.text.surrogates import without_surrogates
 
-_WORDINGS = 3
-_ATTEMPTS = 6
+_WORDINGS, _ATTEMPTS = 3, 6
 _NOVELTY = 8.0
-_JUDGES = ("suggest", "entailment", "similarity")
 _VOICE_TOKENS = 192
+_GUIDANCE = 0.06
+"""The future regressor's weight while the model rewords."""
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250
-
-STYLE_ONLY = (
-    "Only the style was changed, which makes linking harder and does not prevent it. Names, dates "
-    "and other details are still there."
-)
-_NO_PARSER = (
-    "The parser is not installed, so only the rules and scorers that need no grammar were used. "
-    "Fetch it with `ownhand models download parser`, or under Models in the app."
-)
-_NO_PROFILE = "With no profile, Ownhand cannot know your habits, and removes only unusual ones."
-_THIN_PROFILE = "The profile is small, so some habits are unknown. More samples would help."
-_KEPT_DECOY = "Posts under one pseudonym get one voice, so they may be linked to each other."
-_HURRIED = "The search was stopped early, so it changed less than it could."
 
 
 @dataclass(frozen=True)
@@ -60,76 +49,135 @@ class Reviser:
     """For one call. `style` is the writer to move toward or away from."""
 
     panel: Panel
-    parser: Parser | None
     models: ModelCache
     style: Style | None
     settings: Settings
 
     def anonymize(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
+        search, _ = self._away(self.settings.effort, checkpoint)
+        edits = revise(search, texts, checkpoint)
+        notes = [explain.STYLE_ONLY, *self._what_stays(search, texts, edits)]
+        notes += [explain.NO_PROFILE] * (not self.style)
+        notes += [explain.KEPT_DECOY] * bool(self.settings.pseudonym)
+        return self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
+
+    def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
+        search, _ = self._toward(self.settings.effort, checkpoint)
+        return self._revisions(texts, revise(search, texts, checkpoint), [], part(checkpoint, 1, 1))
+
+    def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
+        """Any change of wording is welcome, and the more so the less it is like those before it."""
+        search, rewriter = self._toward("rephrase", checkpoint)
+        wordings = rewriter.propose([text], part(checkpoint, 0.0, 0.9)) if rewriter else []
+        random, used, shown = search.random, Counter[str](), list[Edit]()
+
+        def novelty(candidate: Candidate) -> float:
+            edit = candidate.edits[0]
+            if candidate.is_rewording:
+                earlier = [*candidate.old, *(e.replacement for e in shown if e.span == edit.span)]
+                return _NOVELTY**2 * min(freshness(old, candidate.new) for old in earlier)
+            if candidate.is_convention or wordings:
+                return 0.0
+            uses = used[edit.replacement.lower()]
+            return _NOVELTY * (random.uniform(0.7, 1.3) - uses * random.uniform(0.5, 2))
+
+        search = replace(search, energy=replace(search.energy, novelty=novelty))
+        found: dict[str, Revision] = {}
+        for attempt in range(_ATTEMPTS):
+            turn = part(checkpoint, *(1 - 0.1 * 0.5**n for n in (attempt, attempt + 1)))
+            (edits,) = choose(search, [text], wordings, turn)
+            used.update({edit.replacement.lower() for edit in edits})
+            shown += edits
+            if (words := same_words(apply_edits(text, edits))) != same_words(text):
+                (found[words],) = self._revisions([text], [edits], [], part(turn, 1, 1))
+            if len(found) == _WORDINGS:
+                break
+        return list(found.values())
+
+    def more_wordings(
+        self, text: str, span: Span, is_away: bool, known: Sequence[str], checkpoint: Checkpoint
+    ) -> list[str]:
+        """For `span` of `text`, without those that are `known`."""
+        search, rewriter = (self._away if is_away else self._toward)("rephrase", checkpoint)
+        piece = piece_at(text, span, kept_spans(text, self.settings.locked))
+        if rewriter is None or piece is None:
+            return []
+        wordings = rewriter.reword([(0, piece)], part(checkpoint, 0.0, 0.95))
+        found = dict.fromkeys(map(same_words, (span.of(text), *known)), "")
+        for wording in sorted(wordings, key=lambda wording: wording.doubt):
+            (edits,) = choose(search, [wording.new], [], part(checkpoint, 0.95, 0.95))
+            finished = apply_edits(wording.new, edits)
+            found.setdefault(same_words(finished), finished)
+        return list(filter(None, found.values()))
+
+    def _away(self, draws: str, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
         random, pseudonym = Random(self.settings.seed), self.settings.pseudonym
         aim = Away(self._rates, self._usage, stop_at=-abs(random.gauss()))
         decoy = Decoy(pseudonym or str(random.random()), self._rates, is_kept=bool(pseudonym))
-        experts = CheapExperts(
+        rewriter = self._rewriter(aim, draws, decoy.tastes, random, checkpoint)
+        energy = Energy(
             aim,
             self._target,
             self.settings,
             decoy if self.style or pseudonym else None,
-            self.parser,
+            self.models.parser,
+            partial(self._surprises, ()) if rewriter else None,
         )
-        edits = self._search(experts, random, is_adapted=False).run(texts, checkpoint)
-        notes = [STYLE_ONLY, *[_NO_PROFILE] * (not self.style), *[_KEPT_DECOY] * bool(pseudonym)]
-        return self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
+        return Search(rewriter, energy, self.models.parser, random), rewriter
 
-    def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        edits = self._toward(Random(self.settings.seed)).run(texts, checkpoint)
-        return self._revisions(texts, edits, [], part(checkpoint, 1, 1))
+    def _toward(self, draws: str, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
+        random = Random(self.settings.seed)
+        aim = Toward(self._rates, self._usage, random)
+        rewriter = self._rewriter(aim, draws, self._guidance, random, checkpoint)
+        surprises = partial(self._surprises, self._samples) if rewriter else None
+        energy = Energy(aim, self._target, self.settings, surprises=surprises)
+        return Search(rewriter, energy, self.models.parser, random), rewriter
 
-    def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        """Any change of wording is welcome, and less so each time that it has been used."""
-        random, used = Random(self.settings.seed), Counter[str]()
-        found: dict[str, Revision] = {}
-        offered: set[str] = set()
+    def _rewriter(
+        self, aim: Aim, draws: str, guide: Steer, random: Random, checkpoint: Checkpoint
+    ) -> Rewording | None:
+        settings, models, style = self.settings, self.models, self.style
+        is_wanted = settings.effort != "quick" and settings.strength and not settings.is_hurried
+        if not is_wanted or models.missing_for_rewording():
+            return None
+        generator = models.generator(part(checkpoint, 0.0, 0.0))
+        if generator is None:
+            return None
+        guard = Guard(models.parser, models.entailment)
+        prompt = (
+            partial(voice_prompt, generator, style)
+            if style and aim.direction > 0
+            else lambda _: plain_prompt()
+        )
+        seed = random.getrandbits(32)
+        return Rewording(generator, prompt, DRAWS[draws], guard, aim, guide, settings, seed)
 
-        def novelty(option: Option) -> float:
-            if option.is_convention:
-                return 0.0
-            offered.add(new := option.edits[0].replacement)
-            return _NOVELTY * (
-                random.uniform(0.7, 1.3) - used[new.lower()] * random.uniform(0.5, 2)
-            )
+    def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
+        """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""
+        if self.style is None:
+            return [0.0] * len(options)
+        vector = self.style.embeddings["search"].vectors["encoder"]
+        (found,) = bundled_regressor().log_likelihoods([(written, options)], vector)
+        return list(np.clip(_GUIDANCE * (found - found.mean()), -1, 1).tolist())
 
-        for attempt in range(_ATTEMPTS):
-            (edits,) = self._toward(random, novelty).run(
-                [text], part(checkpoint, 1 - 0.5**attempt, end := 1 - 0.5 ** (attempt + 1))
-            )
-            used.update({edit.replacement.lower() for edit in edits})
-            if (wording := _wording(apply_edits(text, edits))) != _wording(text):
-                (found[wording],) = self._revisions([text], [edits], [], part(checkpoint, end, end))
-            if len(found) == _WORDINGS or not offered:
-                break
-        return list(found.values())
-
-    def _toward(self, random: Random, novelty: Callable[[Option], float] | None = None) -> Search:
-        aim = Toward(self._rates, self._usage, random, is_rephrasing=novelty is not None)
-        experts = CheapExperts(aim, self._target, self.settings, novelty=novelty)
-        return self._search(experts, random, is_adapted=True)
-
-    def _search(self, experts: CheapExperts, random: Random, is_adapted: bool) -> Search:
-        guard, vetting = Guard(self.settings.locked), None
-        adaptation = self._adaptation if is_adapted else self._no_adaptation
-        if self.parser and self._effort != "quick":
-            vetting = Vetting(guard, self.parser, self.models)
-        proposing = Proposing(experts.aim, self.parser, self.models, self.settings, guard, vetting)
-        return Search(ROUNDS[self._effort], proposing, experts, adaptation, random)
-
-    def _no_adaptation(self) -> Adaptation:
-        return Adaptation((self.models.language.start,))
-
-    def _adaptation(self) -> Adaptation:
+    def _surprises(
+        self, samples: Sequence[str], passage: str, variants: Sequence[str]
+    ) -> Sequence[float]:
+        """After the language model has read some of `samples`."""
         model = self.models.language
-        context = (model.start, *sample_tokens(model, self._samples, _VOICE_TOKENS))
-        vector = self.style.embeddings["search"].vectors["encoder"] if self.style else None
-        return Adaptation(context, vector)
+        context = (model.start, *sample_tokens(model, samples, _VOICE_TOKENS))
+        passage, *variants = map(without_surrogates, (passage, *variants))
+        return self.models.surprisal.rises(context, passage, variants)
+
+    def _what_stays(
+        self, search: Search, texts: Sequence[str], edits: Sequence[Sequence[Edit]]
+    ) -> Iterator[str]:
+        if search.rewriter is None:
+            yield explain.RULES_ONLY
+            return
+        pieces = sum(len(cut(text, self.settings.locked)) for text in texts)
+        if left := pieces - sum(edit.kind == REWORDING for own in edits for edit in own):
+            yield explain.left_alone(left, pieces)
 
     def _revisions(
         self,
@@ -138,7 +186,7 @@ class Reviser:
         notes: Sequence[str],
         checkpoint: Checkpoint,
     ) -> list[Revision]:
-        revised = [apply_edits(*pair) for pair in zip(texts, edits, strict=True)]
+        revised = [*map(apply_edits, texts, edits)]
         notes, verdict = (*notes, *self._caveats()), self._verdict(texts, revised, checkpoint)
         return [
             Revision(t, tuple(own), notes, verdict) for t, own in zip(texts, edits, strict=True)
@@ -146,21 +194,15 @@ class Reviser:
 
     def _caveats(self) -> Iterator[str]:
         if self.style and self.style.embeddings["whole"].words < _THIN_PROFILE_WORDS:
-            yield _THIN_PROFILE
-        if self.parser is None:
-            yield _NO_PARSER
-        asked = self.settings.effort
-        proposers = {name for turn in ROUNDS[asked] for name in turn.swaps} - {"thesaurus"}
-        needed = [*_JUDGES, *sorted(proposers)] if asked != "quick" else []
-        if missing := [name for name in needed if not self.models.has(name)]:
-            size = sum(lookup(name).size for name in missing) / 1e6
-            outcome = "ran as “quick”" if self._effort == "quick" else "had fewer words to offer"
-            yield (
-                f"Effort “{asked}” {outcome}, for lack of models. Fetch them ({size:.0f} MB) with "
-                f"`ownhand models download {' '.join(missing)}`, or under Models in the app."
-            )
-        if self.settings.is_hurried and self._effort != "quick":
-            yield _HURRIED
+            yield explain.THIN_PROFILE
+        if self.models.parser is None:
+            yield explain.NO_PARSER
+        if self.settings.effort == "quick":
+            return
+        if missing := self.models.missing_for_rewording():
+            yield explain.missing_models(self.settings.effort, missing)
+        if self.settings.is_hurried:
+            yield explain.HURRIED
 
     def _verdict(
         self, before: Sequence[str], after: Sequence[str], checkpoint: Checkpoint
@@ -170,24 +212,17 @@ class Reviser:
         embedding = self.style.embeddings["verdict"]
         if min(sum(map(count_words, before)), embedding.words) < _FEWEST_WORDS_TO_JUDGE:
             return None
-        likenesses = []
-        for texts in (before, after):
-            reading = self.panel.read(split_all(texts), "verdict", checkpoint)
-            likenesses.append(self.panel.likeness(reading, embedding))
-        return Verdict(*likenesses)
-
-    @cached_property
-    def _effort(self) -> str:
-        is_able = self.parser is not None and all(map(self.models.has, _JUDGES))
-        return self.settings.effort if is_able else "quick"
+        readings = (self.panel.read(split_all(t), "verdict", checkpoint) for t in (before, after))
+        return Verdict(*(self.panel.likeness(reading, embedding) for reading in readings))
 
     @cached_property
     def _samples(self) -> Sequence[str]:
+        """Without those that are held back for the verdict."""
         return self.style.search_samples if self.style else ()
 
     @cached_property
     def _usage(self) -> Usage:
-        return Usage(self.style.samples if self.style else ())
+        return Usage(self._samples)
 
     @cached_property
     def _rates(self) -> HabitRates:
@@ -196,13 +231,4 @@ class Reviser:
 
     @cached_property
     def _target(self) -> Target | None:
-        if self.style is None:
-            return None
-        models = self.models.style_models if self.settings.effort != "quick" else []
-        members = [Member(model, self._samples) for model in models]
-        return Target(self.panel, self.style.embeddings["search"], members)
-
-
-def _wording(text: str) -> str:
-    """The same for texts that differ only in case, punctuation and contractions."""
-    return "".join(filter(str.isalnum, spelled_out(text)))
+        return Target(self.panel, self.style.embeddings["search"]) if self.style else None

@@ -1,36 +1,35 @@
-"""Metropolis-Hastings over a lattice of options, with delayed acceptance."""
+"""Metropolis-Hastings over the candidates: section 3.3 of StyleMC (Khan et al. 2023).
+
+The paper proposes as it walks. Here the proposals are made and guarded first, in batches, and
+the walk only chooses among them.
+"""
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeAlias
 
 import numpy as np
 
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.register.counting import Vector
 
-Price: TypeAlias = Callable[[int], Mapping[int, float]]
-"""What the slow experts charge for an option, and for any others that they judged with it."""
-
-_STEPS_FOR_EACH_OPTION = 60
+_STEPS_FOR_EACH_CANDIDATE = 60
 _STEPS_BETWEEN_PAUSES = 2000
 _HOTTEST, _COLDEST = 12.0, 0.1
 
 
 @dataclass(frozen=True)
 class Landscape:
-    """The energy of a set of options: their costs and prices, plus a penalty on their effects."""
+    """The energy of a set of candidates: their costs, plus a penalty on their summed effects."""
 
     sites: Sequence[int]
     conflicts: Sequence[Collection[int]]
     costs: Sequence[float]
     effects: Vector
-    """[options, quantities]"""
+    """[candidates, quantities]"""
     penalty: Callable[[Vector], float]
-    price: Price | None = None
 
     @property
     def no_effect(self) -> Vector:
@@ -39,24 +38,18 @@ class Landscape:
 
 def walk(
     landscape: Landscape, temperatures: Iterable[float], random: Random
-) -> Iterator[tuple[set[int], float] | None]:
-    """The options taken and their energy after each step, or None as a pause while one is priced.
+) -> Iterator[tuple[set[int], float]]:
+    """The candidates taken and their energy after each step. The set is reused: copy it to keep it.
 
-    The set is reused, so copy it to keep it. A step draws a site, then one of its options or none.
-    That is symmetric, so at a fixed temperature the chain's distribution is proportional to
-    exp(-energy / temperature).
-
-    A move must pass the cheap experts before its option is priced, and then a second test on the
-    price alone. A known price counts in the first test: were the two kept apart, a cold chain
-    would refuse every move on which they disagree.
+    A step draws a site, then one of its candidates or none. That is symmetric, so at a fixed
+    temperature the chain's distribution is proportional to exp(-energy / temperature).
     """
     by_site: defaultdict[int, list[int | None]] = defaultdict(lambda: [None])
-    for option, site in enumerate(landscape.sites):
-        by_site[site].append(option)
+    for candidate, site in enumerate(landscape.sites):
+        by_site[site].append(candidate)
     sites = list(by_site)
     held: dict[int, int | None] = dict.fromkeys(sites)
     taken: set[int] = set()
-    prices: dict[int, float] = {}
     cost, effect = 0.0, landscape.no_effect
     energy = landscape.penalty(effect)
     for temperature in temperatures:
@@ -66,16 +59,10 @@ def walk(
             new_cost, new_effect = cost, effect
             for moved, sign in ((old, -1), (new, 1)):
                 if moved is not None:
-                    new_cost += sign * (landscape.costs[moved] + prices.get(moved, 0.0))
+                    new_cost += sign * landscape.costs[moved]
                     new_effect = new_effect + sign * landscape.effects[moved]
             proposed = new_cost + landscape.penalty(new_effect)
-            is_accepted = _accepts(proposed - energy, temperature, random)
-            if is_accepted and landscape.price and new is not None and new not in prices:
-                yield None
-                prices |= landscape.price(new)
-                is_accepted = _accepts(prices[new], temperature, random)
-                new_cost, proposed = new_cost + prices[new], proposed + prices[new]
-            if is_accepted:
+            if proposed <= energy or random.random() < math.exp((energy - proposed) / temperature):
                 held[site], cost, effect, energy = new, new_cost, new_effect, proposed
                 if old is not None:
                     taken.remove(old)
@@ -85,20 +72,14 @@ def walk(
 
 
 def anneal(landscape: Landscape, random: Random, checkpoint: Checkpoint = unwatched) -> list[int]:
-    """The best set that a cooling chain visits; to change nothing is always a candidate."""
-    steps = _STEPS_FOR_EACH_OPTION * len(landscape.sites)
+    """The state of lowest energy that a cooling chain visits, which may be to change nothing."""
+    steps = _STEPS_FOR_EACH_CANDIDATE * len(landscape.sites)
     cooling = (_HOTTEST * (_COLDEST / _HOTTEST) ** (step / steps) for step in range(steps))
     best: set[int] = set()
-    lowest, step = landscape.penalty(landscape.no_effect), 0
-    for state in walk(landscape, cooling, random):
-        if state is not None:
-            step += 1
-            if state[1] < lowest - 1e-9:
-                best, lowest = set(state[0]), state[1]
-        if state is None or step % _STEPS_BETWEEN_PAUSES == 0:
+    lowest = landscape.penalty(landscape.no_effect)
+    for step, (taken, energy) in enumerate(walk(landscape, cooling, random), 1):
+        if energy < lowest - 1e-9:
+            best, lowest = set(taken), energy
+        if not step % _STEPS_BETWEEN_PAUSES:
             checkpoint(step / steps)
     return sorted(best)
-
-
-def _accepts(rise: float, temperature: float, random: Random) -> bool:
-    return rise <= 0 or random.random() < math.exp(-rise / temperature)

@@ -1,27 +1,28 @@
 """The options of Rewrite and Anonymize."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from threading import Event
 
 from ownhand.errors import InputError
+from ownhand.text.revision import Partial
 
 EFFORTS = ("quick", "balanced", "thorough")
 DEFAULT_EFFORT = "balanced"
 DEFAULT_STRENGTH = 0.5
-FAMILIES = frozenset(("surface", "syntax", "thesaurus", "masked", "infill", "paraphrase"))
 
 
 @dataclass(frozen=True)
 class Weights:
-    """Of the experts, as tuned on training authors. Strength scales the first three."""
+    """The alphas of Equation 1, as tuned on training authors. Strength scales the first four."""
 
     style: float = 20.0
     habits: float = 2.0
     decoy: float = 0.5
+    freshness: float = 3.0
+    fluency: float = 3.0
+    meaning: float = 60.0
     edits: float = 0.5
-    fluency: float = 0.3
-    similarity: float = 10.0
     register: float = 50.0
 
 
@@ -33,9 +34,9 @@ class Settings:
     locked: tuple[str, ...] = field(default=(), repr=False)
     pseudonym: str | None = field(default=None, repr=False)
     hurry: Event | None = None
+    on_piece: Callable[[Partial], object] | None = None
     weights: Weights = field(default_factory=Weights)
-    families: frozenset[str] = FAMILIES
-    """Like `weights`, changed only to measure what each part adds."""
+    """Changed only to measure what each expert adds."""
 
     @classmethod
     def checked(
@@ -46,6 +47,7 @@ class Settings:
         locked: Iterable[str],
         pseudonym: str | None = None,
         hurry: Event | None = None,
+        on_piece: Callable[[Partial], object] | None = None,
     ) -> "Settings":
         if effort not in EFFORTS:
             raise InputError(f"Unknown effort {effort!r}. Choose from: {', '.join(EFFORTS)}.")
@@ -54,7 +56,7 @@ class Settings:
         if pseudonym is not None and not (isinstance(pseudonym, str) and pseudonym.strip()):
             raise InputError("A pseudonym must be a name that is not empty.")
         kept = (locked,) if isinstance(locked, str) else tuple(locked)
-        return cls(effort, seed, strength, kept, pseudonym, hurry)
+        return cls(effort, seed, strength, kept, pseudonym, hurry, on_piece)
 
     @property
     def pull(self) -> float:

@@ -1,4 +1,4 @@
-"""What each option would do to the panel's score of all the texts together."""
+"""What each candidate would do to the panel's score of all the texts together."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -8,9 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ownhand.progress import Checkpoint, part, unwatched
-from ownhand.revise.lattice import Option
+from ownhand.revise.candidate import Candidate
 from ownhand.style.panel import Panel, Reading
-from ownhand.style.published import Member
 from ownhand.style.register.counting import Vector
 from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, Passage, pool
@@ -18,7 +17,7 @@ from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import passages
 
 _BATCH = 24
-# Tuned on training authors. The characters alone see the words that a swap changes.
+# Tuned on training authors. The characters alone see the words of the subject.
 _SHARES = {"encoder": 0.15, "characters": 0.6, "function_words": 0.25}
 _PUBLISHED_SHARE = 0.4
 
@@ -29,7 +28,6 @@ class Target:
 
     panel: Panel
     embedding: AuthorEmbedding
-    published: Sequence[Member] = ()
 
 
 def style_expert(
@@ -49,37 +47,26 @@ class StyleExpert:
         spans: Sequence[Sequence[Span]],
         reading: Reading,
     ) -> None:
-        panel, embedding, self._published = target.panel, target.embedding, target.published
+        panel, embedding = target.panel, target.embedding
         self._panel, self._embedding, self._texts = panel, embedding, texts
         self._spans = spans
-        self._passages = [s.of(t) for t, own in zip(texts, self._spans, strict=True) for s in own]
         self._counts, self.words = reading.counts, reading.words
         self.scale = panel.scale("search", self.words, embedding)
         self.z_scores = panel.scores(self._counts, embedding)[0].astype(np.float64)
         """By each scorer, in deviations of strangers' scores."""
-        self.shares = np.array([_SHARES[name] for name in self._counts])
+        self.shares = np.array([_SHARES.get(name, _PUBLISHED_SHARE) for name in self._counts])
 
-    def effects(self, options: Sequence[Option], checkpoint: Checkpoint = unwatched) -> Vector:
-        """[options, scorers]: the change in each standing if an option were taken alone.
-
-        Published encoders join `z_scores` and `shares` here, so read those afterwards.
-        """
-        effects = self._bundled_effects(options, checkpoint)
-        for member in self._published:
-            changes = [dict(self._changed_passages(option)) for option in options]
-            z_score, *changed = member.z_scores(
-                self._passages, [{}, *changes], part(checkpoint, 1, 1)
-            )
-            self.z_scores = np.append(self.z_scores, z_score)
-            self.shares = np.append(self.shares, _PUBLISHED_SHARE)
-            effects = np.column_stack([effects, np.array(changed) - z_score])
-        return effects
-
-    def _bundled_effects(self, options: Sequence[Option], checkpoint: Checkpoint) -> Vector:
+    def effects(
+        self, candidates: Sequence[Candidate], checkpoint: Checkpoint = unwatched
+    ) -> Vector:
+        """[candidates, scorers]: the change in each z-score if a candidate were taken alone."""
         effects = []
-        for first in range(0, len(options), _BATCH):
-            checkpoint(done := first / len(options))
-            changes = [self._changed_passages(option) for option in options[first : first + _BATCH]]
+        for first in range(0, len(candidates), _BATCH):
+            checkpoint(done := first / len(candidates))
+            changes = [
+                self._changed_passages(candidate)
+                for candidate in candidates[first : first + _BATCH]
+            ]
             index: dict[str, int] = {}
             removed, added = (
                 [[index.setdefault(pair[side], len(index)) for pair in pairs] for pairs in changes]
@@ -97,11 +84,11 @@ class StyleExpert:
             effects.append(self._panel.scores(counts, self._embedding) - self.z_scores)
         return np.concatenate(effects)
 
-    def _changed_passages(self, option: Option) -> list[tuple[str, str]]:
+    def _changed_passages(self, candidate: Candidate) -> list[tuple[str, str]]:
         """Before and after. An edit that runs over a passage's end counts with that passage."""
-        text, spans = self._texts[option.text], self._spans[option.text]
+        text, spans = self._texts[candidate.text], self._spans[candidate.text]
         by_passage: defaultdict[Span, list[Edit]] = defaultdict(list)
-        for edit in option.edits:
+        for edit in candidate.edits:
             home = spans[bisect_right(spans, edit.span.start, key=lambda span: span.start) - 1]
             inside = Span(edit.span.start, min(edit.span.end, home.end)).shifted(-home.start)
             by_passage[home].append(replace(edit, span=inside))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import regex
 
+from ownhand.style.word_rates import WordRates
 from ownhand.text.lexicon import plain
 
 _MOST_CHARACTERS = 200_000
@@ -16,6 +17,10 @@ class Usage:
 
     def count(self, phrase: str) -> int:
         return len(regex.findall(rf"(?<![\w']){regex.escape(plain(phrase))}(?![\w'])", self._text))
+
+    @cached_property
+    def words(self) -> WordRates:
+        return WordRates([self._text])
 
     @cached_property
     def _text(self) -> str:

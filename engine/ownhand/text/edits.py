@@ -31,6 +31,8 @@ class Edit:
     replacement: str
     kind: str
     reason: str
+    alternatives: tuple[str, ...] = ()
+    """Other replacements for the same span that the guard allowed, the best first."""
 
     def shifted(self, offset: int) -> "Edit":
         return replace(self, span=self.span.shifted(offset))

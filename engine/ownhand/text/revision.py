@@ -31,6 +31,14 @@ def _percent(probability: float) -> str:
 
 
 @dataclass(frozen=True)
+class Partial:
+    """The pieces that are reworded so far. The result may choose other wordings for them."""
+
+    edits: tuple[Edit, ...] = field(repr=False)
+    seconds_left: float
+
+
+@dataclass(frozen=True)
 class Revision:
     """`edits` are sorted, never overlap, and count their offsets in `original`."""
 

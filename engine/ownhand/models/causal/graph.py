@@ -80,7 +80,7 @@ class Graph:
             *values(TensorProto.INT64, "positions", "wanted"),
         ]
         outputs = values(TensorProto.FLOAT, self.logits, *(f"{name}.new" for name in self.caches))
-        weights = [_elsewhere(name, array) for name, array in self.arrays.items()]
+        weights = [external_tensor(name, array) for name, array in self.arrays.items()]
         graph = helper.make_graph(self._nodes, "llama", inputs, outputs, weights)
         operators = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
         return helper.make_model(graph, opset_imports=operators, ir_version=10)
@@ -154,7 +154,7 @@ class Graph:
         return outputs[0]
 
 
-def _elsewhere(name: str, array: NDArray[Any]) -> TensorProto:
+def external_tensor(name: str, array: NDArray[Any]) -> TensorProto:
     kind = helper.np_dtype_to_tensor_dtype(array.dtype)
     tensor = TensorProto(name=name, data_type=kind, dims=array.shape)
     tensor.data_location = TensorProto.EXTERNAL

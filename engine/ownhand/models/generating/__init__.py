@@ -1,0 +1,1 @@
+"""The parts under `models/generator.py`: the chat format, the network and its 8-bit layers."""

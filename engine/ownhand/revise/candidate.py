@@ -1,0 +1,73 @@
+"""A change that the sampler may take. At each site it takes one candidate, or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ownhand.revise.guard import spelled_out
+from ownhand.style.habits.choice import habits
+from ownhand.text.edits import Edit
+
+REWORDING = "rewording"
+"""The kind of an Edit that the model wrote."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    text: int
+    """Which of the texts being revised together."""
+    site: int
+    edits: tuple[Edit, ...]
+    """One edit, or all those that make a convention hold throughout the text."""
+    old: tuple[str, ...]
+    """The variant of the habit that each edit replaces, or the words of a reworded piece."""
+    new: str
+    habit: str = ""
+    """The rule that proposed it. Empty if the model did."""
+    doubt: float = 0.0
+    """The guard's, that the meaning is kept, in nats."""
+
+    @property
+    def is_rewording(self) -> bool:
+        return not self.habit
+
+    @property
+    def is_convention(self) -> bool:
+        return bool(self.habit) and habits()[self.habit].whole_text
+
+    @property
+    def is_correction(self) -> bool:
+        """A slip, a chat spelling or a "lol" gives a writer away, and goes at any price."""
+        if self.is_rewording:
+            return False
+        habit, old = habits()[self.habit], self.old[0]
+        spells_out = habit.kind == "abbreviation" and old in habit.casual
+        return spells_out or old in habit.sloppy or (self.habit, self.new) == ("laughter", "none")
+
+
+def conflicts(candidates: Sequence[Candidate]) -> list[set[int]]:
+    """For each candidate, those of other sites that would edit the same characters."""
+    placed = sorted(
+        (candidate.text, edit.span, index)
+        for index, candidate in enumerate(candidates)
+        for edit in candidate.edits
+    )
+    found: list[set[int]] = [set() for _ in candidates]
+    for position, (text, span, index) in enumerate(placed):
+        for later in range(position + 1, len(placed)):
+            other_text, other_span, other = placed[later]
+            if other_text != text or not span.touches(other_span):
+                break
+            # Neighbouring conventions, such as a space and then a capital, do not interfere.
+            is_apart = not span.overlaps(other_span) and span != other_span
+            is_convention = candidates[index].is_convention
+            if candidates[index].site != candidates[other].site and not (
+                is_apart and is_convention
+            ):
+                found[index].add(other)
+                found[other].add(index)
+    return found
+
+
+def same_words(text: str) -> str:
+    """The same for texts that differ only in case, punctuation and contractions."""
+    return "".join(filter(str.isalnum, spelled_out(text)))

@@ -1,0 +1,171 @@
+"""Equation 1 of StyleMC (Khan et al. 2023): p(x | y) ∝ exp(-Σ alpha_i E_i(x, y)).
+
+E1 to E4 are the paper's experts (section 3.2), and `Weights` holds the alphas. Habits, freshness
+and register are ours. E2 and the register judge all the texts together; the others add up over
+the candidates that are taken.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.revise.aims import Aim
+from ownhand.revise.candidate import Candidate, conflicts
+from ownhand.revise.decoy import Decoy
+from ownhand.revise.register_expert import on_dimensions, register_moves
+from ownhand.revise.sampler import Landscape
+from ownhand.revise.settings import Settings
+from ownhand.revise.style_expert import StyleExpert, Target, style_expert
+from ownhand.style.habits.choice import habits
+from ownhand.style.register.counting import Vector
+from ownhand.style.register.features import DIMENSIONS
+from ownhand.style.word_rates import terms
+from ownhand.text.sentences import count_words
+
+Surprises = Callable[[str, Sequence[str]], Sequence[float]]
+"""How many nats more surprising the language model finds each variant than a passage."""
+
+REGISTER, _STYLE = slice(len(DIMENSIONS)), slice(len(DIMENSIONS), None)
+# More than any neighbouring edit can gain, so that none crowds a correction out.
+_CORRECTION = 30.0
+# Moves of single features that cancel on the dimensions still count, at this share of the weight.
+_FEATURE_SHARE = 0.06
+_GRAM = 5
+
+
+def fluency(candidates: Sequence[Candidate], surprises: Surprises, pause: Checkpoint) -> Vector:
+    """E1: surprise for each word under the language model, which Rewrite adapts to the writer.
+
+    It ranks the wordings of one piece. Against the source it would only reward blandness.
+    """
+    by_site: defaultdict[int, list[int]] = defaultdict(list)
+    for index, candidate in enumerate(candidates):
+        if candidate.is_rewording:
+            by_site[candidate.site].append(index)
+    energies = np.zeros(len(candidates))
+    for own in (own for own in by_site.values() if len(own) > 1):
+        pause(own[0] / len(candidates))
+        (source,) = candidates[own[0]].old
+        rises = np.nan_to_num(surprises(source, [candidates[index].new for index in own]), posinf=0)
+        energies[own] = (rises - rises.min()) / count_words(source)
+    return energies
+
+
+def style(expert: StyleExpert, aim: Aim, effect: Vector) -> float:
+    """E2: how far the panel's scores of the texts are from the aim.
+
+    Each scorer has to get there, since an attacker may rely on any one of them.
+    """
+    return float(_style_slopes(expert) @ aim.shortfalls(expert.z_scores + effect, expert.scale))
+
+
+def meaning(candidate: Candidate) -> float:
+    """E3: the guard's doubt. What it is sure has changed never becomes a candidate."""
+    return candidate.doubt
+
+
+def edit_distance(candidate: Candidate) -> float:
+    """E4: the words changed, or for a rule the cost of its habit."""
+    if not candidate.is_rewording:
+        return habits()[candidate.habit].cost
+    old, new = terms(candidate.old[0]), terms(candidate.new)
+    same = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return max(len(old), len(new)) - sum(block.size for block in same)
+
+
+def freshness(old: str, new: str) -> float:
+    """How many words' worth of `old` are gone from `new`, by runs of characters.
+
+    A text is itself a sample of its writer, and shows habits that no profile has recorded.
+    """
+    before, after = (
+        {text[at : at + _GRAM] for at in range(len(text) - _GRAM + 1)}
+        for text in (" ".join(terms(old)), " ".join(terms(new)))
+    )
+    return count_words(old) * len(before - after) / max(len(before), 1)
+
+
+def register(drift: Vector) -> float:
+    """The distance from the original on Biber's dimensions: a plea must not become a report."""
+    return math.hypot(*drift.tolist())
+
+
+@dataclass(frozen=True)
+class Energy:
+    aim: Aim
+    target: Target | None
+    settings: Settings
+    decoy: Decoy | None = None
+    register_parser: Parser | None = None
+    """Only if the register is to be kept."""
+    surprises: Surprises | None = None
+    novelty: Callable[[Candidate], float] | None = None
+    """What a change is worth for its own sake, when other wordings are asked for."""
+
+    def landscape(
+        self,
+        texts: Sequence[str],
+        candidates: Sequence[Candidate],
+        drift: Vector,
+        checkpoint: Checkpoint = unwatched,
+    ) -> tuple[list[Candidate], Landscape]:
+        """The candidates that could lower the energy, and their landscape.
+
+        A candidate's effects are on the register's dimensions, and then on each scorer. `drift` is
+        how far earlier rounds have moved the register, which this one may take back.
+        """
+        weights, pull = self.settings.weights, self.settings.pull
+        costs, slopes = np.array([*map(self._cost, candidates)]), np.zeros(0)
+        if self.surprises and weights.fluency:
+            costs += weights.fluency * fluency(candidates, self.surprises, part(checkpoint, 0, 0.2))
+        is_correction = np.array([candidate.is_correction for candidate in candidates])
+        effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
+        if self.target and weights.style:
+            expert = style_expert(self.target, texts, part(checkpoint, 0.2, 0.2))
+            effects = np.hstack([effects, expert.effects(candidates, part(checkpoint, 0.2, 0.6))])
+            effects[is_correction[:, None] & (self.aim.direction * effects < 0)] = 0
+            slopes = weights.style * pull * _style_slopes(expert)
+
+        def penalty(effect: Vector) -> float:
+            total = weights.register * register(drift + effect[REGISTER])
+            if expert:
+                total += weights.style * pull * style(expert, self.aim, effect[_STYLE])
+            return total
+
+        best_gains = np.maximum(self.aim.direction * effects[:, _STYLE], 0) @ slopes
+        kept = np.flatnonzero(costs < best_gains + weights.register * register(drift))
+        # Conventions change no word, and so no feature.
+        if self.register_parser and weights.register and not candidates[0].is_convention:
+            hopeful = [candidates[index] for index in kept.tolist()]
+            moves = register_moves(texts, hopeful, self.register_parser, part(checkpoint, 0.6, 1))
+            moves[is_correction[kept]] = 0
+            costs[kept] += _FEATURE_SHARE * weights.register * np.abs(moves).sum(axis=1)
+            effects[kept, REGISTER] = on_dimensions(moves)
+        left = [candidates[index] for index in kept.tolist()]
+        sites = [candidate.site for candidate in left]
+        return left, Landscape(sites, conflicts(left), costs[kept].tolist(), effects[kept], penalty)
+
+    def _cost(self, candidate: Candidate) -> float:
+        weights, decoy = self.settings.weights, self.decoy
+        if candidate.is_rewording:
+            gain = weights.freshness * freshness(candidate.old[0], candidate.new)
+        else:
+            gain = 0.0
+            for old in candidate.old:
+                change = candidate.habit, old, candidate.new
+                gain += weights.habits * self.aim.gain(*change)
+                gain += weights.decoy * decoy.habit_gain(*change) if decoy else 0.0
+            gain = gain / math.sqrt(len(candidate.old)) + _CORRECTION * candidate.is_correction
+        cost = weights.meaning * meaning(candidate) + weights.edits * edit_distance(candidate)
+        return cost - self.settings.pull * gain - (self.novelty(candidate) if self.novelty else 0.0)
+
+
+def _style_slopes(expert: StyleExpert) -> Vector:
+    # One edit moves the score of a long text less, by about the root of its length.
+    return math.sqrt(expert.words) * expert.shares

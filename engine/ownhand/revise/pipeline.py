@@ -1,0 +1,124 @@
+"""One revision, from a text to its edits. Anonymize, Rewrite and Rephrase differ in `Search`.
+
+The model proposes whole sentences and the guard vetoes (`proposers/`, `guard/`). The experts score
+what is left (`energy.py`), the sampler selects (`sampler.py`), and the rules finish.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+
+from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, part
+from ownhand.revise.candidate import REWORDING, Candidate
+from ownhand.revise.energy import REGISTER, Energy
+from ownhand.revise.guard import Guard
+from ownhand.revise.last_check import allowed
+from ownhand.revise.proposers import Proposer
+from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
+from ownhand.revise.sampler import anneal
+from ownhand.style.register.counting import Vector
+from ownhand.style.register.features import DIMENSIONS
+from ownhand.text.edits import Edit, apply_edits, compose, landed
+
+Edits = list[list[Edit]]
+"""Those of each text."""
+
+
+@dataclass(frozen=True)
+class Search:
+    rewriter: Proposer | None
+    """None at quick effort, or without the models."""
+    energy: Energy
+    parser: Parser | None
+    random: Random
+
+
+def revise(search: Search, texts: Sequence[str], checkpoint: Checkpoint) -> Edits:
+    """The texts are scored together, as an attacker would score them."""
+    if search.rewriter is None:
+        return choose(search, texts, [], checkpoint)
+    wordings = search.rewriter.propose(texts, part(checkpoint, 0.0, 0.95))
+    return choose(search, texts, wordings, part(checkpoint, 0.95, 1.0))
+
+
+def choose(
+    search: Search, texts: Sequence[str], wordings: Sequence[Candidate], checkpoint: Checkpoint
+) -> Edits:
+    no_drift = np.zeros(len(DIMENSIONS))
+    taken, drift = select(search, texts, wordings, no_drift, part(checkpoint, 0.0, 0.2))
+    finished = finish(search, texts, taken, drift, part(checkpoint, 0.2, 1.0))
+    locked = search.energy.settings.locked
+    return [diff(*own, locked) for own in zip(texts, taken, finished, strict=True)]
+
+
+def select(
+    search: Search,
+    texts: Sequence[str],
+    candidates: Sequence[Candidate],
+    drift: Vector,
+    checkpoint: Checkpoint,
+) -> tuple[Edits, Vector]:
+    """The edits that the sampler takes, and the register's drift with them."""
+    found: Edits = [[] for _ in texts]
+    if not candidates:
+        return found, drift
+    hopeful, landscape = search.energy.landscape(texts, candidates, drift, part(checkpoint, 0, 0.5))
+    best = anneal(landscape, search.random, part(checkpoint, 0.5, 1.0))
+    ranked = [hopeful[index] for index in np.argsort(landscape.costs, kind="stable")]
+    for taken in (hopeful[index] for index in best):
+        if taken.is_rewording:
+            others = dict.fromkeys(c.new for c in (*ranked, *candidates) if c.site == taken.site)
+            del others[taken.new]
+            found[taken.text].append(replace(taken.edits[0], alternatives=tuple(others)))
+        else:
+            found[taken.text] += taken.edits
+    return found, drift + landscape.effects[best, REGISTER].sum(axis=0)
+
+
+def finish(
+    search: Search, originals: Sequence[str], taken: Edits, drift: Vector, checkpoint: Checkpoint
+) -> Edits:
+    """The rules' edits of the reworded texts. Each round proposes from the last one's result."""
+    aim, locked = search.energy.aim, search.energy.settings.locked
+    reworded, guard = [*map(apply_edits, originals, taken)], Guard(locked)
+    edits: Edits = [[] for _ in originals]
+    for number, rules in enumerate(ROUNDS):
+        turn = part(checkpoint, number / len(ROUNDS), (number + 1) / len(ROUNDS))
+        texts = [*map(apply_edits, reworded, edits)]
+        units = [
+            [span for span, edit in landed(diff(*own)) if edit.kind == REWORDING] if own[1] else []
+            for own in zip(originals, taken, edits, strict=True)
+        ]
+        proposer = Rules(rules, aim, search.parser, guard, locked, units)
+        candidates = proposer.propose(texts, part(turn, 0.0, 0.4))
+        found, drift = select(search, texts, candidates, drift, part(turn, 0.4, 1.0))
+        edits = [*map(compose, reworded, edits, found)]
+    return [allowed(guard, text, own) for text, own in zip(reworded, edits, strict=True)]
+
+
+def diff(
+    original: str, taken: Sequence[Edit], rules: Sequence[Edit], locked: Sequence[str] | None = None
+) -> list[Edit]:
+    """Against the original. A reworded piece stays one Edit, with the rules' changes inside it.
+
+    With `locked`, it also keeps its alternatives, in the conventions of the result.
+    """
+    edits = compose(original, taken, rules)
+    conventions = None
+    if taken and locked is not None:
+        conventions = Conventions(apply_edits(original, edits), locked)
+    for index, edit in enumerate(edits):
+        if inside := [piece for piece in taken if piece.span.overlaps(edit.span)]:
+            piece, others = inside[0], dict[str, None]()
+            if conventions and len(inside) == 1:
+                lead = original[edit.span.start : piece.span.start]
+                tail = original[piece.span.end : edit.span.end]
+                others = dict.fromkeys(
+                    lead + conventions.dress(a) + tail for a in piece.alternatives
+                )
+                others.pop(edit.replacement, None)
+            edits[index] = Edit(edit.span, edit.replacement, REWORDING, piece.reason, tuple(others))
+    return edits

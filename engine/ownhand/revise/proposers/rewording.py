@@ -1,0 +1,158 @@
+"""The model writes several wordings of each piece, and draws again where the guard allows none."""
+
+import time
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ownhand.models.generator import Generator, Prompt, Request, Steer
+from ownhand.progress import Checkpoint
+from ownhand.revise import explain
+from ownhand.revise.aims import Aim
+from ownhand.revise.candidate import REWORDING, Candidate, same_words
+from ownhand.revise.meaning import Guard
+from ownhand.revise.pieces import Piece, cut, kept_spans
+from ownhand.revise.proposers.prompts import request
+from ownhand.revise.settings import Settings
+from ownhand.revise.steering import Steering
+from ownhand.style.word_rates import terms
+from ownhand.text.edits import Edit
+from ownhand.text.revision import Partial
+
+
+@dataclass(frozen=True)
+class Draw:
+    count: int
+    temperature: float
+    novelty: float
+    """See `Steering`."""
+    enough: int = 1
+    """A piece that has this many allowed wordings is not drawn for."""
+
+
+DRAWS: Mapping[str, Sequence[Draw]] = {
+    "balanced": (Draw(2, 0.6, 1.5), Draw(2, 0.9, 1.0), Draw(2, 1.0, 0.4)),
+    "thorough": (Draw(4, 0.7, 1.5), Draw(4, 0.9, 1.0, 3), Draw(6, 1.0, 0.4)),
+    "rephrase": (Draw(5, 0.9, 1.5), Draw(5, 1.0, 1.0, 3), Draw(5, 1.0, 0.4, 3)),
+}
+"""Later draws are hotter and stay nearer to the source, which the guard allows more often."""
+
+_COPIED_RUN = 6
+"""So many words in a row from an example of the prompt are a passage of it."""
+_FIRST_SHARE = 0.7
+"""Of the time, roughly, that the first draw takes."""
+
+
+class _HurriedError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Rewording:
+    generator: Generator
+    prompt: Callable[[Checkpoint], Prompt]
+    draws: Sequence[Draw]
+    guard: Guard
+    aim: Aim
+    guide: Steer | None
+    settings: Settings
+    seed: int
+
+    def propose(self, texts: Sequence[str], checkpoint: Checkpoint) -> Sequence[Candidate]:
+        locked = self.settings.locked
+        pieces = [(n, piece) for n, text in enumerate(texts) for piece in cut(text, locked)]
+        return self.reword(pieces, checkpoint)
+
+    def reword(
+        self, pieces: Sequence[tuple[int, Piece]], checkpoint: Checkpoint
+    ) -> list[Candidate]:
+        """Each piece comes with the number of its text, and is one site."""
+        work = _Work(self, pieces, checkpoint)
+        with suppress(_HurriedError):
+            for number, draw in enumerate(self.draws):
+                work.draw(number, draw)
+        return [candidate for own in work.allowed for candidate in own]
+
+
+@dataclass
+class _Work:
+    setup: Rewording
+    pieces: Sequence[tuple[int, Piece]]
+    checkpoint: Checkpoint
+    done: float = 0.0
+    tried: set[tuple[int, str]] = field(default_factory=set)
+
+    @cached_property
+    def allowed(self) -> list[list[Candidate]]:
+        return [[] for _ in self.pieces]
+
+    @cached_property
+    def prompt(self) -> Prompt:
+        return self.setup.prompt(self._pause)
+
+    def draw(self, number: int, draw: Draw) -> None:
+        sites = [site for site, own in enumerate(self.allowed) if len(own) < draw.enough]
+        if not sites:
+            return
+        requests = [self._request(self.pieces[site][1], number, draw) for site in sites]
+        is_last = number + 1 == len(self.setup.draws)
+        share = (1 - self.done) * (1 if is_last else _FIRST_SHARE)
+        prompt, began, before = self.prompt, time.monotonic(), self.done
+        size = sum(len(asked.text) for asked in requests)
+        for index, answers in self.setup.generator.stream(prompt, requests, self._pause):
+            self.allowed[sites[index]] += self._guarded(sites[index], answers)
+            self.done += share * len(requests[index].text) / size
+            pace = (time.monotonic() - began) / (self.done - before)
+            self._report(pace * max(1 - self.done, 0))
+
+    def _request(self, piece: Piece, number: int, draw: Draw) -> Request:
+        aim, boldness = self.setup.aim, min(2 * self.setup.settings.strength, 1.5)
+        novelty, affinity = boldness * draw.novelty, boldness * aim.direction
+        steering = Steering(piece.source, novelty, aim.usage.words, affinity, self.setup.guide)
+        place = f"{self.setup.seed} {number} {piece.span.start}"
+        return request(piece, draw.count, draw.temperature, steering, zlib.crc32(place.encode()))
+
+    def _guarded(self, site: int, answers: Sequence[str]) -> Iterator[Candidate]:
+        text, piece = self.pieces[site]
+        new = [answer for answer in answers if self._is_usable(site, piece, answer)]
+        judgements = self.setup.guard.judge([(piece.source, answer) for answer in new], self._pause)
+        for answer, judgement in zip(new, judgements, strict=True):
+            if judgement.objection is None:
+                old, wording = piece.restored(piece.source), piece.restored(answer)
+                reason = explain.rewording_reason(self.setup.aim, old, wording)
+                edit = Edit(piece.span, wording, REWORDING, reason)
+                yield Candidate(text, site, (edit,), (old,), wording, doubt=judgement.doubt)
+
+    def _is_usable(self, site: int, piece: Piece, answer: str) -> bool:
+        """New, on one line, with what is protected as it was, and with no passage of an example."""
+        if (site, answer) in self.tried or same_words(answer) == same_words(piece.source):
+            return False
+        self.tried.add((site, answer))
+        copied = (_runs(answer) - _runs(piece.source)) & self._example_runs
+        locked = self.setup.settings.locked
+        before, after = (
+            sorted(span.of(text) for span in kept_spans(text, locked))
+            for text in map(piece.restored, (piece.source, answer))
+        )
+        return before == after and not copied and piece.fits(answer)
+
+    @cached_property
+    def _example_runs(self) -> set[tuple[str, ...]]:
+        return {run for _, answer in self.prompt.examples for run in _runs(answer)}
+
+    def _report(self, seconds_left: float) -> None:
+        if on_piece := self.setup.settings.on_piece:
+            safest = (min(own, key=lambda c: c.doubt) for own in self.allowed if own)
+            on_piece(Partial(tuple(c.edits[0] for c in safest if not c.text), seconds_left))
+
+    def _pause(self, _: float) -> None:
+        self.checkpoint(min(self.done, 1))
+        if self.setup.settings.is_hurried:
+            raise _HurriedError
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = [term for term in terms(text) if term[0].isalnum()]
+    return {tuple(words[at : at + _COPIED_RUN]) for at in range(len(words) - _COPIED_RUN + 1)}

@@ -1,0 +1,198 @@
+"""The model's part of a revision, with the smallest real model and the real guard."""
+
+import math
+import re
+import threading
+
+import pytest
+from writers import CASUAL
+
+import ownhand
+from ownhand.models.generator import Generator
+from ownhand.progress import unwatched
+from ownhand.revise.meaning import Guard
+from ownhand.revise.pieces import cut
+from ownhand.revise.proposers.prompts import voice_prompt
+from ownhand.revise.steering import Steering
+from ownhand.style.word_rates import WordRates
+from ownhand.text.edits import Span, apply_edits
+
+POST = (
+    "# The flat\r\n\r\n"
+    "- We bought 3 heaters because the flat is very cold.\r\n"
+    "- It is hard to sleep when the windows are open.\r\n"
+    "- Dana has started to look for a different place.\r\n\r\n"
+    "If the rent goes up, we will leave in the spring.\r\n"
+)
+pytestmark = pytest.mark.usefixtures("rewriter")
+
+
+@pytest.fixture
+def saying(monkeypatch):
+    """For what a small model seldom writes: its answers are replaced, and the rest is real."""
+
+    def say(*answers):
+        def stream(generator, prompt, requests, checkpoint=unwatched):
+            return enumerate(list(answers) for _ in requests)
+
+        monkeypatch.setattr(Generator, "stream", stream)
+
+    return say
+
+
+def rewordings(revision):
+    return [edit for edit in revision.edits if edit.kind == "rewording"]
+
+
+def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(engine, formal):
+    seen, shares = [], []
+    revision = engine.anonymize(POST, formal, seed=0, on_piece=seen.append, progress=shares.append)
+    pieces, reworded = {piece.span for piece in cut(POST)}, rewordings(revision)
+    assert reworded and all(edit.span in pieces and edit.reason for edit in reworded)
+    pairs = [(e.span.of(POST), new) for e in reworded for new in (e.replacement, *e.alternatives)]
+    assert not any(Guard(engine.models.parser, engine.models.entailment).check(pairs))
+    assert re.fullmatch(r"# The flat\r\n\r\n(- .+\r\n){3}\r\n.+\r\n", revision.text)
+    assert "Dana" in revision.text and re.search(r"\b(3|three)\b", revision.text)
+    assert len(seen) >= len(pieces) and len(seen[0].edits) <= 1 <= len(seen[-1].edits)
+    assert all(partial.seconds_left >= 0 for partial in seen) and shares == sorted(shares)
+
+
+def test_rephrase_gives_wordings_that_differ_in_their_words(engine):
+    text = "If the rent goes up, we will look for a different place."
+    found = [revision.text for revision in engine.rephrase(text, seed=0)]
+    assert found
+    assert len({tuple(re.findall(r"\w+", own.lower())) for own in (text, *found)}) == len(found) + 1
+
+
+def test_rephrase_gives_three_different_wordings_in_the_writers_voice(engine, casual, saying):
+    text = "I think we should start the project soon because it is really hard."
+    saying(
+        "Since it is really difficult, I think we should start the project soon.",
+        "It is really tough, so I believe we should start the project soon.",
+        "I believe we ought to start the project soon, as it is very hard.",
+    )
+    texts = [revision.text for revision in engine.rephrase(text, casual, seed=0, locked=["start"])]
+    assert len({tuple(re.findall(r"\w+", own.lower())) for own in (text, *texts)}) == 4
+    assert all(own.islower() and "start the project" in own for own in texts)
+
+
+def test_no_passage_is_copied_from_the_samples(engine, saying):
+    passage = "as far as I can tell the flat"
+    me = engine.style([f"Well, {passage} upstairs is empty {n} days a week." for n in range(8)])
+    text, same = (
+        "From what I can see, the flat is cold.",
+        "The flat is chilly, from what I can tell.",
+    )
+    saying(f"{passage.capitalize().replace(' i ', ' I ')} is cold.", same)
+    found = engine.more_wordings(text, Span(0, len(text)), me, goal="rewrite")
+    assert len(found) == 1 and "chilly" in found[0]
+
+
+def test_a_voice_is_learned_once_and_only_from_samples_that_the_verdict_does_not_use(engine):
+    casual = engine.style(CASUAL)
+    prompt = voice_prompt(engine.models.generator(), casual, unwatched)
+    assert len(prompt.examples) > 2 and voice_prompt(None, casual, unwatched) is prompt
+    held_back = set(CASUAL) - set(casual.search_samples)
+    for _, own in prompt.examples:
+        assert any(own in sample for sample in casual.search_samples)
+        assert not any(own in sample for sample in held_back)
+
+
+def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
+    good = [
+        "As the flat is chilly, we purchased 3 heaters.",
+        "Since the flat is chilly, we got 3 heaters.",
+    ]
+    saying("As the flat is chilly, we purchased 4 heaters.", "Sure! Buy more heaters.", *good)
+    text = "We bought 3 heaters because the flat is cold."
+    (edit,) = engine.anonymize(text, formal, seed=0).edits
+    assert edit.span == Span(0, len(text)) and len(edit.alternatives) == 1
+    assert all(
+        "3 heaters" in own and own[0] != "W" for own in (edit.replacement, *edit.alternatives)
+    )
+    more = engine.more_wordings(text, edit.span, formal, known=good[:1])
+    assert len(more) == 1 and "3 heaters" in more[0]
+
+
+def test_runners_up_keep_the_conventions_of_the_result(engine, casual, saying):
+    saying(
+        "As the flat is chilly, I purchased heaters.", "Since the flat is chilly, I got heaters."
+    )
+    (edit,) = engine.rewrite("I bought heaters because the flat is cold.", casual, seed=0).edits
+    assert edit.alternatives and all(
+        own.islower() for own in (edit.replacement, *edit.alternatives)
+    )
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "As the apartment is chilly, we purchased *new* heaters from [1].",
+        "As the flat is chilly, we purchased new heaters from [1].",
+        "As the flat is chilly, we purchased *new* heaters from [2].",
+        "As the flat is chilly,\n\nwe purchased *new* heaters from [1].",
+        "- As the flat is chilly, we purchased *new* heaters from [1].",
+    ],
+)
+def test_locked_words_links_and_markup_come_back_exactly(engine, formal, saying, answer):
+    link = "https://example.org/shop/heaters?size=2"
+    text = f"We bought *new* heaters from {link} because the flat is cold."
+    saying(answer)
+    revision = engine.anonymize(text, formal, seed=0, locked=["flat"])
+    assert not rewordings(revision) and any("1 of 1 passages" in note for note in revision.notes)
+    saying("As the flat is chilly, we purchased *new* heaters from [1].")
+    result = engine.anonymize(text, formal, seed=0, locked=["flat"]).text
+    assert result.endswith(f"*new* heaters from {link}.")
+
+
+def test_hurrying_keeps_the_pieces_that_are_done(engine, formal, saying):
+    hurry, line = threading.Event(), "We bought heaters because the flat is cold.\n\n"
+    saying("As the flat is chilly, we purchased heaters.")
+    revision = engine.anonymize(
+        line * 3, formal, seed=0, hurry=hurry, on_piece=lambda _: hurry.set()
+    )
+    assert len(rewordings(revision)) == 1 and any("stopped early" in n for n in revision.notes)
+    assert apply_edits(line * 3, revision.edits).count("\n\n") == 3
+
+
+def test_a_span_outside_the_text_is_refused(engine):
+    with pytest.raises(ownhand.InputError, match="outside"):
+        engine.more_wordings("Short.", Span(2, 40))
+
+
+@pytest.mark.parametrize(
+    ("text", "sources"),
+    [
+        ("Oh no. The van broke down again.", ["Oh no. The van broke down again."]),
+        (
+            "Thanks!\n\n1. Turn the water off first.\n# Not this long heading",
+            ["Turn the water off first."],
+        ),
+        (
+            "Dear team and all our friends\nWe are moving next week",
+            ["Dear team and all our friends", "We are moving next week"],
+        ),
+        ("> Someone else wrote all of this.\n\n```\nprint it out for me now\n```", []),
+        (
+            'In the end she told us "It is over. Go home now and rest."',
+            ['In the end she told us "[1]"'],
+        ),
+        (
+            "This line was wrapped by a mail program that likes short\r\nlines of text.",
+            ["This line was wrapped by a mail program that likes short lines of text."],
+        ),
+    ],
+)
+def test_pieces_hold_the_writers_prose_and_none_of_the_layout(text, sources):
+    pieces = cut(text)
+    assert [piece.source for piece in pieces] == sources
+    assert all(p.restored(p.source).split() == p.span.of(text).split() for p in pieces)
+
+
+def test_steering_leaves_the_source_and_the_writers_words_but_not_its_facts():
+    rates = WordRates(["it was really odd, really"] * 9)
+    steer = Steering("We saw that Okafor was quite late.", 1.0, rates, -1.0)
+    same, other, habit, she = steer("We saw", [" that", " how", " really", " she"])
+    assert max(same, habit) < other - 0.5 and she == -math.inf
+    assert steer("We saw that", [" Okafor"]) == [0]
+    assert steer("We saw", [""])[0] < 0 < steer("Okafor was quite late, we saw.", [""])[0]
