@@ -1,5 +1,6 @@
 """What each mail program adds around the sender's words, in its own language."""
 
+import base64
 import textwrap
 from email.message import EmailMessage
 
@@ -232,3 +233,13 @@ def test_each_mail_of_a_mailbox_has_its_own_charset(read):
     texts = {"utf-8": "it’s a café", "cp1252": "it’s the café", "iso-8859-2": "it is in Łódź"}
     both = b"".join(encoded(text, charset) for charset, text in texts.items())
     assert read(both).texts == [*texts.values()]
+
+
+def test_a_space_after_a_header_hides_no_encoding(read):
+    body = base64.b64encode(OWN.encode()).decode()
+    assert read(mail(body, headers="Content-Transfer-Encoding: base64 \n")).texts == [OWN]
+
+
+def test_an_attachment_of_raw_bytes_spoils_no_mailbox(read):
+    picture = mail("\0\1\2", headers="Content-Type: image/png\n")
+    assert read(mailbox([picture, mail(OWN)])).texts == [OWN]

@@ -36,6 +36,7 @@ REFUSED = {
     "cut.rtf": (r"{\rtf1\ansi some text", "cut short"),
     "cut.json": ('[{"text": "one"}, {"text": "tw', "cut short"),
     "broken.jsonl": ('{"text": "one"}\n{text: two}\n{"text": "three"}', "line 2"),
+    "fenced.json": ('```json\n[{"text": "one"}]\n```', "not valid JSON at line 1"),
     "cut.csv": ('id,text\n1,one\n2,"two, and', "line 3 is never closed"),
     "ragged.csv": ("id,text\n1,one\n2,two, and more\n3,three", "line 3 has more cells"),
     "cut.eml": (mail("--b\n\nsome", headers="Content-Type: multipart/mixed; boundary=b\n"), "cut"),

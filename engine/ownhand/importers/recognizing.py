@@ -45,7 +45,8 @@ def read_file(file: File) -> Reading:
         raise Refusal(f"it is in an old Office format, or protected by a password. {_SAVE_AS}")
     if file.head.startswith(_OTHER_ARCHIVES):
         raise Refusal("it is an archive, but not a zip. Unpack it, and add the folder")
-    if is_binary(file.start):
+    # A mail may hold an attachment as raw bytes.
+    if is_binary(file.start) and not (mbox.recognizes(file) or eml.recognizes(file)):
         is_expected = file.suffix in words("importing", "writing_suffixes")
         raise (Refusal if is_expected else NotWriting)(f"it is binary: {NOT_TEXT}")
     if file.suffix in (

@@ -54,7 +54,8 @@ def parse_json(text: str, start: int = 0, string_of: Callable[[str], str] = str)
         raise too_deep() from None
     except json.JSONDecodeError as error:
         if error.msg.startswith("Unterminated") or not text[error.pos + _LONGEST_WORD :].strip():
-            raise Refusal(f"it is cut short or damaged at its end, line {error.lineno:,}") from None
+            where = f"line {error.lineno:,}, column {error.colno:,}"
+            raise Refusal(f"it is cut short, or not valid JSON at its end: {where}") from None
         raise Refusal(f"it is not valid JSON at line {error.lineno:,}: {error.msg}") from None
     return values[0] if len(values) == 1 else values
 

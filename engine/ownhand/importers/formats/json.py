@@ -20,7 +20,7 @@ _START = regex.compile(
 def recognizes(file: File) -> bool:
     is_named_so = file.suffix in (".json", ".jsonl", ".ndjson")
     return bool(_START.match(file.start)) or (
-        is_named_so and file.start.lstrip().startswith(("[", "{", '"', "/"))
+        is_named_so and file.start.lstrip().startswith(("[", "{", '"', "/", "`"))
     )
 
 

@@ -23,7 +23,7 @@ _LAYOUTS = tuple(
         rf"\[\d\d?[-/.]\d\d?\.?,? (){_TIME}\]\p{{Zs}}",
     )
 )
-_SPEAKER = regex.compile(r"([^:\n]{1,100}):(?: |$|(?=\n))")
+_SPEAKER = regex.compile(r"([^:\n]{1,100}):(?:\p{Zs}|$|(?=\n))")
 _MARKS = regex.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _MOST_TITLE_LINES = 5
 _IOS_NOTICE = "\u200e"

@@ -109,6 +109,9 @@ def _best(alternatives: list[Body]) -> Body:
 
 
 def _leaf(part: Message) -> Body:
+    if transfer := part.get("content-transfer-encoding"):
+        # With a space after its name, the standard library would leave base64 as it is.
+        part.replace_header("content-transfer-encoding", str(transfer).strip())
     payload = None if _is_attachment(part) else part.get_payload(decode=True)
     if not isinstance(payload, bytes):
         return Body(CleanedText(""), may_be_wrapped=False)
