@@ -2,25 +2,33 @@
 
 import sys
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QClipboard
 from PySide6.QtWidgets import QApplication, QWidget
+
+from ownhand_desktop import pasteboard
 
 _TRIES, _PAUSE_MILLISECONDS = 10, 100
 _NO = bytes(4)
 _WINDOWS = 'application/x-qt-windows-mime;value="{}"'
+# Qt would publish any type of its own under another name, so this only marks what to conceal.
+_TO_CONCEAL = "application/x-ownhand-conceal"
 _HINTS = {
     "win32": {
         _WINDOWS.format("ExcludeClipboardContentFromMonitorProcessing"): _NO,
         _WINDOWS.format("CanIncludeInClipboardHistory"): _NO,
         _WINDOWS.format("CanUploadToCloudClipboard"): _NO,
     },
-    "darwin": {"application/x-nspasteboard-concealed-type": b"secret"},
+    "darwin": {_TO_CONCEAL: b"secret"},
 }.get(sys.platform, {"x-kde-passwordManagerHint": b"secret"})
 
 
 def plain_data(text: str) -> QMimeData:
     """Qt's own copy would add HTML and ODT."""
+    if _TO_CONCEAL in _HINTS:
+        _watch(QApplication.clipboard())
     data = QMimeData()
     data.setText(text)
     for kind, value in _HINTS.items():
@@ -29,7 +37,21 @@ def plain_data(text: str) -> QMimeData:
 
 
 def copy_text(text: str) -> None:
-    QApplication.clipboard().setMimeData(plain_data(text))
+    if _TO_CONCEAL in _HINTS:
+        pasteboard.copy_concealed(text)
+    else:
+        QApplication.clipboard().setMimeData(plain_data(text))
+
+
+@cache
+def _watch(clipboard: QClipboard) -> None:
+    """A text box copies through Qt. On macOS its copy is at once made again, with the mark."""
+
+    def conceal() -> None:
+        if (data := clipboard.mimeData()) and data.hasFormat(_TO_CONCEAL):
+            pasteboard.copy_concealed(data.text())
+
+    clipboard.dataChanged.connect(conceal)
 
 
 def read_text(window: QWidget, take: Callable[[str], object], tries: int = _TRIES) -> None:

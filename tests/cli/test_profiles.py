@@ -97,3 +97,12 @@ def test_a_recovery_key_gives_the_store_a_new_passphrase(ownhand, me, monkeypatc
     assert "a letter is wrong" in ownhand("store recover", key[1:]).err
     assert ownhand("store recover", key).code == 0
     assert ownhand("profile list").out == "me\t12\n"
+
+
+def test_a_new_passphrase_shuts_out_the_old_one(ownhand, me, monkeypatch):
+    assert "OWNHAND_NEW_PASSPHRASE" in ownhand("store passphrase").err
+    monkeypatch.setenv("OWNHAND_NEW_PASSPHRASE", "a new one")
+    assert "new recovery key" in ownhand("store passphrase").err
+    assert "does not open" in ownhand("profile list").err
+    monkeypatch.setenv("OWNHAND_PASSPHRASE", "a new one")
+    assert ownhand("profile list").out == "me\t12\n"

@@ -1,19 +1,22 @@
 """Standard input, output and error. Results go to the output, and everything else to the error."""
 
+import errno
 import getpass
 import json
+import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import regex
 import typer
 
-from ownhand.errors import InputError, PassphraseNeededError, StoreLockedError
+from ownhand.errors import InputError, OwnhandError, PassphraseNeededError, StoreLockedError
 from ownhand.progress import Checkpoint
 from ownhand.text.decoding import MOST_BYTES, decode, read_text
+from ownhand.text.surrogates import without_surrogates
 
 if TYPE_CHECKING:
     from ownhand.library import Library
@@ -26,26 +29,49 @@ ProfileName = Annotated[str, typer.Argument(help="The profile's name.")]
 DeviceName = Annotated[str, typer.Option("--device", help="auto, cpu, cuda, cuda:N or mps.")]
 
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _LOGGED_STEP = 0.1
 
 
 def read_input(path: Path | None) -> str:
     if path is not None and str(path) != "-":
         return read_text(path)
+    if sys.stdin is None:
+        raise InputError("There is no text: name a file, or open the standard input.")
     if sys.stdin.isatty():
         say("Type or paste the text, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
     return decode(sys.stdin.buffer.read(MOST_BYTES + 1), "the standard input")
 
 
 def emit(text: str) -> None:
-    """Exactly `text`, as UTF-8, whatever the locale and the platform's line ends."""
-    ending = "\n" if sys.stdout.isatty() and not text.endswith("\n") else ""
-    sys.stdout.buffer.write((text + ending).encode("utf-8", "replace"))
-    sys.stdout.buffer.flush()
+    """Exactly `text`, as UTF-8, whatever the locale and the line ends; to a terminal, printable."""
+    if sys.stdout is None:
+        raise OwnhandError("Cannot write the result: the standard output is closed.")
+    if sys.stdout.isatty():
+        text = printable(text.replace("\r\n", "\n")).removesuffix("\n") + "\n"
+    with writing_output():
+        sys.stdout.buffer.write(without_surrogates(text).encode())
+        sys.stdout.buffer.flush()
 
 
 def emit_json(value: object) -> None:
-    emit(json.dumps(value, ensure_ascii=False, indent=2) + "\n")
+    # JSON has to escape only the first 32 control characters, and a terminal obeys others too.
+    text = json.dumps(value, ensure_ascii=False, indent=2)
+    emit(_CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text) + "\n")
+
+
+@contextmanager
+def writing_output() -> Iterator[None]:
+    """Names a full disk. A reader that has left, as `head` does, is no error."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _UNWRITABLE:
+            raise
+        # Python would try the rest of the buffer again at its exit, and report that too.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise OwnhandError(f"Cannot write the result: {error.strerror}.") from error
 
 
 def printable(text: str) -> str:
@@ -60,7 +86,7 @@ def say(message: str) -> None:
 @contextmanager
 def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoint]:
     """A counter on a terminal. Elsewhere a line for each tenth of a long job, and else nothing."""
-    shown = 0.0
+    label, shown = printable(label), 0.0
 
     def show(done: float) -> None:
         nonlocal shown

@@ -4,14 +4,21 @@ import getpass
 import os
 import sys
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ownhand.cli.console import emit, opened_library, read_input, say
+from ownhand.cli.console import ask_passphrase, emit, opened_library, read_input, say
 from ownhand.errors import InputError, PassphraseNeededError
 
-app = typer.Typer(help="Guard against losing the store's key.", no_args_is_help=True)
+if TYPE_CHECKING:
+    from ownhand.store.store import Store
+
+_NEW_PASSPHRASE = "OWNHAND_NEW_PASSPHRASE"
+
+app = typer.Typer(
+    help="Change the store's passphrase, and guard against losing it.", no_args_is_help=True
+)
 
 
 @app.command("recovery-key")
@@ -20,6 +27,18 @@ def recovery_key() -> None:
     with opened_library() as library:
         emit(library.store.recovery_key() + "\n")
     say("Keep it away from this computer. With it and the store's file, anyone can read it all.")
+
+
+@app.command("passphrase")
+def change_passphrase() -> None:
+    """Give the store a new passphrase, asked for or in OWNHAND_NEW_PASSPHRASE."""
+    with opened_library() as library:
+        passphrase = os.environ.get(_NEW_PASSPHRASE)
+        if not passphrase and sys.stdin.isatty():
+            passphrase = ask_passphrase(is_new=True)
+        if not passphrase:
+            raise InputError(f"No new passphrase was given. Type one, or set {_NEW_PASSPHRASE}.")
+        _keep_key(library.store, passphrase)
 
 
 @app.command()
@@ -49,10 +68,21 @@ def recover(
         if is_typed and not (use_keyring or passphrase):
             passphrase = _ask_passphrase()
         try:
-            library.store.keep_key(passphrase)
+            _keep_key(library.store, passphrase)
         except PassphraseNeededError as error:
             raise PassphraseNeededError(f"{error} Put a new one in OWNHAND_PASSPHRASE.") from error
-    say(f"The store now opens by {'the new passphrase' if passphrase else 'the system keyring'}.")
+
+
+def _keep_key(store: "Store", passphrase: str | None) -> None:
+    store.keep_key(passphrase)
+    if not passphrase:
+        say("The store now opens by the system keyring.")
+        return
+    say("The store now opens by the new passphrase. The old one and the old recovery key do not.")
+    if sys.stderr.isatty():
+        say(f"Keep the new recovery key away from this computer:\n{store.recovery_key()}")
+    else:
+        say("Keep the new recovery key, which `ownhand store recovery-key` prints.")
 
 
 def _ask_passphrase() -> str:

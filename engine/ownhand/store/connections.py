@@ -48,6 +48,15 @@ def unlock(connection: Any, key: Key) -> None:
     connection.execute(f"PRAGMA busy_timeout = {WAIT_SECONDS * 1000}")
 
 
+def fold_journal(path: Path, key: Key) -> None:
+    """Makes the file whole by itself. That fails while any other connection is open."""
+    with closing(dbapi2.connect(path, isolation_level=None)) as connection:
+        unlock(connection, key)
+        connection.execute("PRAGMA busy_timeout = 0")
+        if connection.execute("PRAGMA journal_mode = DELETE").fetchone() != ("delete",):
+            raise dbapi2.OperationalError("database is locked")
+
+
 def journal_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 

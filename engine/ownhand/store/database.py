@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Condition
 
 import filelock
 import sqlalchemy as sa
@@ -11,9 +12,16 @@ from sqlalchemy.orm import Session
 from sqlcipher3 import dbapi2
 
 from ownhand.errors import StoreError, StoreLockedError
-from ownhand.files import create_private, sync_folder, write_atomically
+from ownhand.files import create_private, sync_folder
 from ownhand.store import keys, upgrading
-from ownhand.store.connections import WAIT_SECONDS, engine_for, format_of, journal_of, salt_of
+from ownhand.store.connections import (
+    WAIT_SECONDS,
+    engine_for,
+    fold_journal,
+    format_of,
+    journal_of,
+    salt_of,
+)
 from ownhand.store.keys import Key
 
 FILE_NAME = "ownhand.db"
@@ -26,6 +34,7 @@ class Database:
 
     def __init__(self, folder: Path, passphrase: str | None) -> None:
         self.path = path = folder / FILE_NAME
+        self._idle, self._connections = Condition(), 0
         with _translated_errors(path):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock = filelock.FileLock(folder / "ownhand.lock", timeout=WAIT_SECONDS)
@@ -53,13 +62,19 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        engine = self.engine.execution_options(reading=True)
-        with _translated_errors(self.path), Session(engine) as session, session.begin():
-            yield session
+        with _translated_errors(self.path), self._in_use() as engine:
+            engine = engine.execution_options(reading=True)
+            with Session(engine) as session, session.begin():
+                yield session
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        with _translated_errors(self.path), Session(self.engine) as session, session.begin():
+        with (
+            _translated_errors(self.path),
+            self._in_use() as engine,
+            Session(engine) as session,
+            session.begin(),
+        ):
             # A newer Ownhand may have migrated the store since it was opened here.
             upgrading.require_known(session.scalar(sa.text("SELECT * FROM alembic_version")))
             yield session
@@ -82,16 +97,45 @@ class Database:
             ) from error
 
     def keep_key(self, passphrase: str | None) -> None:
-        """From now on open by this passphrase too, or with None by the system keyring."""
-        if passphrase:
-            wrapped = keys.wrap(self.key, passphrase)
-            write_atomically(self.path.with_name(_WRAPPED_KEY), wrapped, is_private=True)
-        else:
+        """Open by this passphrase alone from now on; or with None, by the system keyring too.
+
+        Whoever knew the old passphrase could derive the old key, so a new one takes a new key.
+        """
+        if not passphrase:
             keys.keep_in_keyring(self.key)
+            return
+        key = keys.new_key(passphrase)
+        # The file lock keeps other programs from opening the store meanwhile.
+        with _translated_errors(self.path), self._lock, self._idle:
+            if not self._idle.wait_for(lambda: not self._connections, WAIT_SECONDS):
+                raise dbapi2.OperationalError("database is locked")
+            self.engine.dispose()
+            try:
+                # A program that kept the old file open would write where nobody reads.
+                fold_journal(self.path, self.key)
+                upgrading.remove_backups(self.path)
+                upgrading.copy_store(self.path, self.key, self.path, key)
+                self.key, self.engine = key, engine_for(self.path, key)
+                self.path.with_name(_WRAPPED_KEY).unlink(missing_ok=True)
+            finally:
+                # An open connection is what shows this program to the others.
+                self.engine.connect().close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[sa.Engine]:
+        """The key does not change while any thread is in here."""
+        with self._idle:
+            self._connections += 1
+        try:
+            yield self.engine
+        finally:
+            with self._idle:
+                self._connections -= 1
+                self._idle.notify_all()
 
     def _wipe(self) -> None:
         """`user_version` counts the deletions that are still owed a wipe."""
-        with closing(self.engine.raw_connection()) as pooled:
+        with self._in_use() as engine, closing(engine.raw_connection()) as pooled:
             run = pooled.execute
             (owed,) = run("PRAGMA user_version").fetchone()
             if not owed:

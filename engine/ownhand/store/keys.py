@@ -11,15 +11,17 @@ import unicodedata
 from dataclasses import dataclass, field
 
 import keyring
+import regex
 from cryptography.hazmat.primitives import keywrap
-from keyring.errors import KeyringError, NoKeyringError
+from keyring.errors import NoKeyringError
 
-from ownhand.errors import PassphraseNeededError, StoreLockedError
+from ownhand.errors import PassphraseNeededError, StoreError, StoreLockedError
 
 SALT_BYTES = 16
 _SERVICE = "ownhand"
 # Part of the store's format: with other values, existing passphrases would stop working.
 _SCRYPT = {"n": 2**17, "r": 8, "p": 1, "dklen": 32, "maxmem": 2**28}
+_SECRET = regex.compile(r"[0-9a-f]{64}")
 _CHECK_BYTES = 3
 _RECOVERY_LETTERS = 56
 _RECOVERY_GROUP = 7
@@ -51,7 +53,8 @@ def keep_in_keyring(key: Key) -> None:
             raise NoKeyringError
         keyring.set_password(_SERVICE, key.salt.hex(), key.secret.hex())
         is_kept = keyring.get_password(_SERVICE, key.salt.hex()) == key.secret.hex()
-    except KeyringError:
+    # Its back ends for Windows and the Secret Service raise errors of every type.
+    except Exception:
         is_kept = False
     if not is_kept:
         raise PassphraseNeededError(
@@ -67,27 +70,26 @@ def passphrase_key(passphrase: str, salt: bytes) -> Key:
 def keyring_key(salt: bytes) -> Key:
     try:
         secret = keyring.get_password(_SERVICE, salt.hex())
-        if secret is not None:
-            return Key(bytes.fromhex(secret), salt)
-        problem = "The system keyring has no key for your writing."
     except NoKeyringError:
         problem = "Your writing is encrypted, and there is no system keyring."
-    except KeyringError:
+    except Exception:
         problem = "The system keyring is locked, or did not answer."
-    except ValueError:
-        problem = "The key in the system keyring is damaged."
+    else:
+        if secret is not None and _SECRET.fullmatch(secret):
+            return Key(bytes.fromhex(secret), salt)
+        problem = (
+            "The system keyring has no key for your writing."
+            if secret is None
+            else "The key in the system keyring is damaged."
+        )
     raise StoreLockedError(
         f"{problem} Give the store's passphrase or its recovery key, or unlock the keyring. "
         "Nothing was changed."
     )
 
 
-def wrap(key: Key, passphrase: str) -> bytes:
-    """The key under a later passphrase. The key itself stays, and so does its recovery key."""
-    return keywrap.aes_key_wrap(passphrase_key(passphrase, key.salt).secret, key.secret)
-
-
 def unwrap(wrapped: bytes, outer: Key) -> Key | None:
+    """Version 0.1 kept the key under a later passphrase, in a file beside the store."""
     try:
         return Key(keywrap.aes_key_unwrap(outer.secret, wrapped), outer.salt)
     except (keywrap.InvalidUnwrap, ValueError):
@@ -118,7 +120,13 @@ def recovered_secret(typed: str) -> bytes | None:
 
 def keyring_name() -> str | None:
     """None if there is no keyring that would be trusted with a key. Nothing is read from it."""
-    backend = keyring.get_keyring()
+    try:
+        backend = keyring.get_keyring()
+    except Exception as error:
+        raise StoreError(
+            f"The system keyring could not be set up ({type(error).__name__}). "
+            "Check PYTHON_KEYRING_BACKEND and keyringrc.cfg, or use a passphrase."
+        ) from error
     first = type(next(iter(getattr(backend, "backends", ())), backend)).__module__
     # The backends of keyrings.alt would leave the key in a file beside the database.
     is_refused = first.startswith(("keyrings.alt", "keyring.backends.fail"))

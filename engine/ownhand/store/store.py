@@ -41,7 +41,7 @@ class Store:
         return recovery_key(self._database.key)
 
     def keep_key(self, passphrase: str | None) -> None:
-        """From now on open by this passphrase too, or with None by the system keyring."""
+        """Open by this passphrase alone, with a new recovery key; with None, by the keyring too."""
         self._database.keep_key(passphrase)
 
     def profiles(self) -> list[Profile]:

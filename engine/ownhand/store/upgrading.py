@@ -35,15 +35,19 @@ def migrate(engine: sa.Engine) -> None:
 
 def back_up(path: Path, key: Key, old_format: str) -> None:
     """A store in its own right, under the same key, that the older Ownhand can open."""
-    backup = path.with_name(f"{path.name}.backup-of-format-{old_format}")
-    partial = backup.with_name(f"{backup.name}.partial")
+    copy_store(path, key, path.with_name(f"{path.name}.backup-of-format-{old_format}"), key)
+
+
+def copy_store(path: Path, key: Key, target: Path, target_key: Key) -> None:
+    """`target` appears, or is replaced, only once the copy is whole."""
+    partial = path.with_name(f"{path.name}.backup-partial")
     try:
         create_private(partial)
         with closing(dbapi2.connect(path)) as source, closing(dbapi2.connect(partial)) as copy:
             unlock(source, key)
-            unlock(copy, key)
+            unlock(copy, target_key)
             source.backup(copy)
-        partial.replace(backup)
+        partial.replace(target)
         sync_folder(path.parent)
     finally:
         partial.unlink(missing_ok=True)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import stat
 from collections import Counter, defaultdict, deque
 from contextlib import suppress
 from dataclasses import dataclass
@@ -61,8 +62,13 @@ def save_text(
         raise NarrowEncodingError(
             f"{path} is in Windows-1252, which lacks some characters of the draft."
         ) from None
-    write_atomically(path, data)
+    write_atomically(path, data, is_private=not path.exists() and _is_private(origin))
     return _origin(path, data)
+
+
+def _is_private(origin: Origin | None) -> bool:
+    """A copy of a file that not everyone may read is for its writer alone."""
+    return bool(origin and origin.path.is_file() and not origin.path.stat().st_mode & stat.S_IROTH)
 
 
 def _with_line_ends(text: str, old: str) -> str:

@@ -1,0 +1,52 @@
+"""What reaches a terminal, and an output that takes nothing."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from ownhand.cli import console
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty and /dev/full")
+
+HOSTILE = "a\x1b]52;c;Zm9v\x07 b\x9b2J c\rd\x7f\r\n\te 😀\n"
+
+
+@pytest.mark.parametrize("emit", [console.emit, console.emit_json, console.say])
+def test_no_control_character_reaches_a_terminal(monkeypatch, emit):
+    import tty
+
+    reader, terminal = os.openpty()
+    tty.setraw(terminal)
+    with os.fdopen(terminal, "w", encoding="utf-8") as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", stream)
+        patch.setattr(sys, "stderr", stream)
+        emit(HOSTILE)
+        shown = os.read(reader, 1000).decode()
+    os.close(reader)
+    assert "e 😀" in shown and set(shown).isdisjoint("\x1b\x07\x9b\r\x7f")
+
+
+def test_a_pipe_gets_the_text_exactly(capfd):
+    console.emit(HOSTILE)
+    assert capfd.readouterr().out == HOSTILE
+    console.emit_json(HOSTILE)
+    assert json.loads(capfd.readouterr().out) == HOSTILE
+
+
+@pytest.mark.parametrize(
+    ("rest", "cause"),
+    [
+        ("models >/dev/full", "No space left on device"),
+        ("models >&-", "the standard output is closed"),
+    ],
+)
+def test_an_output_that_takes_nothing_gets_a_plain_message(no_models, rest, cause):
+    command = ["sh", "-c", f'"$0" -m ownhand {rest}', sys.executable]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (
+        1,
+        f"ownhand: Cannot write the result: {cause}.\n",
+    )
