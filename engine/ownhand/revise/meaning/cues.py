@@ -24,7 +24,7 @@ class _Slot:
     def takes(self, word: Word) -> bool:
         is_form = "*" in self.forms or word.plain in self.forms or word.lemma in self.forms
         if not word.tag and self.label:
-            return is_form and "*" not in self.forms
+            return is_form and "*" not in self.forms and self.label.isupper()
         return is_form and (word.tag.startswith(self.label) or word.role == self.label)
 
 

@@ -49,7 +49,7 @@ def _counts(reading: Reading, start: int) -> bool:
 
 def alters_name(old: Reading, new: Reading) -> bool:
     """A name keeps its spelling and its capitals. One typed in lower case may gain them."""
-    kept = set(regex.findall(r"\w+", new.text))
+    kept = set(_parts(new.text))
     lost = (w for w in old.words if _is_name(w, old) and not set(_parts(w.text)) <= kept)
     known = set(_parts(old.text.lower()))
     came = (w for w in new.words if _is_name(w, new) and not set(_parts(w.text.lower())) <= known)
@@ -62,7 +62,8 @@ def alters_name(old: Reading, new: Reading) -> bool:
 
 
 def _parts(text: str) -> list[str]:
-    return regex.findall(r"\w+", text)
+    """A sign belongs to a grade or a language: "C-", "C++"."""
+    return regex.findall(r"\w+(?:(?<=\b\p{L})[-+#]+(?!\w))?", text)
 
 
 def _is_title(word: Word, other: Reading) -> bool:
@@ -80,10 +81,7 @@ def _is_name(word: Word, reading: Reading) -> bool:
         is_shouted = entry.is_ordinary or word.plain in ("not", "ca", "wo")
         return not is_shouted or text in ("US", "IT", "WHO", "SAT", "ACT")
     if reading.opens_sentence(word):
-        is_given = (
-            word.tag.startswith("NNP") and entry.has(lexicon.GIVEN) and entry.capitalized > 20
-        )
-        return is_given or (not entry.is_ordinary and entry.has("PGFTL"))
+        return not entry.is_ordinary and entry.has("PGFTL")
     return not (word.is_in("function") or word.is_in("fillers")) or len(text) == 1
 
 
@@ -180,7 +178,7 @@ def _is_implied(person: str, silent: Reading, spoken: Reading) -> bool:
         return (bool(subjectless) and not silent.means("advice")) or _is_only_a_frame(spoken)
     if person == "you":
         is_order = any(word.tag in ("VB", "VBP") for word in subjectless)
-        return is_order or silent.means("thanks") or (_is_anyone(spoken) and not persons(silent))
+        return is_order or silent.means("thanks", "advice") or (_is_anyone(spoken) and not persons(silent))
     if person == "they":
         return bool(persons(silent) <= persons(spoken))
     return False

@@ -13,7 +13,7 @@ from ownhand_resources import table, words
 _AUXILIARY = r"(?:am|is|are|was|were|does|did|has|can|could|should|would|will)(?:n't)?"
 # Chat leaves the question mark out, and the order of the words still asks.
 _UNMARKED_QUESTION = regex.compile(
-    rf"""(?:^|[.!,][ ])(?:(?:so|and|but|also)[ ])?(?:
+    rf"""(?:^|[.!][ ]|^\w+,[ ])(?:(?:so|and|but|also)[ ])?(?:
       (?:what|why|how|where|when|who)(?:[ ](?:much|many|long))?[ ](?:{_AUXILIARY}|do)\b
     | {_AUXILIARY}[ ](?:i|you|we|he|she|they|it|there|any\w*|this|that)\b
     | (?:do|have)[ ](?:i|you|we|they)\b | any(?:one|body)[ ](?:know|else|have)\b)""",
@@ -68,9 +68,9 @@ def _close() -> list[set[str]]:
 
 
 def alters_question(old: Reading, new: Reading) -> bool:
-    if "?" in old.text and "?" in new.text:
-        return False
-    return _asks(old) != _asks(new)
+    # "Maybe call them?" suggests, and asks nothing.
+    is_suggestion = old.text.startswith(("Maybe", "Perhaps")) and new.means("possible")
+    return _asks(old) != _asks(new) and not (is_suggestion and _asks(old))
 
 
 def _asks(reading: Reading) -> bool:
@@ -85,12 +85,21 @@ def alters_tense(old: Reading, new: Reading) -> bool:
             return True
         for verb, time in one:
             same = {t for v, t in other if v.lemma == verb.lemma}
-            if verb.lemma == "be" and len(one) != len(other):
+            if verb.lemma == "be" and _count(one, "be") != _count(other, "be"):
                 continue
             same = same or {t for v, t in other if len(one) == len(other) and _is_like(v, verb)}
             if time == "past" and same == {"present"}:
                 return True
     return False
+
+
+def _count(tenses: list[tuple[Word, str]], lemma: str) -> int:
+    return sum(verb.lemma == lemma for verb, _ in tenses)
+
+
+def alters_auxiliary(old: Reading, new: Reading) -> bool:
+    """What shows of the tense without a parser."""
+    return ("was" in old.plains or "were" in old.plains) != ("was" in new.plains or "were" in new.plains)
 
 
 def _is_like(first: Word, second: Word) -> bool:

@@ -79,7 +79,7 @@ def _owners(reading: Reading) -> dict[Place, set[str]]:
             word.tag == "NNP" and word.text.istitle()
         )
         if is_someone and word.role in ("nsubj", "poss", "dobj") and not head.is_in("function"):
-            found[word.role, head.lemma].add(_key(word))
+            found[word.role, head.lemma].update(map(_key, [word, *reading.children(word, "conj")]))
     return found
 
 
@@ -119,7 +119,7 @@ def _verbs(reading: Reading) -> set[str]:
 
 def _negated(reading: Reading) -> set[str]:
     heads = [reading.words[word.head] for word in negations(reading) if word.role == "neg"]
-    heads += [w for head in heads for w in reading.children(head, "acomp", "xcomp", "conj")]
+    heads += [w for head in heads for w in reading.children(head, "acomp", "xcomp")]
     return {head.stem for head in heads}
 
 

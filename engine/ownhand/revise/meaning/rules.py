@@ -33,7 +33,7 @@ def strict_objection(old: Reading, new: Reading) -> str | None:
     for one, other, reason in ((old, new, "leaves something out"), (new, old, "adds something")):
         if force.unmatched_cues(one, other) or counterparts.lacks_synonym(one, other):
             return reason
-    return None
+    return "changes the tense" if force.alters_auxiliary(old, new) else None
 
 
 def objection(old: Reading, new: Reading) -> str | None:

@@ -46,7 +46,7 @@ class Word:
     def person(self) -> str | None:
         """Who a personal pronoun stands for, in any case: "me" and "my" are "I"."""
         return (
-            None if self.text == "US" or self.tag.startswith("NN") else _persons().get(self.plain)
+            None if self.text == "US" else _persons().get(self.plain)
         )
 
     def is_in(self, name: str) -> bool:
@@ -78,6 +78,9 @@ def _words(rows: Sequence[tuple[int, str, str, str, int]], parser: Parser | None
 def _written_out(word: str, following: Sequence[str]) -> str:
     if word == "'d":
         return "had" if {"been", "better"} & set(following) else "would"
+    if word == "i" and following[:1] == ["m"]:
+        # The parser splits "im", which is left only where it is no "I'm".
+        return "im"
     if word in ("ca", "wo", "sha", "ai") and "n't" not in following[:1]:
         return word
     return _CLITICS.get(word) or american(word)
