@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 
 from benchmarks.rows import read_rows
 from ownhand.engine import Engine
-from ownhand.revise.meaning import Guard
+from ownhand.revise.guard import Guard
 
 
 def report(data: Path, rows: int | None = None) -> None:

@@ -8,8 +8,8 @@ from scipy.special import logit
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
 import ownhand
-from ownhand.revise.guard import Guard
-from ownhand.revise.last_check import allowed
+from ownhand.revise.guard.exact import ExactGuard
+from ownhand.revise.guard.last_check import allowed
 from ownhand.text.edits import Edit, Span, apply_edits
 
 PROTECTED = [
@@ -94,7 +94,7 @@ def test_any_single_edit_may_be_rejected(engine, casual):
     revision = engine.anonymize(CASUAL_POST, casual, seed=0)
     for rejected in revision.edits:
         rest = apply_edits(CASUAL_POST, (edit for edit in revision.edits if edit != rejected))
-        assert Guard().objection(CASUAL_POST, rest) is None
+        assert ExactGuard().objection(CASUAL_POST, rest) is None
 
 
 def test_the_guard_removes_only_the_edit_that_it_objects_to():
@@ -103,7 +103,7 @@ def test_the_guard_removes_only_the_edit_that_it_objects_to():
         Edit(Span(*span), new, "", "")
         for span, new in [((0, 1), "I"), ((12, 13), "4"), ((19, 22), "though")]
     ]
-    kept = allowed(Guard(), text, edits)
+    kept = allowed(ExactGuard(), text, edits)
     assert apply_edits(text, kept) == "I dont have 3 cats though"
 
 
@@ -111,7 +111,7 @@ def test_a_long_text_loses_only_the_bad_edits_and_is_read_whole_only_twice():
     line, whole = "We have 3 cats, tho.\n", []
     text = line * 300
 
-    class Counting(Guard):
+    class Counting(ExactGuard):
         def objection(self, original, revised):
             whole.append(original == text)
             return super().objection(original, revised)

@@ -10,7 +10,7 @@ from writers import CASUAL
 import ownhand
 from ownhand.models.generator import Generator
 from ownhand.progress import unwatched
-from ownhand.revise.meaning import Guard
+from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import cut
 from ownhand.revise.proposers.prompts import voice_prompt
 from ownhand.revise.steering import Steering

@@ -69,11 +69,6 @@ class EntailmentModel(Encoder):
         found = dict(zip(by_length, answers, strict=True))
         return [found[pair] for pair in pairs]
 
-    def both_ways(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
-        """The lower of the probabilities that each text of a pair entails the other."""
-        odds = self.log_odds([*pairs, *((second, first) for first, second in pairs)], checkpoint)
-        return list(torch.tensor(odds).view(2, len(pairs)).amin(0).sigmoid().tolist())
-
     def _log_odds(self, pairs: Sequence[Pair]) -> list[float]:
         logits = self._run(pairs)[0].logits.float()
         others = [row for row in range(logits.shape[1]) if row != self._entails]

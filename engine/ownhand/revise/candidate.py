@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ownhand.revise.guard import spelled_out
+from ownhand.revise.guard.exact import spelled_out
 from ownhand.style.habits.choice import habits
 from ownhand.text.edits import Edit
 

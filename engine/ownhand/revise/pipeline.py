@@ -14,8 +14,8 @@ from ownhand.models.parser import Parser
 from ownhand.progress import Checkpoint, part
 from ownhand.revise.candidate import REWORDING, Candidate
 from ownhand.revise.energy import REGISTER, Energy
-from ownhand.revise.guard import Guard
-from ownhand.revise.last_check import allowed
+from ownhand.revise.guard.exact import ExactGuard
+from ownhand.revise.guard.last_check import allowed
 from ownhand.revise.proposers import Proposer
 from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
 from ownhand.revise.sampler import anneal
@@ -83,7 +83,7 @@ def finish(
 ) -> Edits:
     """The rules' edits of the reworded texts. Each round proposes from the last one's result."""
     aim, locked = search.energy.aim, search.energy.settings.locked
-    reworded, guard = [*map(apply_edits, originals, taken)], Guard(locked)
+    reworded, guard = [*map(apply_edits, originals, taken)], ExactGuard(locked)
     edits: Edits = [[] for _ in originals]
     for number, rules in enumerate(ROUNDS):
         turn = part(checkpoint, number / len(ROUNDS), (number + 1) / len(ROUNDS))

@@ -16,7 +16,7 @@ from ownhand.revise.aims import Aim, Away, Toward
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.energy import Energy, freshness
-from ownhand.revise.meaning import Guard
+from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import cut, kept_spans, piece_at
 from ownhand.revise.pipeline import Search, choose, revise
 from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt

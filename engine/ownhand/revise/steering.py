@@ -69,7 +69,7 @@ class Steering:
 
     @cached_property
     def _spelled_out(self) -> list[str]:
-        chat = table("meaning")["spelled_out"]
+        chat = table("guard")["spelled_out"]
         return [full for term in self._terms for full in terms(chat.get(term, term))]
 
     @cached_property
@@ -106,4 +106,4 @@ def _is_subject(term: str) -> bool:
 
 
 def _is_weighty(term: str) -> bool:
-    return term[0].isalnum() and term.partition("'")[0] not in words("meaning", "function")
+    return term[0].isalnum() and term.partition("'")[0] not in words("guard", "function")

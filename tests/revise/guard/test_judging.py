@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ownhand.errors import Cancelled
-from ownhand.revise.meaning import Guard
+from ownhand.revise.guard import Guard
 
 CASES = [
     json.loads(line)

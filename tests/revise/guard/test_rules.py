@@ -2,8 +2,8 @@
 
 import pytest
 
-from ownhand.revise.meaning.reading import read_all
-from ownhand.revise.meaning.rules import objection
+from ownhand.revise.guard.reading import read_all
+from ownhand.revise.guard.rules import objection
 
 REFUSED = {
     "changes a quotation": [
@@ -47,9 +47,9 @@ REFUSED = {
         ("They told me.", "They told us."),
         ("He took the keys.", "She took the keys."),
         ("The plan is risky.", "Your plan is risky."),
-        ("Give 0.5 mL im daily.", "Give 0.5 mL I'm daily."),
     ],
     "changes a special term": [
+        ("Give 0.5 mL im daily.", "Give 0.5 mL I'm daily."),
         ("The patient was npo overnight.", "The patient was asleep overnight."),
         ("We checked the schedule.", "We checked the shedule."),
     ],

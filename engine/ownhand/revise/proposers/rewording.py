@@ -12,7 +12,7 @@ from ownhand.progress import Checkpoint
 from ownhand.revise import explain
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
-from ownhand.revise.meaning import Guard
+from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import Piece, cut, kept_spans
 from ownhand.revise.proposers.prompts import request
 from ownhand.revise.settings import Settings

@@ -11,7 +11,7 @@ from ownhand.revise.aims import Aim, Places
 from ownhand.revise.candidate import Candidate
 from ownhand.revise.context import Contexts
 from ownhand.revise.explain import habit_reason
-from ownhand.revise.guard import Guard
+from ownhand.revise.guard.exact import ExactGuard
 from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.finder import (
@@ -34,7 +34,7 @@ class Rules:
     rules: Sequence[Rule]
     aim: Aim
     parser: Parser | None
-    guard: Guard
+    guard: ExactGuard
     locked: Sequence[str]
     units: Sequence[Sequence[Span]]
     """For each text, its reworded pieces. The user takes each whole, so no edit joins two."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from ownhand.revise.meaning.words import Word
+from ownhand.revise.guard.words import Word
 from ownhand_resources import table
 
 
@@ -62,7 +62,7 @@ def find_cues(words: Sequence[Word], taken: frozenset[int]) -> list[Cue]:
 @cache
 def _phrases() -> dict[str, list[tuple[int, _Phrase]]]:
     """By their first word, each with its place in the table."""
-    kinds = {k: v for k, v in table("meaning_cues").items() if isinstance(v, dict)}
+    kinds = {k: v for k, v in table("guard_cues").items() if isinstance(v, dict)}
     phrases = [
         _Phrase(kind, meaning, tuple(map(_slot, phrase.split())))
         for kind, meanings in kinds.items()

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ownhand.revise.meaning import counterparts, facts, force, roles, tone
-from ownhand.revise.meaning.reading import Reading
+from ownhand.revise.guard import counterparts, facts, force, roles, tone
+from ownhand.revise.guard.reading import Reading
 
 RULES: list[tuple[Callable[[Reading, Reading], bool], str]] = [
     (facts.alters_quotation, "changes a quotation"),

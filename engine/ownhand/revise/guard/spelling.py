@@ -22,13 +22,13 @@ def straightened(text: str) -> str:
 @cache
 def marker(name: str) -> regex.Pattern[str]:
     """Finds a laugh, a mark of irony or a face."""
-    return regex.compile(table("meaning")["markers"][name])
+    return regex.compile(table("guard")["markers"][name])
 
 
 def spelled_out(text: str) -> str:
     """Without laughs and faces, with chat spellings in full, and punctuated as a sentence."""
     text = straightened(text)
-    for name in table("meaning")["markers"]:
+    for name in table("guard")["markers"]:
         text = marker(name).sub(" ", text)
     text = _DASH.sub(", ", _EMPHASIS.sub("", " ".join(text.split())))
     for pattern, plain in _respellings():
@@ -49,7 +49,7 @@ def _in_full(word: str) -> str:
         is_word = lexicon.entry(doubled).has(lexicon.DICTIONARY) and len(doubled) > 3
         word = doubled if is_word or doubled == "too" else _STRETCH.sub(r"\1", word)
         lower = word.lower()
-    full: str = table("meaning")["spelled_out"].get(lower) or table("spelling")["misspelled"].get(
+    full: str = table("guard")["spelled_out"].get(lower) or table("spelling")["misspelled"].get(
         lower, word
     )
     return full
@@ -57,4 +57,4 @@ def _in_full(word: str) -> str:
 
 @cache
 def _respellings() -> list[tuple[regex.Pattern[str], str]]:
-    return [(regex.compile(old), new) for old, new in table("meaning")["respelled"].items()]
+    return [(regex.compile(old), new) for old, new in table("guard")["respelled"].items()]

@@ -1,6 +1,6 @@
 import pytest
 
-from ownhand.revise.guard import Guard
+from ownhand.revise.guard.exact import ExactGuard
 from ownhand.style.habits.choice import group_forms
 from ownhand_resources import table
 
@@ -30,7 +30,7 @@ from ownhand_resources import table
     ],
 )
 def test_refused(kind, original, revised):
-    assert Guard().objection(original, revised) == kind
+    assert ExactGuard().objection(original, revised) == kind
 
 
 @pytest.mark.parametrize(
@@ -44,13 +44,13 @@ def test_refused(kind, original, revised):
     ],
 )
 def test_allowed_both_ways_unless_it_adds_excitement(original, revised):
-    assert Guard().objection(original, revised) is None
-    assert Guard().objection(revised, original) == ("tone" if "!" in original else None)
+    assert ExactGuard().objection(original, revised) is None
+    assert ExactGuard().objection(revised, original) == ("tone" if "!" in original else None)
 
 
 def test_locked_words():
-    assert Guard(["whilst"]).objection("whilst here", "while here") == "protected text"
-    assert Guard().objection("whilst here", "while here") is None
+    assert ExactGuard(["whilst"]).objection("whilst here", "while here") == "protected text"
+    assert ExactGuard().objection("whilst here", "while here") is None
 
 
 def test_the_guard_allows_every_group_of_words():
@@ -59,5 +59,5 @@ def test_the_guard_allows_every_group_of_words():
     for group in (group for section in table("wording").values() for group in section):
         after = group.get("before", "things").split()[-1]
         first, *others = (f"so {form} {after}" for form in group_forms(group))
-        refused += [other for other in others if Guard().objection(first, other)]
+        refused += [other for other in others if ExactGuard().objection(first, other)]
     assert refused == []

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ownhand.revise.meaning.counterparts import gaps
-from ownhand.revise.meaning.force import unmatched_cues
-from ownhand.revise.meaning.reading import Reading
+from ownhand.revise.guard.counterparts import gaps
+from ownhand.revise.guard.force import unmatched_cues
+from ownhand.revise.guard.reading import Reading
 
 MOST_DOUBT = 0.3
 # The entailment model's log odds for a text and itself.

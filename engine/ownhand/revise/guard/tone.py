@@ -2,8 +2,8 @@
 
 import regex
 
-from ownhand.revise.meaning.reading import Reading
-from ownhand.revise.meaning.spelling import marker
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.spelling import marker
 from ownhand_resources import words
 
 
@@ -35,4 +35,4 @@ def makes_light(old: Reading, new: Reading) -> bool:
 def _levity(reading: Reading) -> set[str]:
     found = set(regex.findall(r"[\w']+|!", reading.typed.lower()))
     faces = marker("face").findall(reading.typed)
-    return found & (words("meaning", "slang") | {"!"}) | set(faces)
+    return found & (words("guard", "slang") | {"!"}) | set(faces)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ownhand.models.parser import Parser
-from ownhand.revise.meaning.cues import Cue, find_cues
-from ownhand.revise.meaning.numbers import Number, find_numbers
-from ownhand.revise.meaning.spelling import spelled_out, straightened
-from ownhand.revise.meaning.words import Word, read_words
+from ownhand.revise.guard.cues import Cue, find_cues
+from ownhand.revise.guard.numbers import Number, find_numbers
+from ownhand.revise.guard.spelling import spelled_out, straightened
+from ownhand.revise.guard.words import Word, read_words
 from ownhand.text.edits import Span
 
 

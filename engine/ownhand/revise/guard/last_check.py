@@ -1,12 +1,12 @@
 """The guard has the last word on the whole text; halving finds the edits that it objects to."""
 
-from ownhand.revise.guard import Guard
+from ownhand.revise.guard.exact import ExactGuard
 from ownhand.text.edits import Edit, Span, apply_edits
 
 _EDITS_A_PART = 64
 
 
-def allowed(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
+def allowed(guard: ExactGuard, text: str, edits: list[Edit]) -> list[Edit]:
     if len(edits) > _EDITS_A_PART:
         if guard.objection(text, apply_edits(text, edits)) is None:
             return edits
@@ -15,7 +15,7 @@ def allowed(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
     return _halving(guard, text, [], edits)
 
 
-def _by_parts(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
+def _by_parts(guard: ExactGuard, text: str, edits: list[Edit]) -> list[Edit]:
     kept: list[Edit] = []
     for first in range(0, len(edits), _EDITS_A_PART):
         some = edits[first : first + _EDITS_A_PART]
@@ -27,7 +27,7 @@ def _by_parts(guard: Guard, text: str, edits: list[Edit]) -> list[Edit]:
     return kept
 
 
-def _halving(guard: Guard, text: str, kept: list[Edit], edits: list[Edit]) -> list[Edit]:
+def _halving(guard: ExactGuard, text: str, kept: list[Edit], edits: list[Edit]) -> list[Edit]:
     if not edits or guard.objection(text, apply_edits(text, kept + edits)) is None:
         return kept + edits
     if len(edits) == 1:

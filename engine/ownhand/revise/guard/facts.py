@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import regex
 
-from ownhand.revise.meaning.reading import Reading
-from ownhand.revise.meaning.words import Word
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.words import Word
 from ownhand.text import lexicon
 from ownhand.text.protected import QUOTATION
 from ownhand_resources import words
@@ -178,7 +178,11 @@ def _is_implied(person: str, silent: Reading, spoken: Reading) -> bool:
         return (bool(subjectless) and not silent.means("advice")) or _is_only_a_frame(spoken)
     if person == "you":
         is_order = any(word.tag in ("VB", "VBP") for word in subjectless)
-        return is_order or silent.means("thanks", "advice") or (_is_anyone(spoken) and not persons(silent))
+        return (
+            is_order
+            or silent.means("thanks", "advice")
+            or (_is_anyone(spoken) and not persons(silent))
+        )
     if person == "they":
         return bool(persons(silent) <= persons(spoken))
     return False
@@ -204,7 +208,7 @@ def _is_anyone(reading: Reading) -> bool:
 
 def misspells_verb(old: Reading, new: Reading) -> bool:
     return any(
-        word.text.lower() in words("meaning", "nouns_only")
+        word.text.lower() in words("guard", "nouns_only")
         and word.text not in old.text
         and before.plain in ("i", "we", "you", "they", "he", "she", "to", "please", "will", "not")
         for before, word in pairwise(new.words)

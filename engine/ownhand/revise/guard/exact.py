@@ -1,4 +1,4 @@
-"""The meaning guard's rules. The guard is a veto: no gain in style outweighs it."""
+"""The guard for the rules' small edits. It needs no model, and reads a text of any length."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -45,7 +45,7 @@ class _Facts:
     inner_names: frozenset[str]
 
 
-class Guard:
+class ExactGuard:
     def __init__(self, locked: Sequence[str] = ()) -> None:
         self._locked = locked
         self._originals: dict[str, _Facts] = {}
@@ -68,7 +68,9 @@ class Guard:
 
     def _read(self, text: str) -> _Facts:
         spelled = spelled_out(text)
-        classes: dict[str, Counter[str]] = {kind: Counter() for kind in table("guard")["classes"]}
+        classes: dict[str, Counter[str]] = {
+            kind: Counter() for kind in table("guard_exact")["classes"]
+        }
         for word in spelled.split():
             for kind, entry in _classes().get(word, ()):
                 classes[kind][entry] += 1
@@ -93,7 +95,9 @@ class Guard:
         for pattern in _broken_grammar():
             broken += len(pattern.findall(text))
         exclaimed = [match["sentence"] for match in _EXCLAMATION.finditer(text)]
-        grave = sum(not regex.search(table("guard")["glad"], sentence) for sentence in exclaimed)
+        grave = sum(
+            not regex.search(table("guard_exact")["glad"], sentence) for sentence in exclaimed
+        )
         capped = {"tone": grave, "grammar": broken}
         return _Facts(exact, capped, words, names, frozenset(inner_names))
 
@@ -114,10 +118,11 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
 
 def spelled_out(text: str) -> str:
     """In lower case, with contractions and chat spellings written in full."""
-    phrases = table("guard")["spelled_out"]
+    phrases = table("guard_exact")["spelled_out"]
     words = []
-    for token in _TOKEN.findall(_SHORT_HAD.sub(" had", plain(text))):
-        word = _unstretched(token)
+    chat = table("guard")["spelled_out"]
+    tokens = map(_unstretched, _TOKEN.findall(_SHORT_HAD.sub(" had", plain(text))))
+    for word in " ".join(chat.get(token, token) for token in tokens).lower().split():
         stem, _, clitic = word.partition("'")
         if negative := _BARE_NEGATIVE.fullmatch(word):
             word = f"{negative[1]} not"
@@ -146,14 +151,14 @@ def _unstretched(word: str) -> str:
 
 @cache
 def _phrases() -> regex.Pattern[str]:
-    longest_first = sorted(table("guard")["spelled_out"], key=len, reverse=True)
+    longest_first = sorted(table("guard_exact")["spelled_out"], key=len, reverse=True)
     return regex.compile(rf"(?<!\S)(?:{'|'.join(longest_first)})(?!\S)")
 
 
 @cache
 def _classes() -> Mapping[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {}
-    for kind, entries in table("guard")["classes"].items():
+    for kind, entries in table("guard_exact")["classes"].items():
         for entry in entries.split():
             for word in entry.split("="):
                 found.setdefault(word, []).append((kind, entry))
@@ -162,4 +167,5 @@ def _classes() -> Mapping[str, list[tuple[str, str]]]:
 
 @cache
 def _broken_grammar() -> list[regex.Pattern[str]]:
-    return [regex.compile(pattern) for pattern in table("guard")["broken_grammar"]]
+    tables = (table("guard"), table("guard_exact"))
+    return [regex.compile(pattern) for own in tables for pattern in own["broken_grammar"]]

@@ -5,9 +5,9 @@ from functools import cache
 
 import regex
 
-from ownhand.revise.meaning.cues import Cue
-from ownhand.revise.meaning.reading import Reading
-from ownhand.revise.meaning.words import Word, are_synonyms
+from ownhand.revise.guard.cues import Cue
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.words import Word, are_synonyms
 from ownhand_resources import table, words
 
 _AUXILIARY = r"(?:am|is|are|was|were|does|did|has|can|could|should|would|will)(?:n't)?"
@@ -51,7 +51,7 @@ def altered_cue(old: Reading, new: Reading) -> str | None:
     for cues, others, loose in ((lost, came, "may_drop"), (came, lost, "may_add")):
         for cue in cues:
             is_replaced = any({cue.meaning, other.meaning} in _close() for other in others)
-            if not is_replaced and cue.meaning not in words("meaning_cues", loose):
+            if not is_replaced and cue.meaning not in words("guard_cues", loose):
                 return cue.kind
     for cue in lost:
         if cue.kind in ("modality", "connective") and any(
@@ -64,7 +64,7 @@ def altered_cue(old: Reading, new: Reading) -> str | None:
 
 @cache
 def _close() -> list[set[str]]:
-    return [set(pair.split("=")) for pair in words("meaning_cues", "close")]
+    return [set(pair.split("=")) for pair in words("guard_cues", "close")]
 
 
 def alters_question(old: Reading, new: Reading) -> bool:
@@ -99,7 +99,9 @@ def _count(tenses: list[tuple[Word, str]], lemma: str) -> int:
 
 def alters_auxiliary(old: Reading, new: Reading) -> bool:
     """What shows of the tense without a parser."""
-    return ("was" in old.plains or "were" in old.plains) != ("was" in new.plains or "were" in new.plains)
+    return ("was" in old.plains or "were" in old.plains) != (
+        "was" in new.plains or "were" in new.plains
+    )
 
 
 def _is_like(first: Word, second: Word) -> bool:
@@ -128,4 +130,4 @@ def breaks_grammar(old: Reading, new: Reading) -> bool:
 
 @cache
 def _broken_grammar() -> list[regex.Pattern[str]]:
-    return [regex.compile(pattern) for pattern in table("meaning")["broken_grammar"]]
+    return [regex.compile(pattern) for pattern in table("guard")["broken_grammar"]]

@@ -32,7 +32,7 @@ def find_numbers(text: str) -> list[Number]:
 
 
 def _value(written: str) -> str:
-    names = table("meaning")["numbers"]
+    names = table("guard")["numbers"]
     parts = regex.split("[- ]", written)
     if not all(part in names for part in parts):
         thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)", "", written)
@@ -45,7 +45,7 @@ def _number() -> regex.Pattern[str]:
     before, after = (
         [phrase.strip() for listed in lists for phrase in listed.split(",") if phrase.strip()]
         for lists in zip(
-            *(listed.partition("|")[::2] for listed in table("meaning")["qualifiers"].values()),
+            *(listed.partition("|")[::2] for listed in table("guard")["qualifiers"].values()),
             strict=True,
         )
     )
@@ -59,7 +59,7 @@ def _number() -> regex.Pattern[str]:
         regex.VERBOSE | regex.IGNORECASE,
         before=before,
         after=after,
-        names=list(table("meaning")["numbers"]),
+        names=list(table("guard")["numbers"]),
         currencies=list(_CURRENCIES),
     )
 
@@ -68,6 +68,6 @@ def _number() -> regex.Pattern[str]:
 def _qualifiers() -> dict[str, str]:
     return {
         phrase.strip(): name
-        for name, listed in table("meaning")["qualifiers"].items()
+        for name, listed in table("guard")["qualifiers"].items()
         for phrase in regex.split("[,|]", listed)
     }

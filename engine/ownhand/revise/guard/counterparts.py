@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ownhand.revise.meaning.reading import Reading
-from ownhand.revise.meaning.words import Word, are_synonyms
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.words import Word, are_synonyms
 
 Nearness = Callable[[Word, Word], float]
 """From 0 for unrelated words to 1 for the same."""

@@ -8,9 +8,9 @@ from ownhand.models.encoders import EntailmentModel, Pair
 from ownhand.models.memo import Memo
 from ownhand.models.parser import Parser
 from ownhand.progress import Checkpoint, part, unwatched
-from ownhand.revise.meaning import rules
-from ownhand.revise.meaning.doubt import MOST_DOUBT, Evidence
-from ownhand.revise.meaning.reading import Reading, read_all
+from ownhand.revise.guard import rules
+from ownhand.revise.guard.doubt import MOST_DOUBT, Evidence
+from ownhand.revise.guard.reading import Reading, read_all
 
 _TEXTS_A_STEP = 16
 

@@ -45,12 +45,10 @@ class Word:
     @property
     def person(self) -> str | None:
         """Who a personal pronoun stands for, in any case: "me" and "my" are "I"."""
-        return (
-            None if self.text == "US" else _persons().get(self.plain)
-        )
+        return None if self.text == "US" else _persons().get(self.plain)
 
     def is_in(self, name: str) -> bool:
-        return not words("meaning", name).isdisjoint((self.plain, self.lemma))
+        return not words("guard", name).isdisjoint((self.plain, self.lemma))
 
 
 def read_words(texts: Sequence[str], parser: Parser | None) -> list[list[Word]]:
@@ -100,7 +98,7 @@ def are_synonyms(first: str, second: str) -> bool:
 @cache
 def _groups() -> Mapping[str, set[int]]:
     found: defaultdict[str, set[int]] = defaultdict(set)
-    for number, group in enumerate(table("meaning_synonyms")["groups"].split()):
+    for number, group in enumerate(table("guard_synonyms")["groups"].split()):
         for lemma in group.split("="):
             found[lemma].add(number)
     return dict(found)
@@ -108,5 +106,5 @@ def _groups() -> Mapping[str, set[int]]:
 
 @cache
 def _persons() -> Mapping[str, str]:
-    persons = table("meaning")["persons"]
+    persons = table("guard")["persons"]
     return {form: person for person, forms in persons.items() for form in forms.split()}

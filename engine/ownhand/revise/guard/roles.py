@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import combinations
 
-from ownhand.revise.meaning.cues import Cue
-from ownhand.revise.meaning.facts import negations
-from ownhand.revise.meaning.reading import Reading
-from ownhand.revise.meaning.words import Word, are_synonyms
+from ownhand.revise.guard.cues import Cue
+from ownhand.revise.guard.facts import negations
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.words import Word, are_synonyms
 
 Place = tuple[str, str]
 """A role, and the stem of the word that gives it."""
