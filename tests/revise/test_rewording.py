@@ -191,7 +191,7 @@ def test_pieces_hold_the_writers_prose_and_none_of_the_layout(text, sources):
 
 def test_steering_leaves_the_source_and_the_writers_words_but_not_its_facts():
     rates = WordRates(["it was really odd, really"] * 9)
-    steer = Steering("We saw that Okafor was quite late.", 1.0, rates, -1.0)
+    steer = Steering("We saw that Okafor was quite late.", 1.0, 0.0, rates, -1.0)
     same, other, habit, she = steer("We saw", [" that", " how", " really", " she"])
     assert max(same, habit) < other - 0.5 and she == -math.inf
     assert steer("We saw that", [" Okafor"]) == [0]

@@ -1,67 +1,84 @@
-"""Pushes on the model's next token while it samples: away from a writer, or toward one."""
+"""Pushes on the model's next token while it samples: away from a writer, or toward one.
+
+It also holds the model to the source. Left alone it pads, softens and drops, and each such answer
+costs a draw and is then refused by the guard.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ownhand.models.generator import Steer
 from ownhand.style.word_rates import WordRates, terms
 from ownhand.text.language import everyday_words
 from ownhand_resources import table, words
 
-_START = ("", "")
-_STRONGEST, _FAINTEST = 1.8, -0.6
-"""The bounds on a word's excess, in nats."""
+# All pushes are in nats.
 _FORBIDDEN = -math.inf
-_PADDING, _NEW_SUBJECT, _STEM = 3.0, 0.5, 5
+_STRONGEST, _FAINTEST = 1.8, -0.6
+"""The bounds on a word's excess."""
+_OWED = 1.5
+"""For a word that says something of the source's which the answer has not said yet."""
+_PADDING = 3.0
 _STIFFNESS = 0.3
 """For each letter by which a new word is longer than the source's: a model's register is stiff."""
 # Samples run on, adding a remark of their own, unless the end is taken once it is plausible.
-_ENDS_FROM, _END, _TOO_SOON = 0.8, 3.0, 0.6
+_END, _ENDS_FROM, _TOO_SOON = 3.0, 0.8, 0.6
+_START = ("", "")
+_STEM = 5
 
 
 @dataclass(frozen=True)
 class Steering:
-    """The hook for one piece. Its weights are in nats."""
+    """The hook for one piece."""
 
     source: str = field(repr=False)
     novelty: float
     """Taken from a word that would continue three words of the source."""
+    fidelity: float
+    """Taken from a content word that the source does not have."""
     rates: WordRates = field(repr=False)
     affinity: float
     """For each nat by which the writer overuses a word: negative to move away from them."""
-    guide: Callable[[str, Sequence[str]], Sequence[float]] | None = None
+    guide: Steer | None = None
     """A further push, such as the future regressor's."""
 
     def __call__(self, written: str, options: Sequence[str]) -> list[float]:
         before = terms(written)
-        pushes = [self._push(before, written, option) for option in options]
-        if self.guide is None:
-            return pushes
+        owed = [kind for kind in self._said if kind.isdisjoint(before)]
+        more = self.guide(written, options) if self.guide else [0.0] * len(options)
         return [
-            push + more for push, more in zip(pushes, self.guide(written, options), strict=True)
+            self._push(before, owed, written, option) + further
+            for option, further in zip(options, more, strict=True)
         ]
 
-    def _push(self, before: Sequence[str], written: str, option: str) -> float:
+    def _push(
+        self, before: Sequence[str], owed: Sequence[frozenset[str]], written: str, option: str
+    ) -> float:
         if not option:
             share = _length(before) / max(_length(self._terms), 1)
-            return _END if share >= _ENDS_FROM else -_END * (share < _TOO_SOON)
-        if "\n" in option:
-            return _FORBIDDEN
+            return -_END if share < _TOO_SOON else _END * (share >= _ENDS_FROM and not owed)
         after = [*_START, *terms(written + option)]
         term, is_new = after[-1], len(after) - len(_START) > len(before)
-        if any(term in kind for kind in self._absent):
+        if "\n" in option or any(term in kind for kind in self._unsaid):
             return _FORBIDDEN
-        # The rest of a word is not a choice, and neither is a name, a number or a subject's term.
-        if not (is_new or "'" in term) or (term in self._terms and _is_subject(term)):
+        # The rest of a word is no choice.
+        if not (is_new or "'" in term):
             return 0.0
-        push = 0.0
-        if is_new and _is_weighty(term) and term[:_STEM] not in self._stems:
-            # Once it has as many words of weight as the source, another would be an addition.
-            push -= _PADDING if sum(map(_is_weighty, before)) >= self._weight else _NEW_SUBJECT
-            push -= _STIFFNESS * max(len(term) - self._usual_letters, 0)
+        push = _OWED * any(term in kind for kind in owed)
+        if term in self._terms and _is_subject(term):
+            return push
+        if is_new and not push and self._is_new_content(term):
+            push -= self.fidelity + _STIFFNESS * max(len(term) - self._usual_letters, 0)
+            push -= _PADDING * (sum(map(_is_content, before)) >= len(self._content))
         excess = min(max(self.rates.excess(term), _FAINTEST), _STRONGEST)
         return push + self.affinity * excess - self.novelty * (tuple(after[-3:]) in self._trigrams)
+
+    def _is_new_content(self, term: str) -> bool:
+        """A token may be only the start of a word."""
+        stem = term[:_STEM]
+        return _is_content(term) and not any(word.startswith(stem) for word in self._spelled_out)
 
     @cached_property
     def _terms(self) -> list[str]:
@@ -73,17 +90,12 @@ class Steering:
         return [full for term in self._terms for full in terms(chat.get(term, term))]
 
     @cached_property
-    def _stems(self) -> set[str]:
-        return {term[:_STEM] for term in self._spelled_out}
-
-    @cached_property
-    def _weight(self) -> int:
-        return sum(map(_is_weighty, self._spelled_out))
+    def _content(self) -> list[str]:
+        return [*filter(_is_content, self._spelled_out)]
 
     @cached_property
     def _usual_letters(self) -> float:
-        letters = sum(len(term) for term in self._spelled_out if _is_weighty(term))
-        return letters / max(self._weight, 1) + 1
+        return sum(map(len, self._content)) / max(len(self._content), 1) + 1
 
     @cached_property
     def _trigrams(self) -> set[tuple[str, ...]]:
@@ -91,10 +103,20 @@ class Steering:
         return {tuple(padded[start : start + 3]) for start in range(len(self._terms))}
 
     @cached_property
-    def _absent(self) -> list[frozenset[str]]:
-        """The kinds of word that the source has none of, and that the guard would refuse."""
-        kinds = (frozenset(kind.split()) for kind in table("prompts")["never_added"])
+    def _said(self) -> list[frozenset[str]]:
+        """The kinds of word that the source has, such as a hedge or a "we", and its numbers."""
+        kinds = [kind for kind in _kinds("kept") if not kind.isdisjoint(self._spelled_out)]
+        return kinds + [frozenset([term]) for term in self._terms if term[0].isdigit()]
+
+    @cached_property
+    def _unsaid(self) -> list[frozenset[str]]:
+        has_number = any(term[0].isdigit() for term in self._terms)
+        kinds = [*_kinds("kept"), *_kinds("never_added"), *_kinds("beside_numbers") * has_number]
         return [kind for kind in kinds if kind.isdisjoint([*self._terms, *self._spelled_out])]
+
+
+def _kinds(name: str) -> list[frozenset[str]]:
+    return [frozenset(kind.split()) for kind in table("prompts")[name]]
 
 
 def _length(found: Sequence[str]) -> int:
@@ -105,5 +127,5 @@ def _is_subject(term: str) -> bool:
     return term[0].isalnum() and term.partition("'")[0] not in everyday_words()
 
 
-def _is_weighty(term: str) -> bool:
+def _is_content(term: str) -> bool:
     return term[0].isalnum() and term.partition("'")[0] not in words("guard", "function")

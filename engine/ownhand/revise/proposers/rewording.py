@@ -27,17 +27,18 @@ class Draw:
     count: int
     temperature: float
     novelty: float
-    """See `Steering`."""
+    fidelity: float
+    """For these two, see `Steering`."""
     enough: int = 1
     """A piece that has this many allowed wordings is not drawn for."""
 
 
 DRAWS: Mapping[str, Sequence[Draw]] = {
-    "balanced": (Draw(2, 0.6, 1.5), Draw(2, 0.9, 1.0), Draw(2, 1.0, 0.4)),
-    "thorough": (Draw(4, 0.7, 1.5), Draw(4, 0.9, 1.0, 3), Draw(6, 1.0, 0.4)),
-    "rephrase": (Draw(5, 0.9, 1.5), Draw(5, 1.0, 1.0, 3), Draw(5, 1.0, 0.4, 3)),
+    "balanced": (Draw(2, 0.7, 2.0, 0.7), Draw(2, 0.8, 2.5, 5.0)),
+    "thorough": (Draw(4, 0.8, 2.0, 0.7), Draw(4, 0.9, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 5.0)),
+    "rephrase": (Draw(5, 0.9, 2.0, 0.3), Draw(4, 1.0, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 2.0, 3)),
 }
-"""Later draws are hotter and stay nearer to the source, which the guard allows more often."""
+"""Later draws keep the source's content words, which the guard allows more often."""
 
 _COPIED_RUN = 6
 """So many words in a row from an example of the prompt are a passage of it."""
@@ -110,7 +111,9 @@ class _Work:
     def _request(self, piece: Piece, number: int, draw: Draw) -> Request:
         aim, boldness = self.setup.aim, min(2 * self.setup.settings.strength, 1.5)
         novelty, affinity = boldness * draw.novelty, boldness * aim.direction
-        steering = Steering(piece.source, novelty, aim.usage.words, affinity, self.setup.guide)
+        steering = Steering(
+            piece.source, novelty, draw.fidelity, aim.usage.words, affinity, self.setup.guide
+        )
         place = f"{self.setup.seed} {number} {piece.span.start}"
         return request(piece, draw.count, draw.temperature, steering, zlib.crc32(place.encode()))
 
