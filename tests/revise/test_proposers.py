@@ -1,11 +1,10 @@
-"""Where a laugh, a face or an opener may be added, and where not."""
+"""Where a face or an opener may be added, and where not."""
 
 import pytest
 
 from ownhand.models.parser import read_document
 from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.revise.usage import Usage
-from ownhand.style.habits.inflection import noun_forms, verb_forms
 
 CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
 
@@ -15,23 +14,13 @@ def read(parser):
     return lambda text, locked=(): read_document(text, parser, locked)
 
 
-def test_inflection():
-    assert list(verb_forms("try").values()) == ["try", "try", "tries", "trying", "tried", "tried"]
-    assert [verb_forms(verb)["VBG"] for verb in ("begin", "see", "use")] == [
-        "beginning",
-        "seeing",
-        "using",
-    ]
-    assert [noun_forms(noun)["NNS"] for noun in ("class", "child")] == ["classes", "children"]
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("Thanks for the lift.", {"Thanks for the lift!", "Thanks for the lift :)"}),
         (
             "I burnt the toast again.",
-            {"I burnt the toast again lol", "Honestly, I burnt the toast again."},
+            {"Honestly, I burnt the toast again."},
         ),
         ("I think you burnt it.", {"Honestly, I think you burnt it."}),
         ("Thanks for coming to the funeral.", set()),
@@ -49,5 +38,5 @@ def test_ornaments_suit_the_tone(read, text, expected):
     } == expected
 
 
-def test_no_laugh_is_offered_to_a_writer_who_never_laughs(read):
+def test_nothing_is_offered_that_the_writer_never_writes(read):
     assert ornaments(read("I burnt the toast again."), Usage(["Quite so."])) == []

@@ -1,6 +1,7 @@
-"""What could be added to a text: a laugh, a face, an opening filler or an exclamation mark.
+"""What could be added to a text: a face, an opening filler or an exclamation mark.
 
-These change the tone if they land in the wrong place, so a grim text gets none.
+These change the tone if they land in the wrong place, so a grim text gets none. No rule adds a
+laugh, since none can tell whether a sentence is meant lightly.
 """
 
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ _SHORTEST = 5
 
 
 def ornaments(document: Document, usage: Usage) -> list[Choice]:
-    """Of several laughs, faces or openers, the one that the writer uses most."""
+    """Of several faces or openers, the one that the writer uses most."""
     if document.is_grim:
         return []
     found = (
@@ -48,10 +49,6 @@ def _endings(document: Document, sentence: Span, usage: Usage) -> Iterator[Choic
         return
     if is_glad and (face := _favourite("added_faces", usage)):
         yield Choice("smiley", span, "none", {"present": f" {face}"})
-    # A laugh at oneself is light. At somebody else it may be mockery.
-    is_own = regex.match(r"i\b", body) and not regex.search(r"\b(?:you|your|he|she|lol)\b", body)
-    if is_own and not is_glad and (laugh := _favourite("added_laughs", usage)):
-        yield Choice("laughter", span, "none", {"present": f" {laugh}"})
 
 
 def _openings(document: Document, sentence: Span, usage: Usage) -> Iterator[Choice]:
