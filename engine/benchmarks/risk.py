@@ -15,9 +15,9 @@ from benchmarks.metrics import Scores, with_interval
 from benchmarks.protocol import POSTS, Study, load_study
 from benchmarks.runs import kept
 from ownhand import Engine, InputError
-from ownhand.privacy.bands import BANDS, Bands, bundled_bands
+from ownhand.privacy.bands import BANDS, FEWEST_WORDS, Bands, bundled_bands
 from ownhand.privacy.linkability import shares_wording
-from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, FEWEST_WORDS, weigh
+from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, weigh
 from ownhand.style.strength import SUSPECTS
 from ownhand.style.style import Style
 from ownhand.training.corpus import read_corpus

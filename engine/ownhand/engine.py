@@ -14,15 +14,25 @@ from ownhand.errors import InputError
 from ownhand.models.cache import ModelCache
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
+from ownhand.posting import LIMITS, NOT_ENGLISH, Writer, check_notes, is_checkable
+from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.details import rewriter
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.privacy.finding import Finding
+from ownhand.privacy.generalized import Generalized
 from ownhand.privacy.leaks.finder import find_leaks, private_spans
-from ownhand.privacy.linkability import assess
+from ownhand.privacy.linkability import measure_risk
 from ownhand.privacy.marks import Unmarked
+from ownhand.privacy.pointers import find_subjects
+from ownhand.privacy.post import Post
+from ownhand.privacy.rechecking import recheck
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.verdict import Link, assess
 from ownhand.privacy.weighing import own_words
 from ownhand.progress import Checkpoint, part, unwatched, watched
+from ownhand.revise.candidate import REWORDING
+from ownhand.revise.explain import STYLE_ONLY
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style import blending
@@ -39,7 +49,7 @@ from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
 from ownhand.suggest.voice import Voice, learn_voice
-from ownhand.text.edits import Span, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.language import require_english
 from ownhand.text.revision import Partial, Revision
 
@@ -50,6 +60,7 @@ T = TypeVar("T")
 _TEXTS_REMEMBERED = 512
 _CONTINUING = Settings("quick", strength=0.8)
 """Stronger than Rewrite, since the words are not yet the user's."""
+_ASKED_FOR = "You asked for another wording."
 _FELL_BACK = (
     "The GPU ran out of memory, so Ownhand goes on more slowly on the CPU. Close other programs "
     "that use the GPU before you start it again."
@@ -161,7 +172,6 @@ class Engine:
         with watched(progress, cancel) as checkpoint:
             return find_leaks(as_text(text), samples, terms, locked, checkpoint)
 
-    @_or_on_cpu
     def risk(
         self,
         text: str,
@@ -180,8 +190,184 @@ class Engine:
         suspects = [suspects] if isinstance(suspects, Style) else suspects
         posts = [earlier] if isinstance(earlier, str) else as_texts(earlier, "earlier posts")
         with watched(progress, cancel) as checkpoint:
-            me, *others = (self._current(style, checkpoint) for style in (me, *suspects))
-            return assess(text, me, others, posts, self.panel, self.models.parser, checkpoint)
+            return self._risk(text, me, suspects, posts, checkpoint)
+
+    @_or_on_cpu
+    def _risk(
+        self,
+        text: str,
+        me: Style,
+        suspects: Sequence[Style],
+        earlier: Sequence[str],
+        checkpoint: Checkpoint,
+    ) -> Risk:
+        me, *others = (self._current(style, checkpoint) for style in (me, *suspects))
+        return measure_risk(text, me, others, earlier, self.panel, self.models.parser, checkpoint)
+
+    # Posts
+
+    def anonymize_post(
+        self,
+        text: str,
+        writer: Writer | Style | None = None,
+        effort: str = "balanced",
+        seed: int | None = None,
+        *,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
+        pseudonym: str | None = None,
+        decisions: Decisions | None = None,
+        on_piece: Callable[[Post, float | None], object] | None = None,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+        hurry: Event | None = None,
+    ) -> Post:
+        """Generalize the details of `text`, then change its wording, then judge the result.
+
+        `on_piece` gets the post so far and the seconds left: once the details are found, and as
+        sentences are reworded.
+        """
+        settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
+        writer, show = _as_writer(writer), on_piece or (lambda post, seconds: None)
+        with watched(progress, cancel) as checkpoint:
+            post = self._details(text, writer, settings.locked, part(checkpoint, 0.0, 0.05))
+            as_english([Generalized(post).text])
+            show(post, None)
+            post = self._generalized_further(post, settings, part(checkpoint, 0.05, 0.2))
+            general = Generalized(post)
+
+            def show_piece(piece: Partial) -> None:
+                show(replace(post, wording=general.lifted(piece.edits)), piece.seconds_left)
+
+            kept = (*settings.locked, *general.stand_ins)
+            settings = replace(settings, locked=kept, on_piece=show_piece if on_piece else None)
+            (revision,) = self.revise(
+                "anonymize", [general.text], writer.style, settings, part(checkpoint, 0.2, 0.95)
+            )
+            notes = (*(note for note in revision.notes if note != STYLE_ONLY), LIMITS)
+            wording = general.lifted(revision.edits)
+            post = replace(post, wording=wording, notes=notes, likeness=revision.verdict)
+            return self._judged(post, decisions, writer, part(checkpoint, 0.95, 1.0))
+
+    def reword_post(
+        self,
+        post: Post,
+        span: Span,
+        writer: Writer | Style | None = None,
+        *,
+        locked: Iterable[str] = (),
+        pseudonym: str | None = None,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> Post:
+        """With any further wordings that are found for the sentences at `span` of the original."""
+        general = Generalized(post)
+        edit = next((e for e in post.wording if e.span == span and e.kind == REWORDING), None)
+        known = [edit.replacement, *edit.alternatives] if edit else []
+        found = self.more_wordings(
+            general.text,
+            general.span(span),
+            _as_writer(writer).style,
+            known=known,
+            locked=(*locked, *general.stand_ins),
+            pseudonym=pseudonym,
+            progress=progress,
+            cancel=cancel,
+        )
+        if not found:
+            return post
+        first, *others = (*known, *found)
+        edit = Edit(span, first, REWORDING, edit.reason if edit else _ASKED_FOR, tuple(others))
+        wording = [edit, *(other for other in post.wording if not other.span.overlaps(span))]
+        return replace(post, wording=tuple(sorted(wording, key=lambda edit: edit.span)))
+
+    def check_post(
+        self,
+        text: str,
+        writer: Writer | Style | None = None,
+        *,
+        locked: Iterable[str] = (),
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> Post:
+        """The details of `text`, in any language, and the verdict on it as it is."""
+        writer = _as_writer(writer)
+        with watched(progress, cancel) as checkpoint:
+            post = self._details(text, writer, locked, part(checkpoint, 0.0, 0.5))
+            post = replace(post, notes=check_notes(text))
+            return self._judged(post, post.untouched, writer, part(checkpoint, 0.5, 1.0))
+
+    def recheck(
+        self,
+        post: Post,
+        decisions: Decisions,
+        writer: Writer | Style | None = None,
+        *,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> Decisions:
+        """With the details of what the user has typed since the last check."""
+        writer = _as_writer(writer)
+        samples = writer.style.samples if writer.style else ()
+        with watched(progress, cancel) as checkpoint:
+            return recheck(post, decisions, samples, writer.terms, checkpoint)
+
+    def link(
+        self,
+        text: str,
+        writer: Writer | Style | None = None,
+        *,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> Link:
+        """How `text` links to the writer, by the worst of their profiles. It refuses no text."""
+        writer = _as_writer(writer)
+        styles = [(writer.name, writer.style), *writer.other_styles.items()]
+        own = {name: style for name, style in styles if style}
+        if not own:
+            return Link(text, obstacle=writer.obstacle)
+        if not is_checkable(as_text(text)):
+            return Link(text, obstacle=NOT_ENGLISH)
+        links = []
+        with watched(progress, cancel) as checkpoint:
+            for number, (name, style) in enumerate(own.items()):
+                share = part(checkpoint, number / len(own), (number + 1) / len(own))
+                risk = self._risk(text, style, writer.suspects, writer.earlier, share)
+                links.append(Link(text, name, risk, subject_words=(*find_subjects(text, style),)))
+        return max(links, key=lambda link: link.severity)
+
+    def _details(
+        self, text: str, writer: Writer, locked: Iterable[str], checkpoint: Checkpoint
+    ) -> Post:
+        if not as_text(text).strip():
+            raise InputError("The text is empty.")
+        found = self.leaks(
+            text, writer.style, terms=writer.terms, locked=locked, progress=checkpoint
+        )
+        return Post(text, tuple(found))
+
+    @_or_on_cpu
+    def _generalized_further(self, post: Post, settings: Settings, checkpoint: Checkpoint) -> Post:
+        """By the rewriter, where the table has no phrase."""
+        asked = rewriter.open_details(post.original, post.findings, settings.locked)
+        is_wanted = asked and settings.effort != "quick" and not settings.is_hurried
+        if not is_wanted or self.models.missing_for_rewording():
+            return post
+        if (generator := self.models.generator(part(checkpoint, 0.0, 0.0))) is None:
+            return post
+        entailment = self.models.entailment
+        found = rewriter.generalize(
+            post.original, post.findings, asked, generator, entailment, checkpoint
+        )
+        return replace(post, findings=found)
+
+    def _judged(
+        self, post: Post, decisions: Decisions | None, writer: Writer, checkpoint: Checkpoint
+    ) -> Post:
+        result = post.result(decisions)
+        return replace(
+            post, verdict=assess(result, self.link(result.text, writer, progress=checkpoint))
+        )
 
     # Register and comparison
 
@@ -529,6 +715,10 @@ class Engine:
             known = relearn(style, self.panel, parser, part(checkpoint, 0.0, 0.0))
             self._relearned[style] = known
         return known
+
+
+def _as_writer(writer: Writer | Style | None) -> Writer:
+    return writer if isinstance(writer, Writer) else Writer(writer and as_style(writer))
 
 
 def _read(texts: Sequence[str], panel: Panel, parser: Parser | None) -> Reading:

@@ -1,7 +1,7 @@
 """Before you post: the steps that the app and the command line share."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -24,8 +24,8 @@ CHECK_LIMITS = (
 )
 LIMITS = f"This makes linking harder and does not prevent it. {CHECK_LIMITS}"
 NO_REPORT = "There is no report on style without a profile of your writing."
-_NOT_ENGLISH = "This does not look like English: rely only on the identifiers and hidden marks."
-_TERMS, _DECOY_SECRET = "terms", "decoy-secret"
+NOT_ENGLISH = "This does not look like English: rely only on the identifiers and hidden marks."
+_TERMS, _OWN, _DECOY_SECRET = "terms", "is-own", "decoy-secret"
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,13 @@ class Writer:
     suspects: "Sequence[Style]" = field(default=(), repr=False)
     terms: Sequence[str] = field(default=(), repr=False)
     earlier: Sequence[str] = field(default=(), repr=False)
+    """Posts that this one must not link to."""
+    name: str | None = field(default=None, repr=False)
+    """Of the profile that `style` is from."""
+    other_styles: "Mapping[str, Style]" = field(default_factory=dict, repr=False)
+    """The writer's other profiles, by name. The verdict is that of the worst."""
+    obstacle: str = field(default=NO_REPORT, repr=False)
+    """Why there is no style, if there is none."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,16 @@ def under_pseudonym(library: "Library", settings: Settings) -> Settings:
     )
 
 
+def own_profiles(library: "Library") -> list[str]:
+    """Those that the user has marked as their own writing."""
+    names = (profile.name for profile in library.store.profiles())
+    return [name for name in names if library.store.preferences.get(_OWN, False, profile=name)]
+
+
+def mark_own(library: "Library", profile: str, is_own: bool) -> None:
+    library.store.preferences.set(_OWN, is_own, profile=profile)
+
+
 def load_writer(
     library: "Library",
     engine: "Engine",
@@ -86,18 +103,26 @@ def load_writer(
     suspects: Sequence[str],
     checkpoint: Checkpoint = unwatched,
 ) -> Writer:
+    """With every profile that is marked as the user's own. One that is too small is passed over."""
     if profile in suspects:
         raise InputError(f"“{profile}” is the writer, and cannot be a suspect too.")
-    names, styles = [profile, *dict.fromkeys(suspects)], list["Style"]()
+    own = [
+        name for name in dict.fromkeys([profile, *own_profiles(library)]) if name not in suspects
+    ]
+    # This also refuses a profile that does not exist.
+    terms = tidy_terms(term for name in own for term in saved_terms(library, name))
+    names, styles, obstacle = [*own, *dict.fromkeys(suspects)], dict[str, "Style"](), NO_REPORT
     for number, name in enumerate(names):
         share = number / len(names), (number + 1) / len(names)
         try:
-            styles.append(library.style(name, engine, part(checkpoint, *share)))
+            styles[name] = library.style(name, engine, part(checkpoint, *share))
         except InputError as error:
-            if not number:
-                raise
-            raise InputError(f"The suspect “{name}” cannot be used. {error}") from error
-    return Writer(styles[0], styles[1:], saved_terms(library, profile))
+            if name in suspects:
+                raise InputError(f"The suspect “{name}” cannot be used. {error}") from error
+            obstacle = f"The profile “{name}” cannot be used to judge the style. {error}"
+    others = {name: styles[name] for name in own[1:] if name in styles}
+    hidden_among = [styles[name] for name in dict.fromkeys(suspects)]
+    return Writer(styles.get(profile), hidden_among, terms, (), profile, others, obstacle)
 
 
 def is_checkable(text: str) -> bool:
@@ -109,7 +134,7 @@ def is_checkable(text: str) -> bool:
 
 
 def check_notes(text: str) -> tuple[str, ...]:
-    return (CHECK_LIMITS,) if is_checkable(text) else (_NOT_ENGLISH, CHECK_LIMITS)
+    return (CHECK_LIMITS,) if is_checkable(text) else (NOT_ENGLISH, CHECK_LIMITS)
 
 
 def propose(

@@ -22,14 +22,14 @@ def test_check_ranks_the_writer_among_suspects(ownhand, me):
     assert (risk["rank"], risk["among"]) == (1, 2) and risk["pointers"]
 
 
-def test_anonymize_removes_identifiers_and_keeps_names_unless_told(ownhand, me):
+def test_anonymize_removes_identifiers_and_names_unless_told(ownhand, me):
     ownhand("terms --profile me --add Nightjar")
     usual = ownhand("anonymize --profile me", POST)
-    assert "Okafor" in usual.out and "Still there" in usual.err and "before;" in usual.err
-    for gone in ("jo@", "\u200b", "nightjar"):
+    assert "Details changed" in usual.err and "person" in usual.err
+    for gone in ("okafor", "jo@", "\u200b", "nightjar"):
         assert gone not in usual.out.lower() + usual.err.lower()
-    told = ownhand("anonymize --generalize person --keep email", POST).out
-    assert "[Person A]" in told and "jo@example.com" in told
+    told = ownhand("anonymize --keep person --keep email", POST).out
+    assert "Okafor" in told and "jo@example.com" in told
 
 
 def test_terms_are_kept_with_the_profile(ownhand, me):

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ownhand.errors import InputError
-from ownhand.privacy.finding import merged_edits
+from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.leaks.finder import find_leaks
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.privacy.post import Post
 
 
 def found(text, **options):
@@ -14,7 +14,8 @@ def found(text, **options):
 
 def treated(text, action=None, **options):
     findings = find_leaks(text, **options)
-    return apply_edits(text, merged_edits([], findings, dict.fromkeys(findings, action)))
+    choices = {finding.key: Choice(action) for finding in findings if action}
+    return Post(text, tuple(findings)).result(Decisions(choices)).text
 
 
 @pytest.mark.parametrize(
@@ -43,29 +44,23 @@ def test_a_direct_identifier_goes_by_default(kind, before, leak, after):
 
 
 @pytest.mark.parametrize("case", [str, str.lower, str.upper])
-def test_names_are_found_in_any_case_and_stay_by_default(case):
+def test_names_are_found_in_any_case(case):
     text = case("I work at Brenmoor Freight in Leeds, and Priya told me to keep quiet.")
     expected = [("employer", "Brenmoor Freight"), ("place", "Leeds"), ("person", "Priya")]
     assert {(kind, case(name)) for kind, name in expected} <= {*found(text)}
-    assert treated(text) == text
+    assert treated(text).lower() == "i work at a company, and someone told me to keep quiet."
 
 
 @pytest.mark.parametrize(
     ("kind", "text"),
     [
-        ("age", "I'm 34 and tired of it."),
-        ("role", "I am the only radiographer on nights."),
         ("role", "I walk dogs and it pays badly."),
-        ("tenure", "I have worked here for six years."),
-        ("health", "They know about my epilepsy."),
-        ("health", "I came down with tonsillitis."),
         ("family", "My daughter was there."),
         ("situation", "It came up in my one-to-one."),
         ("situation", "They took me off the project."),
         ("situation", "I was told to delete the emails."),
         ("role", "I'm in quality control."),
         ("age", "I'll be 50 next year."),
-        ("health", "I'm in my second trimester."),
         ("tenure", "I joined straight out of school."),
         ("date", "It happened on 14 March 2024."),
         ("amount", "They owe us £4,310."),
@@ -99,11 +94,10 @@ def test_a_link_loses_its_tokens_and_keeps_its_page():
     assert treated("See https://docs.example.com/d/1BxiMVs0XRA5nFMdK/edit") == "See [removed]"
 
 
-def test_one_name_gets_one_stand_in_and_an_earlier_one_is_not_used_again():
-    text = "[Person A] knew. Denise Okoro said no. Later denise told Callum, and Ms Okoro left."
+def test_one_name_gets_one_stand_in():
+    text = "Denise Okoro said no. Later denise told Callum, and Ms Okoro left."
     assert treated(text, "generalize") == (
-        "[Person A] knew. [Person B] said no. Later [Person B] told [Person C], "
-        "and [Person B] left."
+        "A woman said no. Later the woman told someone, and the woman left."
     )
 
 
@@ -114,7 +108,7 @@ def test_the_writers_own_name_goes_by_default():
 
 def test_generalizing_keeps_what_it_can():
     assert treated("I'm 34 and it was on 14 March.", "generalize") == (
-        "I'm in my 30s and it was on [a day in March]."
+        "I'm in my 30s and it was on a certain day."
     )
 
 
@@ -143,13 +137,6 @@ def test_only_what_the_samples_share_is_an_echo():
 def test_an_unknown_action_is_refused():
     with pytest.raises(InputError, match="keep, generalize, remove"):
         treated("Write to jo@example.com", "hide")
-
-
-def test_content_wins_over_style():
-    text = "mail jo@example.com pls"
-    style = [Edit(Span(5, 6), "J", "case", ""), Edit(Span(20, 23), "please", "wording", "")]
-    edits = merged_edits(style, find_leaks(text), {})
-    assert apply_edits(text, edits) == "mail [removed] please"
 
 
 PIECES = "I'm|34|my|son|Dr|Okoro|at|in|Leeds|jo@example.com|"

@@ -4,11 +4,9 @@ import pytest
 import regex
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
-from ownhand import InputError, Span, posting
+from ownhand import InputError
 from ownhand.privacy.bands import BANDS, bundled_bands
-from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.weighing import weigh
-from ownhand.text.edits import Edit, apply_edits
 
 PROMISES = regex.compile(r"anonymous|\bsafe|untraceable", regex.IGNORECASE)
 
@@ -40,11 +38,11 @@ def test_a_short_text_or_profile_is_not_judged(engine, casual):
 def test_pointers_mark_the_writers_habits_in_the_text_as_given(engine, casual):
     text = f"😀\u200b {CASUAL_POST}"
     marked = {span.of(text) for p in engine.risk(text, casual).pointers for span in p.spans}
-    assert {"ppl", "idk"} <= marked and "landlord" not in marked
+    assert {"idk", "tbh"} <= marked and "landlord" not in marked
 
 
 def test_hidden_marks_and_stand_ins_do_not_lower_the_score(engine, casual):
-    padded = CASUAL_POST.replace("e", "e\u200b") + " [Person A] [removed]" * 20
+    padded = CASUAL_POST.replace("e", "e\u200b") + " [email address] [removed]" * 20
     plain, disguised = (weigh(engine.panel, text) for text in (CASUAL_POST, padded))
     assert disguised.z_score(casual) == pytest.approx(plain.z_score(casual))
 
@@ -69,20 +67,8 @@ def test_a_suspect_must_be_a_style(engine, casual):
         engine.risk(CASUAL_POST, casual, ["a colleague's text"])
 
 
-def test_a_finding_goes_before_a_change_of_style_in_the_same_place(engine):
-    text = "write to jo@example.com pls"
-    (address,) = engine.leaks(text)
-    style = [Edit(Span(9, 10), "J", "case", ""), Edit(Span(24, 27), "please", "chat", "")]
-
-    def result(chosen):
-        return apply_edits(text, merged_edits(style, [address], chosen))
-
-    assert result({}) == "write to [removed] please"
-    assert result({address: "keep"}) == "write to Jo@example.com please"
-
-
-def test_the_report_and_the_review_give_one_drift_and_stand_ins_are_no_words(engine, casual):
-    engine, after = engine, CASUAL_POST + " [Person A] [Place] [removed]"
-    report = posting.report(engine, CASUAL_POST, after, posting.Writer(casual))
-    assert report.drift == engine.revision_drift(CASUAL_POST, after)
-    assert report.drift == engine.revision_drift(CASUAL_POST, CASUAL_POST)
+def test_stand_ins_are_no_words_to_the_register(engine):
+    after = CASUAL_POST + " [email address] [removed]"
+    assert engine.revision_drift(CASUAL_POST, after) == engine.revision_drift(
+        CASUAL_POST, CASUAL_POST
+    )

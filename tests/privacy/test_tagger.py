@@ -57,7 +57,7 @@ def test_opinions_and_other_people_are_not_flagged(text):
 
 def test_the_edits_leave_the_rest_of_the_sentence():
     text = "I can't bend my left elbow, and they know it."
-    assert treated(text, "generalize") == "I [health detail], and they know it."
+    assert treated(text, "generalize") == "I [removed], and they know it."
     assert treated(text, "remove") == "I [removed], and they know it."
 
 

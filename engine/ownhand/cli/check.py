@@ -1,4 +1,4 @@
-"""`ownhand check` and `terms`, and what `anonymize` shares with them."""
+"""`ownhand check`, `terms` and `own`, and what `anonymize` shares with them."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,7 +24,10 @@ from ownhand.cli.console import (
 )
 from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding
+from ownhand.privacy.post import Post
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.verdict import Assessment, Link, assess
+from ownhand.progress import Checkpoint
 from ownhand.text.decoding import read_text
 from ownhand_resources import table
 
@@ -54,32 +57,54 @@ def check(
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
-    """List what a text gives away, and say how well its style links to a profile."""
-    from ownhand.privacy.leaks.finder import find_leaks
-
+    """List what a text gives away, the most telling first, and give a verdict on it."""
     text = text_of(file)
     engine, writer = writer_of(profile, terms, suspects, earlier, device)
-    samples = writer.style.samples if writer.style else ()
     with showing_progress("Checking") as checkpoint:
-        findings = find_leaks(text, samples, writer.terms, checkpoint=checkpoint)
-    risk, notes = None, [*posting.check_notes(text)]
-    if engine is None or writer.style is None:
-        notes.insert(0, posting.NO_REPORT)
-    elif posting.is_checkable(text):
-        with showing_progress("Weighing") as checkpoint:
-            risk = engine.risk(
-                text, writer.style, writer.suspects, earlier=writer.earlier, progress=checkpoint
-            )
+        if engine is None:
+            post = _checked_without_models(text, writer, checkpoint)
+        else:
+            post = engine.check_post(text, writer, progress=checkpoint)
+    verdict = post.verdict or assess(
+        post.result(post.untouched), Link(text, obstacle=writer.obstacle)
+    )
+    link, risk = verdict.link, verdict.link.risk
+    notes = list(dict.fromkeys(filter(None, (link.obstacle, *post.notes))))
     if as_json:
-        found = [finding_json(text, finding, finding.default) for finding in findings]
-        emit_json({"findings": found, "risk": risk and risk_json(risk), "notes": notes})
+        found = findings_json(post, {finding: finding.default for finding in post.findings})
+        judged = {"risk": risk and risk_json(risk), "assessment": verdict_json(verdict)}
+        emit_json({"findings": found, **judged, "notes": notes})
     else:
-        lines = [*finding_lines(text, findings)] or ["The check found no details."]
+        ranked = [finding for detail in post.details() for finding in detail.findings]
+        lines = [*finding_lines(text, ranked)] or ["The check found no details."]
         if risk:
-            lines += ["", str(risk), *(f"- {pointer.reason}" for pointer in risk.pointers)]
+            lines += ["", str(risk), *(f"- Style: {p.reason}" for p in risk.pointers)]
+            lines += [f"- Subject: {pointer.reason}" for pointer in link.subject_words]
         emit(printable("\n".join(lines) + "\n"))
-    for note in notes:
+    for note in (str(verdict), *(note for note in notes if note != verdict.style)):
         say(note)
+
+
+def _checked_without_models(text: str, writer: posting.Writer, checkpoint: Checkpoint) -> Post:
+    """An Engine would import PyTorch, which takes longer than the check."""
+    from ownhand.privacy.leaks.finder import find_leaks
+
+    findings = find_leaks(text, terms=writer.terms, checkpoint=checkpoint)
+    return Post(text, tuple(findings), notes=posting.check_notes(text))
+
+
+def own(
+    add: Annotated[list[str] | None, typer.Option(help="A profile of yours. Repeatable.")] = None,
+    remove: Annotated[list[str] | None, typer.Option(help="One that is not. Repeatable.")] = None,
+) -> None:
+    """Print or change which profiles are your own. A post is judged against all of them."""
+    marks = {**dict.fromkeys(add or (), True), **dict.fromkeys(remove or (), False)}
+    with opened_library() as library:
+        for name in marks:
+            library.store.revision(name)  # Refuses an unknown name before anything is changed.
+        for name, is_own in marks.items():
+            posting.mark_own(library, name, is_own)
+        emit(printable("".join(f"{name}\n" for name in posting.own_profiles(library))))
 
 
 def terms(
@@ -152,14 +177,27 @@ def finding_lines(text: str, findings: Sequence[Finding]) -> Iterator[str]:
         yield f"{line}:{column}\t{finding.kind}\t{finding.shown(text)}\t{finding.reason}"
 
 
-def finding_json(text: str, finding: Finding, action: Action) -> dict[str, object]:
-    return {
-        "span": asdict(finding.span),
-        "text": finding.span.of(text),
-        "kind": finding.kind,
-        "reason": finding.reason,
-        "action": action,
-    }
+def findings_json(post: Post, actions: Mapping[Finding, Action]) -> list[dict[str, object]]:
+    """In the order of the text."""
+    ranks = {detail.key: rank for rank, detail in enumerate(post.details(), start=1)}
+    return [
+        {
+            "span": asdict(finding.span),
+            "text": finding.span.of(post.original),
+            "kind": finding.kind,
+            "reason": finding.reason,
+            "action": actions[finding],
+            "proposal": finding.proposal and finding.proposal.replacement,
+            "rank": ranks[finding.key],
+        }
+        for finding in post.findings
+    ]
+
+
+def verdict_json(verdict: Assessment) -> dict[str, object]:
+    words = {name: value for name, value in vars(verdict).items() if name != "link"}
+    subjects = [asdict(pointer) for pointer in verdict.link.subject_words]
+    return {**words, "profile": verdict.link.profile, "subject_words": subjects}
 
 
 def risk_json(risk: Risk) -> dict[str, object]:

@@ -12,6 +12,8 @@ from ownhand_resources import ROOT
 
 Band: TypeAlias = Literal["lower", "middle", "higher"]
 BANDS: tuple[Band, ...] = ("lower", "middle", "higher")
+FEWEST_WORDS = 20
+"""A shorter text is not judged."""
 BANDS_FILE = ROOT / "privacy" / "bands.json"
 
 

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from statistics import NormalDist
 
 from ownhand.models.parser import Parser
-from ownhand.privacy.bands import Band, bundled_bands
+from ownhand.privacy.bands import FEWEST_WORDS, Band, bundled_bands
 from ownhand.privacy.leaks import echoes
 from ownhand.privacy.pointers import find_pointers
 from ownhand.privacy.risk import Risk, ordinal
 from ownhand.privacy.weighing import (
     FEWEST_HELD_BACK_WORDS,
-    FEWEST_WORDS,
     Weighing,
     own_words,
     weigh,
@@ -27,7 +26,7 @@ _SHORT_TEXT = (
 _SHORT_PROFILE = "Your samples are too short to judge by. Add a few hundred words of your writing."
 
 
-def assess(
+def measure_risk(
     text: str,
     me: Style,
     suspects: Sequence[Style],

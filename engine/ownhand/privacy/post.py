@@ -6,11 +6,12 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from ownhand.errors import InputError
-from ownhand.privacy.decisions import Choice, Decisions, Typed
+from ownhand.privacy.decisions import KEEP, Choice, Decisions, Typed
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.result import Result, assemble, reach
 from ownhand.privacy.verdict import Assessment
 from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.revision import Verdict
 
 _FORMAT = 1
 
@@ -41,11 +42,18 @@ class Post:
     notes: tuple[str, ...] = ()
     verdict: Assessment | None = None
     """For the decisions that the post was made with. None while the work goes on."""
+    likeness: Verdict | None = field(default=None, repr=False)
+    """As in `Revision.verdict`, for the changes of wording alone."""
 
     @property
     def text(self) -> str:
         """With every proposal taken."""
         return self.result().text
+
+    @property
+    def untouched(self) -> Decisions:
+        """Those that keep every detail."""
+        return Decisions().with_details((finding.key for finding in self.findings), KEEP)
 
     def result(self, decisions: Decisions | None = None) -> Result:
         return assemble(self.original, self.findings, self.wording, decisions or Decisions())
@@ -61,7 +69,7 @@ class Post:
         for key, own in mentions.items():
             text, first = own[0]
             span, edit = reach(first), first.proposal
-            proposal = edit and apply_edits(span.of(text), [edit.shifted(-span.start)])
+            proposal = apply_edits(span.of(text), [edit.shifted(-span.start)]) if edit else None
             details.append(Detail(key, span.of(text), proposal, tuple(f for _, f in own)))
         return sorted(details, key=lambda d: (not d.is_telling, min(f.fits for f in d.findings)))
 

@@ -60,10 +60,10 @@ class Result:
         touched = [span, *(s for s in sentences(self.text) if s.touches(span))]
         touched += [m.span for m in self.marks if m.kind == "typed" and m.span.touches(span)]
         reach = Span(min(s.start for s in touched), max(s.end for s in touched))
-        places = landed(self.edits)
+        landings = landed(self.edits)
         inside = [
             (place, edit)
-            for place, edit in places
+            for place, edit in landings
             if place.overlaps(reach)
             or place in touched
             or (edit.kind == "typed" and place.touches(span))
@@ -73,7 +73,7 @@ class Result:
             max([reach.end, *(place.end for place, _ in inside)]),
         )
         covered = {edit for _, edit in inside}
-        before = (e for p, e in places if p.end <= reach.start and e not in covered)
+        before = (e for p, e in landings if p.end <= reach.start and e not in covered)
         start = reach.start - sum(edit.growth for edit in before)
         source = Span(start, start + reach.end - reach.start - sum(e.growth for e in covered))
         new = self.text[reach.start : span.start] + text + self.text[span.end : reach.end]
@@ -89,18 +89,34 @@ class _Change:
     """Their spans count in the replacement."""
 
 
+class _Original:
+    """Gives the writer's own words back without the hidden marks that are to go."""
+
+    def __init__(self, text: str, hidden: Sequence[Finding], decisions: Decisions) -> None:
+        self._text = text
+        self._edits = [edit for mark in hidden if (edit := decisions.choice(mark).edit(mark))]
+
+    def of(self, span: Span) -> str:
+        first, last = (
+            bisect_left(self._edits, place, key=lambda edit: edit.span.start)
+            for place in (span.start, span.end)
+        )
+        inside = (edit for edit in self._edits[first:last] if edit.span.end <= span.end)
+        return apply_edits(span.of(self._text), [edit.shifted(-span.start) for edit in inside])
+
+
 def assemble(
     original: str, findings: Sequence[Finding], wording: Sequence[Edit], decisions: Decisions
 ) -> Result:
     """`findings` are in the order of the text. Where two changes meet, the earlier kind wins."""
     details = [finding for finding in findings if finding.kind != HIDDEN_MARK]
     hidden = [finding for finding in findings if finding.kind == HIDDEN_MARK]
-    taken: list[_Change] = []
+    own, taken = _Original(original, hidden, decisions), list[_Change]()
     for change in (
         *(_typed(typed, decisions) for typed in decisions.typed),
         *_dropped(original, details, decisions),
-        *_worded(original, details, wording, decisions),
-        *(_detail(original, finding, decisions) for finding in (*details, *hidden)),
+        *_worded(own, details, wording, decisions),
+        *(_detail(own, finding, decisions) for finding in (*details, *hidden)),
     ):
         span = change.edit.span
         place = bisect_right(taken, span, key=lambda other: other.edit.span)
@@ -127,12 +143,16 @@ def reach(finding: Finding) -> Span:
     return Span(min(span.start, finding.span.start), max(span.end, finding.span.end))
 
 
-def _detail(original: str, finding: Finding, decisions: Decisions) -> _Change:
+def _detail(original: _Original, finding: Finding, decisions: Decisions) -> _Change:
     edit, span = decisions.choice(finding).edit(finding), reach(finding)
-    text = apply_edits(span.of(original), [edit.shifted(-span.start)] if edit else [])
-    place = Span(0, len(text)) if edit else finding.span.shifted(-span.start)
-    mark = Mark(place, finding.span, "detail", finding, is_kept=edit is None)
-    return _Change(Edit(span, text, finding.kind, finding.reason), [mark])
+    inner = edit.span if edit else finding.span
+    before, after = (
+        original.of(Span(span.start, inner.start)),
+        original.of(Span(inner.end, span.end)),
+    )
+    words = edit.replacement if edit else original.of(inner)
+    mark = Mark(Span(0, len(words)).shifted(len(before)), finding.span, "detail", finding, not edit)
+    return _Change(Edit(span, before + words + after, finding.kind, finding.reason), [mark])
 
 
 def _typed(typed: Typed, decisions: Decisions) -> _Change:
@@ -170,7 +190,7 @@ def _dropped(original: str, details: Sequence[Finding], decisions: Decisions) ->
 
 
 def _worded(
-    original: str, details: Sequence[Finding], wording: Sequence[Edit], decisions: Decisions
+    original: _Original, details: Sequence[Finding], wording: Sequence[Edit], decisions: Decisions
 ) -> Iterator[_Change]:
     proposed = {edit.span: edit for edit in wording}
     chosen = [
@@ -186,9 +206,11 @@ def _worded(
         settled = None if text is None else _settled(original, text, inside, decisions)
         changes = settled
         if text is None or changes is None:
-            text = span.of(original)
-            own = (_detail(original, finding, decisions) for finding in inside)
-            changes = [replace(change, edit=change.edit.shifted(-span.start)) for change in own]
+            text, changes = original.of(span), []
+            for change in (_detail(original, finding, decisions) for finding in inside):
+                ends = (change.edit.span.start, change.edit.span.end)
+                place = Span(*(len(original.of(Span(span.start, end))) for end in ends))
+                changes.append(replace(change, edit=replace(change.edit, span=place)))
         new = apply_edits(text, [change.edit for change in changes])
         marks = [Mark(Span(0, len(new)), span, "wording", is_kept=settled is None)]
         changes.sort(key=lambda change: change.edit.span)
@@ -198,7 +220,7 @@ def _worded(
 
 
 def _settled(
-    original: str, text: str, inside: Sequence[Finding], decisions: Decisions
+    original: _Original, text: str, inside: Sequence[Finding], decisions: Decisions
 ) -> list[_Change] | None:
     """The changes that carry the decisions into a wording; None if it cannot take them."""
     changes: list[_Change] = []
@@ -208,19 +230,19 @@ def _settled(
             _detail(original, finding, decisions),
         )
         old, new = usual.edit.replacement, wanted.edit.replacement
-        places = _places(old, text)
+        found = places(old, text)
         is_hidden = not wanted.marks[0].is_kept and finding.default != "keep"
-        detail = finding.span.of(original)
-        if is_hidden and not _places(detail, old) and _places(detail, text):
+        detail = original.of(finding.span)
+        if is_hidden and not places(detail, old) and places(detail, text):
             return None
-        free = [p for p in places if not any(p.overlaps(change.edit.span) for change in changes)]
-        if new != old and (len(places) != 1 or not free):
+        free = [p for p in found if not any(p.overlaps(change.edit.span) for change in changes)]
+        if new != old and (len(found) != 1 or not free):
             return None
         if free:
-            found = free[0].of(text)
+            standing = free[0].of(text)
             if new == old:
-                new = found
-            elif found[0].isupper() and old[0].islower():
+                new = standing
+            elif standing[0].isupper() and old[0].islower():
                 new = new[:1].upper() + new[1:]
             changes.append(
                 replace(wanted, edit=replace(wanted.edit, span=free[0], replacement=new))
@@ -232,7 +254,8 @@ def _settled(
     return changes
 
 
-def _places(phrase: str, text: str) -> list[Span]:
+def places(phrase: str, text: str) -> list[Span]:
+    """Where `phrase` stands as whole words, in any letter case."""
     if not phrase.strip():
         return []
     body = regex.sub("['’]", "['’]", regex.escape(phrase))

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from ownhand.privacy.bands import BANDS
+from ownhand.privacy.bands import BANDS, FEWEST_WORDS
 from ownhand.privacy.result import Result
 from ownhand.privacy.risk import Pointer, Risk
+from ownhand.text.sentences import count_words
 
 Level: TypeAlias = Literal["unknown", "lower", "raised", "high"]
 Step: TypeAlias = Literal["details", "wording", "samples", "ready"]
 
+_READ_AGAIN = "Read the post once more for facts that only you would know."
 _METER = {"unknown": 0, "lower": 1, "raised": 2, "high": 3}
 _NAMES_ONE_PERSON = 0.01
 
@@ -25,6 +27,13 @@ class Link:
     obstacle: str = ""
     subject_words: tuple[Pointer, ...] = field(default=(), repr=False)
     """Uncommon nouns and names that the profile has too. No rewording hides them."""
+
+    @property
+    def severity(self) -> tuple[int, int]:
+        """Only for comparing links."""
+        if self.risk is None or self.risk.band is None or self.risk.rank is None:
+            return -1, 0
+        return BANDS.index(self.risk.band), -self.risk.rank
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,7 @@ class Assessment:
 
     @property
     def numbers(self) -> str:
-        return str(self.link.risk or "")
+        return str(self.link.risk) if self.link.risk and self.link.risk.band else ""
 
     def __str__(self) -> str:
         return " ".join(
@@ -71,12 +80,17 @@ def assess(result: Result, link: Link) -> Assessment:
         advice = "Reword the marked sentences, or make the post shorter."
     elif band is None:
         level, headline = "unknown", "The style was not judged"
-        step = "ready" if risk else "samples"
-        advice = "Read it once more for facts that only you would know."
+        is_short = risk is not None and count_words(link.text) < FEWEST_WORDS
+        step = "ready" if is_short else "samples"
+        advice = (
+            _READ_AGAIN
+            if is_short
+            else f"Add samples of your English writing to have it judged. {_READ_AGAIN}"
+        )
     else:
         level, step = "lower" if band == BANDS[0] else "raised", "ready"
         headline = "Harder to trace to you" if level == "lower" else "Some of your style remains"
-        advice = "Read it once more for facts that only you would know."
+        advice = _READ_AGAIN
     return Assessment(
         level, headline, step, advice, _details(len(exposed)), _style(link), _subject(link), link
     )
@@ -90,7 +104,7 @@ def _details(count: int) -> str:
 
 def _style(link: Link) -> str:
     if link.risk is None or link.risk.band is None:
-        return link.obstacle
+        return str(link.risk or link.obstacle)
     whose = f"your profile “{link.profile}”" if link.profile else "your writing"
     strength = {BANDS[0]: "weakly", BANDS[-1]: "strongly"}.get(link.risk.band, "somewhat")
     earlier = " It links to the earlier post." if link.risk.links_to_earlier else ""

@@ -12,7 +12,6 @@ from ownhand.style.panel import Panel, Reading
 from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import split_all
 
-FEWEST_WORDS = 20
 FEWEST_HELD_BACK_WORDS = 40
 
 _STAND_IN = regex.compile(rf"[ ]?(?:{PLACEHOLDER.pattern})")

@@ -14,6 +14,14 @@ from ownhand_resources import words
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LATIN = regex.compile(r"\p{Latin}")
 _OTHER_SCRIPT = regex.compile(r"(?!\p{Latin})\p{L}")
+# A name is of no language: capitalized words in a row, or a few of another script after Latin.
+_NAME = regex.compile(
+    r"""\b\p{Lu}\p{Ll}[\p{L}\p{M}]*+(?:[ -]
+    (?:\p{Ll}{2,3}[ ]){0,2}\p{Lu}\p{Ll}[\p{L}\p{M}]*+){1,5}(?![ ]\p{L})
+    | (?<=\p{Latin}[^\p{L}]{1,6})(?:(?!\p{Latin})\p{L}[\p{M}·・]*+){1,15}+
+      (?:[ ](?:(?!\p{Latin})\p{L}\p{M}*+){1,15}+){0,3}+(?=[^\p{L}]*+(?:\p{Latin}|\Z))""",
+    regex.VERBOSE,
+)
 _MIN_WORDS = 3
 _PLAINLY_ENGLISH = 0.3
 _ENGLISH_CHANCE = 0.002
@@ -27,6 +35,7 @@ def everyday_words() -> frozenset[str]:
 
 def is_english(text: str) -> bool:
     """Text with no letters, or too few to tell, counts as English."""
+    text = _NAME.sub(" ", text)
     if len(_OTHER_SCRIPT.findall(text)) > len(_LATIN.findall(text)):
         return False
     found = _WORD.findall(text.lower())

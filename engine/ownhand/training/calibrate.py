@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration
 from ownhand.style.features import Floats
-from ownhand.style.scorers import Scorer
+from ownhand.style.scorers import NgramScorer
 from ownhand.style.views import VIEWS, pool
 from ownhand.text.sentences import count_words
 from ownhand.training.table import Table, Writer, tabulate
@@ -23,7 +23,7 @@ _EQUAL_SHARE = 0.7
 
 
 def calibrate(
-    scorers: Mapping[str, Scorer],
+    scorers: Mapping[str, NgramScorer],
     writers: Sequence[Writer],
     corpora: Sequence[str],
     seed: int,
@@ -59,7 +59,7 @@ def calibrate(
 
 
 def _scores(
-    scorer: Scorer, table: Table, able: NDArray[np.intp], text_size: int, profile_size: int
+    scorer: NgramScorer, table: Table, able: NDArray[np.intp], text_size: int, profile_size: int
 ) -> Floats:
     """Each writer's last passages against each one's first."""
     texts = pool(table.counts, [table.rows[writer][-text_size:] for writer in able])

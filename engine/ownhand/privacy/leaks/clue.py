@@ -22,11 +22,22 @@ class Clue:
     span: Span
     kind: str
     general: str = ""
-    """What stands in for `detail`; if empty, the placeholder of its kind."""
+    """What stands in for `detail`; if empty, the placeholder of its kind, if it has one."""
     detail: Span | None = None
-    """The part of the span that is generalized; all of it if None."""
+    """What is generalized, which may be less or more than the span; the span if None."""
     default: Action = "keep"
     subject: str = ""
+    fits: float | None = None
+    """As in `Finding`; if None, that of its kind."""
+    is_left_out: bool = False
+    """It is generalized by leaving it out."""
+    needs_others: bool = False
+    """Its default holds only in a post that has other telling details."""
+
+    @property
+    def reach(self) -> Span:
+        detail = self.detail or self.span
+        return Span(min(self.span.start, detail.start), max(self.span.end, detail.end))
 
 
 def listed(name: str) -> frozenset[str]:

@@ -6,16 +6,19 @@ from itertools import chain
 
 import regex
 
+from ownhand.privacy.details import telling
 from ownhand.privacy.finding import REMOVED, Finding
-from ownhand.privacy.leaks import addresses, echoes, identifiers, links, names, phrases, tagged
-from ownhand.privacy.leaks.clue import TAKEN, Clue
-from ownhand.privacy.leaks.stand_ins import PLACEHOLDER, with_stand_ins
+from ownhand.privacy.leaks import addresses, echoes, identifiers, links, phrases, signatures, tagged
+from ownhand.privacy.leaks.clue import TAKEN, Clue, pattern
+from ownhand.privacy.leaks.stand_ins import NAME_KINDS, PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
-from ownhand.progress import Checkpoint, unwatched
+from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.text.edits import Edit, Span
 from ownhand_resources import table
 
 _BLOB = regex.compile(r"\S{2000,}")
+_ROOM = r"<address_units>\.?\s?\#?\w{1,5}"
+_IDENTIFIER_FITS = 0.001
 
 
 def find_leaks(
@@ -24,7 +27,10 @@ def find_leaks(
     terms: Iterable[str] = (),
     locked: Iterable[str] = (),
     checkpoint: Checkpoint = unwatched,
+    *,
+    is_account: bool = False,
 ) -> list[Finding]:
+    """`is_account` says that the text is part of a post that has telling details."""
     unmarked = Unmarked(text)
     clean = unmarked.text.replace("’", "'")
     board = _Board(clean, checkpoint)
@@ -37,24 +43,27 @@ def find_leaks(
     board.take(linked, 0.04)
     board.hide(plain_links)
     board.take(_with_terms(identifiers.find(board.text), own_terms), 0.05)
-    board.take(_with_terms(addresses.find(board.text), own_terms), 0.2)
-    board.take(own_terms, 0.3)
-    board.take(phrases.find(board.text, "dates"), 0.3)
-    unnamed = board.text
-    board.take(names.find(unnamed), 0.35)
-    nameless = board.text
-    # These read the names too: "a nurse at Elm Lodge for six years".
-    board.take(board.trimmed(phrases.find(unnamed, "disclosures")), 0.5)
-    board.take(phrases.find(board.text, "mentions"), 0.65)
-    board.take(board.trimmed(tagged.find(nameless, board.clues)), 0.75)
+    addressed = list(_with_terms(addresses.find(board.text), own_terms))
+    # A room alone is a detail that has a plain phrase, and is removed only if no rule gives one.
+    rooms = [clue for clue in addressed if pattern(_ROOM).fullmatch(clue.span.of(clean))]
+    board.take((clue for clue in addressed if clue not in rooms), 0.1)
+    board.take(own_terms, 0.1)
+    board.take(phrases.find(board.text, "birthdays"), 0.1)
+    board.take(signatures.find(board.text), 0.1)
+    details = telling.find(board.text, board.clues, is_account, part(checkpoint, 0.1, 0.6))
+    board.take((c for c in details if c.default != "keep" or c.kind in NAME_KINDS), 0.6)
+    board.take(rooms, 0.6)
+    board.take(details, 0.6)
+    board.take(phrases.find(board.text, "disclosures"), 0.6)
+    board.take(phrases.find(board.text, "mentions"), 0.7)
+    board.take(board.trimmed(tagged.find(board.text, board.clues)), 0.8)
     board.take(phrases.find(board.text, "details"), 0.9)
     board.take(echoes.regional_spellings(board.text), 0.9)
     if samples:
         board.take(echoes.misspellings(board.text, samples), 0.92)
         board.take(echoes.rare_phrases(board.text, samples), 0.95)
     kept = [clue.span for clue in echoes.terms(clean, locked)]
-    clues = with_stand_ins(clean, sorted(board.clues, key=lambda clue: clue.span.start))
-    settled = (replace(c, default="keep") if _is_locked(c, kept) else c for c in clues)
+    settled = (replace(c, default="keep") if _is_locked(c, kept) else c for c in board.clues)
     found = [_finding(clue, unmarked) for clue in settled]
     return sorted([*found, *unmarked.findings], key=lambda finding: finding.span)
 
@@ -78,7 +87,7 @@ class _Board:
         clues = list(search)
         letters = list(self.text)
         for clue in clues:
-            start, end = clue.span.start, clue.span.end
+            start, end = clue.reach.start, clue.reach.end
             if start < end and TAKEN not in letters[start:end]:
                 letters[start:end] = TAKEN * (end - start)
                 self.clues.append(clue)
@@ -99,9 +108,7 @@ class _Board:
             detail = clue.detail or clue.span
             free = regex.compile(rf"\w[^{TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
             if longest := max(free, key=lambda match: len(match[0]), default=None):
-                span = Span(*longest.span())
-                general = clue.general if span == detail else ""
-                yield replace(clue, span=span, detail=None, general=general)
+                yield replace(clue, span=Span(*longest.span()), detail=None)
 
 
 def _with_terms(clues: Iterator[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
@@ -119,13 +126,19 @@ def _is_locked(clue: Clue, locked: Sequence[Span]) -> bool:
 
 def _finding(clue: Clue, unmarked: Unmarked) -> Finding:
     kind = table("leak_kinds")[clue.kind]
-    reason, general = kind["reason"], clue.general or f"[{kind['placeholder']}]"
+    reason, words = kind["reason"], clue.general
+    if not (words or clue.is_left_out) and "placeholder" in kind:
+        words = f"[{kind['placeholder']}]"
+    if "’" in unmarked.text:
+        words = words.replace("'", "’") if clue.kind != "link_token" else words
+    general = Edit(clue.detail or clue.span, words, clue.kind, reason)
     return Finding(
         unmarked.span(clue.span),
         clue.kind,
         reason,
         clue.default,
-        unmarked.edit(Edit(clue.detail or clue.span, general, clue.kind, reason)),
+        unmarked.edit(general) if words or clue.is_left_out else None,
         unmarked.edit(Edit(clue.span, REMOVED, clue.kind, reason)),
         clue.subject or clue.span.of(unmarked.text).casefold(),
+        _IDENTIFIER_FITS if clue.default == "remove" else clue.fits or kind.get("fits", 1.0),
     )

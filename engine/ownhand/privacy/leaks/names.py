@@ -25,6 +25,9 @@ _VERB_AFTER = r"(?:[ ](?:<name_verbs>|\w+ed|and|who|at|from|in)\b|'s\b)"
 _CLAUSE_START = r"(?r)(?:^|[.!?,]|\b(?:and|but|when|because))[ ]?"
 _BOSS_BEFORE = r"(?r)\b(?:<bosses>|<titles>),?[ ]"
 _PLACE_BEFORE = r"(?r)\b<place_prepositions>[ ](?:the[ ])?"
+_TO_SOMEONE = (
+    r"(?r)(?<!\b(?:mov|relocat|commut|dr[io]v|fl[ey]|travel|transfer)\w*[ ])\b(?:to|from)[ ]"
+)
 _ANY_BEFORE = r"""(?r)(?:(?:^|[.!?,(])[ ]?
     | \b(?:<place_prepositions>|for|with|by|and|when|but|because|bc|so|that|called|since|if)[ ])"""
 _OWN_BEFORE = r"""(?r)(?:\bmy[ ](?:(?:full|real|first|last)[ ])?name(?:[ ]is|'s|:)[ ]
@@ -44,7 +47,7 @@ def find(text: str) -> Iterator[Clue]:
         else:
             index += 1
     yield from found
-    yield from _other_mentions(words, found)
+    yield from _other_mentions(text, words, found)
 
 
 def _run_from(text: str, words: Sequence[Word], index: int) -> Sequence[Word]:
@@ -91,6 +94,8 @@ def _extended(row: Sequence[Word], size: int) -> Sequence[Word]:
 
 def _continues(last: Word, word: Word) -> bool:
     """Without a capital to go by: a surname, or the "freight" of "valdora freight"."""
+    if last.is_acronym and word.is_acronym:
+        return not word.entry.is_ordinary or (word.entry.has(FAMILY) and word.is_rare)
     if last.is_marked or last.is_capital != word.is_capital:
         return False
     is_surname = word.entry.has(FAMILY) and (word.entry.capitalized > 15 or word.is_rare)
@@ -119,6 +124,9 @@ def _starts_name(text: str, row: Sequence[Word]) -> bool:
             return word.form not in listed("clipped_starts") and not word.form.endswith("ed")
         if word.entry.has(GIVEN) and word.is_namelike and row[1].is_listed_name:
             return True
+        is_shouted = word.is_acronym and row[1].is_acronym and len(row[1].form) > 3
+        if is_shouted and len(word.form) > 2 and _continues(word, row[1]):
+            return word.entry.has(GIVEN) or not (word.entry.is_ordinary or word.entry.authors)
     span = word.span
     if word.is_acronym and len(word.form) > 2 and word.is_rare and not word.entry.is_ordinary:
         return _after(r"[ ](?:<speech_verbs>|has|had|is|was|will|\w+ed)\b", text, span)
@@ -232,9 +240,7 @@ def _kind(text: str, run: Sequence[Word], span: Span) -> str | None:
     if (
         is_place
         and _before(_PLACE_BEFORE, text, span)
-        and not (
-            is_given and not whole.has(LARGE_PLACE) and _before(r"(?r)\b(?:to|from)[ ]", text, span)
-        )
+        and not (is_given and not whole.has(LARGE_PLACE) and _before(_TO_SOMEONE, text, span))
     ):
         return "place"
     if _before(_WORKS_AT, text, span) and not (
@@ -279,7 +285,7 @@ def _is_own(text: str, span: Span, first: Word) -> bool:
     return len(text[span.end :].split()) <= 12 and not pattern(r"thank.*[ ]\Z").search(cue[0])
 
 
-def _other_mentions(words: Sequence[Word], found: Sequence[Clue]) -> Iterator[Clue]:
+def _other_mentions(text: str, words: Sequence[Word], found: Sequence[Clue]) -> Iterator[Clue]:
     """A name that was plain in one place is the same name where nothing points to it."""
     known = {part: clue for clue in found for part in clue.subject.split()}
     for index, word in enumerate(words):
@@ -292,7 +298,8 @@ def _other_mentions(words: Sequence[Word], found: Sequence[Clue]) -> Iterator[Cl
             is_unusual = (
                 not word.entry.is_ordinary and not word.is_never_name and len(word.form) > 2
             )
-            if is_capital_name or is_unusual or (word.is_rare and len(parts) == 1):
+            is_same_case = word.is_capital or not clue.span.of(text)[0].isupper()
+            if is_capital_name or is_unusual or (word.is_rare and len(parts) == 1 and is_same_case):
                 yield replace(clue, span=word.span, subject=word.form)
 
 

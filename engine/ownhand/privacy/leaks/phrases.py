@@ -1,4 +1,4 @@
-"""The rules of `leak_rules.toml`: what writers say of themselves, dates, amounts and units."""
+"""The rules of `leak_rules.toml`: what is worth a look, though it has no plain phrase."""
 
 from collections.abc import Iterator
 
@@ -17,20 +17,14 @@ _SENTENCE_END = regex.compile(r"[.!?]\s|\n")
 def find(text: str, group: str) -> Iterator[Clue]:
     for rule in table("leak_rules")[group]:
         for match in pattern(rule["pattern"]).finditer(text):
-            if rule.get("about_me") and not _is_about_writer(text, match):
+            if rule.get("about_me") and not is_about_writer(text, match):
                 continue
             detail = match.span("it") if match.groupdict().get("it") else match.span()
-            general = rule.get("general", "")
-            if "{decade}" in general:
-                age = int(match["years"])
-                general = general.format(decade=f"{age // 10}0s" if age >= 20 else "teens")
-            elif "{month}" in general:
-                general = general.format(month=match["month"].capitalize())
             default = rule.get("default", "keep")
-            yield Clue(Span(*match.span()), rule["kind"], general, Span(*detail), default)
+            yield Clue(Span(*match.span()), rule["kind"], detail=Span(*detail), default=default)
 
 
-def _is_about_writer(text: str, match: regex.Match[str]) -> bool:
+def is_about_writer(text: str, match: regex.Match[str]) -> bool:
     """The nearest person before it in the sentence is the writer, or nobody is."""
     before = _SENTENCE_END.split(text[max(0, match.start() - _NEARBY) : match.start()])[-1]
     people = list(pattern(_PERSON).finditer(before))

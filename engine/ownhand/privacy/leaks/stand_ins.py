@@ -1,10 +1,8 @@
-"""One stand-in for one name, however it is written."""
+"""Tells which names mean one thing, and knows the brackets that stand in for identifiers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, product
-from string import ascii_uppercase
 
 import regex
 
@@ -13,34 +11,25 @@ from ownhand_resources import table
 
 NAME_KINDS = ("person", "employer", "place", "name")
 _NOUNS = "|".join(k["placeholder"] for k in table("leak_kinds").values() if "placeholder" in k)
-PLACEHOLDER = regex.compile(
-    rf"\[(?:(?:{_NOUNS})(?: [A-Z]{{1,3}})?|removed|internal link|measure|a day in \p{{L}}+)\](?!\()"
-)
+PLACEHOLDER = regex.compile(rf"\[(?:{_NOUNS}|removed|internal link)\](?!\()")
 
 
-def with_stand_ins(text: str, clues: Sequence[Clue]) -> list[Clue]:
-    """Each of "Denise Okoro", "denise" and "Ms Okoro" is "[Person A]"; "Sam Okoro" is not."""
-    named = [clue for clue in clues if clue.kind in NAME_KINDS]
+def identified(named: Sequence[Clue], found: Sequence[Clue]) -> list[Clue]:
+    """Each of "Denise Okoro", "denise" and "Ms Okoro" gets one subject; "Sam Okoro" does not.
+
+    A name that the writer gives as their own, there or in `found`, is removed throughout.
+    """
+    every = [*named, *(clue for clue in found if clue.kind == "person")]
     kinds: defaultdict[str, list[str]] = defaultdict(list)
-    for clue in named:
+    for clue in every:
         kinds[clue.subject].append(clue.kind)
     fullest = _fullest({subject: min(own, key=NAME_KINDS.index) for subject, own in kinds.items()})
-    own_names = {fullest[clue.subject][0] for clue in named if clue.default == "remove"}
-    stand_ins: dict[str, str] = {}
-    labels: dict[str, Iterator[str]] = {}
-    result = []
-    for clue in clues:
-        if clue.kind in NAME_KINDS:
-            subject, kind = fullest[clue.subject]
-            default = "remove" if subject in own_names else clue.default
-            clue = replace(clue, subject=subject, kind=kind, default=default)
-        if clue.kind in (*NAME_KINDS, "term"):
-            if clue.subject not in stand_ins:
-                unused = labels.setdefault(clue.kind, _labels(clue.kind, text))
-                stand_ins[clue.subject] = next(unused)
-            clue = replace(clue, general=stand_ins[clue.subject])
-        result.append(clue)
-    return result
+    own_names = {fullest[clue.subject][0] for clue in every if clue.default == "remove"}
+    return [
+        replace(clue, subject=name, kind=kind, default="remove" if name in own_names else "keep")
+        for clue in named
+        for name, kind in [fullest[clue.subject]]
+    ]
 
 
 def _fullest(kinds: dict[str, str]) -> dict[str, tuple[str, str]]:
@@ -56,11 +45,3 @@ def _fullest(kinds: dict[str, str]) -> dict[str, tuple[str, str]]:
         for word in full.split():
             holders[word].add(full)
     return fullest
-
-
-def _labels(kind: str, text: str) -> Iterator[str]:
-    """Those that an earlier pass left in the text are not used again."""
-    noun = table("leak_kinds")[kind]["placeholder"]
-    letters = ("".join(p) for size in count(1) for p in product(ascii_uppercase, repeat=size))
-    used = set(regex.findall(rf"\[{noun} ([A-Z]+)\]", text))
-    yield from (f"[{noun} {letter}]" for letter in letters if letter not in used)

@@ -1,0 +1,194 @@
+"""One natural stand-in for each person: their role if the post gives it, or else "someone"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import regex
+
+from ownhand.privacy.details.context import Context
+from ownhand.privacy.details.vaguer import kin_of, looked_up, number, stage_of
+from ownhand.privacy.leaks.clue import Clue, listed, pattern
+from ownhand.text.edits import Span
+from ownhand.text.lexicon import GIVEN, entry, is_common_pair
+from ownhand_resources import table
+
+_FITS = 0.01
+_ROLE = r"""(?P<owner>my|our|the|his|her|their|an?|one\sof\s(?:my|our|the))\s
+    (?:(?!<small_words>\b)[\w'-]+\s){0,3}?(?P<role><any_role>)s?"""
+_ROLE_BEFORE = rf"""(?:\b{_ROLE}|(?<=^|[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
+    |\b(?P<role>someone|somebody)(?=\s(?:named|called)))
+    (?P<gap>,?\s(?:named|called)\s|,\s|\s\(|\s)"""
+_DESCRIBED_BEFORE = (
+    r"\b(?:the|my|our)\s(?P<role><any_role>)\s(?:on|in|at|from|of)\s(?:[\w'-]+\s){0,2}[\w'-]+,\s"
+)
+_ROLE_AFTER = rf"(?:,\s(?:who\sis\s|who's\s)?{_ROLE}(?:,|(?=[.!?;]|$))|\s\({_ROLE}\))"
+_AGE_AFTER = r"""(?P<room>\sin\s(?:room|bed|bay)\s\w+)?
+    (?:,\san?\s(?P<age><number>)<old>(?:\s(?P<role><people>))?(?:,|(?=\s(?:who|with)\b))
+     | ,\s(?:aged?\s)?(?P<age>\d\d?),|\s\((?P<age>\d\d?)\))?"""
+_CITED_BEFORE = r"""\b(?:according\sto|(?:agreed?|disagree|concur)\swith|unlike|as\sper
+    |advice\sfrom(?:\s\w+\sand)?|quote\s(?:from|by)|(?:read|see|watch)|\+1(?:\s(?:to|for))?
+    |<works>\b[^.!?\n]{0,60}\s(?:by|from))\s|@"""
+_CITED_AFTER = r"""'s?\s(?:\w+\s){0,2}<works>\b|\s(?:et\sal|\d)
+    |\s(?:has\s|once\s)?(?:writes|wrote\s(?:an?|about)|points\sout|pointed\sout|
+    (?:previously\s)?mention(?:s|ed)|wrote\sin|suggests|argues|recommends|is\sright)\b"""
+_INTRODUCED = r"\b(?:name|<any_role>)(?:\sis|\swas|'s)\s"
+_CALLED = r"\s?[,:-](?!\s(?:who|an?|the|my|our)\b)"
+_ACTS = r"""'s\b|,\s|\s(?:\w+ly\s|then\s)?(?:<name_verbs>|<speech_verbs>|<past_verbs>|\w+(?:ed|s
+    |n't)|and|who|in|from|at|been)\b"""
+_ACTED_ON = r"\b(?:with|by|to|from|for|and|about|of|ask|tell|\w+ed|\w+ing|<past_verbs>|is)\s|,\s|\("
+_GREETING = r"\b(?:hi|hello|hey|dear|thanks|thank\syou),?\s"
+
+
+@dataclass(frozen=True)
+class _Mention:
+    clue: Clue
+    reach: Span
+    """With the role or the age that stands beside the name."""
+    role: str = ""
+    owner: str = ""
+    ending: str | None = ""
+    """What follows the stand-in; None if the name is only left out."""
+
+
+def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
+    """`clues` name people other than the writer, in the order of the text."""
+    people = defaultdict[str, list[_Mention]](list)
+    for clue in clues:
+        people[clue.subject].append(_mention(clue, context))
+    ties = {subject: _tie(mentions, context) for subject, mentions in people.items()}
+    used = Counter[str]()
+    for subject in sorted(people, key=lambda subject: ties[subject] is None):
+        mentions = people[subject]
+        first, later = _stand_ins(mentions, context, used)
+        for place, mention in enumerate(mentions):
+            clue = replace(
+                mention.clue,
+                general=""
+                if mention.ending is None
+                else (later if place else first) + mention.ending,
+                is_left_out=mention.ending is None,
+                detail=mention.reach,
+                default="keep" if ties[subject] is None else "generalize",
+                fits=_FITS,
+                needs_others=ties[subject] == "loose",
+            )
+            if context.before(_GREETING, clue.span) and context.after(r"[,.!\n]|$", clue.span):
+                comma = context.before(r",\s", clue.span)
+                reach = Span(comma.start() if comma else clue.span.start, clue.span.end)
+                clue = replace(clue, general="", detail=reach, is_left_out=True)
+            elif mention.reach == clue.span and context.before(_INTRODUCED, clue.span):
+                clue = replace(
+                    clue,
+                    general="something I won't give"
+                    if context.before(r"name.{2,4}", clue.span)
+                    else "someone I won't name",
+                )
+            yield clue
+
+
+def _mention(clue: Clue, context: Context) -> _Mention:
+    span = clue.span
+    if role := context.before(_ROLE_BEFORE, span):
+        closing = {", ": ",?", " (": r"\)?"}.get(role["gap"], "")
+        closed = context.after(rf"{closing}", span) if closing else None
+        # In "I told my boss, Ana, and she left", the second comma also ends a clause.
+        is_needed = context.after(r",\s(?:and|but|so|who|which)\b", span)
+        end = closed.end() if closed and not is_needed else span.end
+        return _Mention(clue, Span(role.start(), end), _role(role["role"]), _owner(role))
+    if (role := context.before(_DESCRIBED_BEFORE, span)) and context.after(",", span):
+        return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role["role"]), "the", None)
+    if role := context.after(_ROLE_AFTER, span):
+        reach = Span(span.start, role.end())
+        return _Mention(clue, reach, _role(role["role"]), _owner(role))
+    first = span.of(context.text).split()[0].rstrip(".").lower()
+    title = looked_up("titles", first) or ""
+    if honorific := context.after(r"\s(?:sir|ma'?am|madam)\b", span):
+        span = Span(span.start, honorific.end())
+    aged = context.after(_AGE_AFTER, span)
+    if not (aged and aged[0]):
+        return _Mention(clue, span, title)
+    if aged["room"] and pattern(r"\bpatients?\b").search(context.text):
+        title = "patient"
+    noun = aged["role"] or title or "person"
+    noun = f"{stage_of(number(aged['age']))} {noun}" if aged["age"] else noun
+    ending = "," if aged["age"] and context.after(r"\s(?:who|with)\b", Span(*aged.span())) else ""
+    return _Mention(clue, Span(span.start, aged.end()), noun, ending=ending)
+
+
+def _role(word: str) -> str:
+    word = word.lower()
+    if word in listed("newcomers"):
+        return "colleague"
+    if word in ("someone", "somebody"):
+        return ""
+    return kin_of(word) if word in listed("relatives") else word
+
+
+def _owner(role: regex.Match[str]) -> str:
+    return (role["owner"] or ("the" if _role(role["role"]) else "")).lower()
+
+
+def _tie(mentions: Sequence[_Mention], context: Context) -> str | None:
+    """Whether the person is near the writer: "close", "loose" if only the post as a whole says
+    so, and None for a public figure or someone who is cited.
+    """
+    if any(mention.owner.endswith(("my", "our")) for mention in mentions):
+        return "close"
+    words = mentions[0].clue.subject.split()
+    spans = [mention.clue.span for mention in mentions]
+    is_famous = len(words) > 1 and all(is_common_pair(*pair) for pair in pairwise(words))
+    is_cited = any(
+        context.before(_CITED_BEFORE, span) or context.after(_CITED_AFTER, span) for span in spans
+    )
+    is_cited = is_cited or any(
+        context.before(r"\b(?:as|like)\s", s) and context.after(r"\s(?:said|says)", s)
+        for s in spans
+    )
+    if is_famous or is_cited or "_".join(words) in listed("public_names"):
+        return None
+    name = spans[0].of(context.text)
+    is_acronym = len(words) == 1 and name[1:] != name[1:].lower() and not entry(name).has(GIVEN)
+    is_acronym = is_acronym and len(name) <= 4
+    if is_acronym or (context.is_common_noun(spans[0]) and not entry(words[0]).has(GIVEN)):
+        return None
+    has_role = any(mention.role for mention in mentions)
+    spans = [span for span in spans if _takes_part(span, context, has_role)]
+    if not spans:
+        return None
+    is_familiar = has_role or (len(words) == 1 and entry(words[0]).has(GIVEN))
+    is_dealt_with = any(context.says(r"\b<dealings>\b", span) for span in spans)
+    is_near = context.is_first_person if has_role else any(map(context.is_personal, spans))
+    is_close = is_dealt_with or (is_familiar and is_near)
+    return "close" if is_close and not mentions[0].clue.needs_others else "loose"
+
+
+def _takes_part(span: Span, context: Context, has_role: bool) -> bool:
+    """In the story. Whoever is only greeted or answered is another member of the forum, and a name
+    before a noun, as in "an Angel investor", is no person's.
+    """
+    if context.before(_GREETING, span) or (context.opens(span) and context.after(_CALLED, span)):
+        return has_role
+    if context.before(r"\b(?:an?|the|his|their)\s", span):
+        return has_role
+    return has_role or bool(context.before(_ACTED_ON, span) or context.after(_ACTS, span))
+
+
+def _stand_ins(
+    mentions: Sequence[_Mention], context: Context, used: Counter[str]
+) -> tuple[str, str]:
+    """For the first mention, and for the later ones. No two people get the same."""
+    known = next((m for m in mentions if m.owner), None) or next(
+        (m for m in mentions if m.role), mentions[0]
+    )
+    noun = known.role or "person"
+    used[noun] += 1
+    if used[noun] > 1:
+        ordinals = table("plain_phrases")["ordinals"]
+        place = used[noun] - 2
+        ordinal = ordinals[place] if place < len(ordinals) else f"{used[noun]}th"
+        return f"a {ordinal} {noun}" if place else f"another {noun}", f"the {ordinal} {noun}"
+    if known.owner in ("my", "our", "his", "her", "their", "the") and noun != "colleague":
+        return (f"{known.owner} {noun}",) * 2
+    return ("someone", "that person") if noun == "person" else (f"a {noun}", f"the {noun}")

@@ -1,0 +1,92 @@
+"""Remarks quoted from a private talk. Whoever made one knows to whom, so it becomes reported."""
+
+from collections.abc import Iterator
+
+import regex
+
+from ownhand.privacy.details.context import Context
+from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
+from ownhand.text.edits import Span
+
+_FITS = 0.02
+_REMARK = r"""\b(?P<verb>said|says|(?:told|tells|texted|messaged|warned)\s(?:me|us)|replied|answered
+      |yelled|shouted|whispered|snapped|screamed|joked|called\s(?:me|her|him|us))
+    (?P<to_me>\s(?:to|at)\s(?:me|us)|\sback)?
+    (?P<it>(?:,?\s(?:and\si\squote|quote))?(?:\s(?P<link>to|that|an?))?[,:]?\s
+      (?:["“](?P<words>[^"“”\n]{3,240})["”] | ['‘](?P<words>(?:[^'‘\n]|(?<=\w)'
+    (?=\w)){3,240}+)'(?!\w)))"""
+_WRITTEN = r"\b<documents>\b(?:\s\w+){0,2}\s|\b(?:it|which|that)\s(?:\w+\s)?"
+_SPEAKER = r"""\b(?:s?he|they|<superiors>|<bosses>|<relatives>|<jobs>|(?-i:\p{Lu}\p{Ll}+)),?\s
+    (?:[\w']+,?\s){0,5}(?<!\b(?:any|some|every)(?:one|body)\s|people\s)"""
+_ASIDES = r"^(?:<asides>,\s)+|,\s<asides>(?=[.!]*$)"
+_PRONOUN = regex.compile(r"(?i)\b(?:you're|you'll|you've|you'd|yourself|yours|your|you)\b")
+_OWN = regex.compile(r"(?i)\b(?:i|i'm|im|i'll|i've|i'd|me|my|we|we're|we'll|our|us)\b")
+_SHIFTED = {
+    "you're": "I'm",
+    "you'll": "I'll",
+    "you've": "I've",
+    "you'd": "I'd",
+    "yourself": "myself",
+    "yours": "mine",
+    "your": "my",
+    "i": "they",
+    "i'm": "they're",
+    "im": "they're",
+    "i'll": "they'll",
+    "i've": "they've",
+    "i'd": "they'd",
+    "me": "them",
+    "my": "their",
+    "we": "they",
+    "we're": "they're",
+    "we'll": "they'll",
+    "our": "their",
+    "us": "them",
+}
+
+
+def find(context: Context) -> Iterator[Clue]:
+    for match in pattern(_REMARK).finditer(context.text) if context.is_first_person else ():
+        whole = Span(*match.span())
+        is_spoken = context.before(_SPEAKER, whole) and not context.before(_WRITTEN, whole)
+        if TAKEN in match[0] or not is_spoken:
+            continue
+        span = Span(match.start("words") - 1, match.end())
+        general = _reported(match)
+        is_ended = match["words"][-1] in ".!" and not context.after(r"[.,]|\s+(?-i:\p{Ll})", span)
+        yield Clue(
+            span,
+            "remark",
+            general + "." * is_ended if general else "",
+            Span(*match.span("it")),
+            "generalize" if general else "keep",
+            fits=_FITS,
+            needs_others=True,
+        )
+
+
+def _reported(match: regex.Match[str]) -> str:
+    """With the space before it; empty for a question or several sentences."""
+    if match["verb"].lower().startswith("called"):
+        return " a name"
+    words = pattern(_ASIDES).sub("", match["words"].strip()).rstrip(".!,")
+    if regex.search(r"[?.!]", words) or len(words.split()) < 2:
+        return ""
+    first, rest = words.split(None, 1)
+    if first.lower() in listed("small_words") | listed("commands") or "'" in first:
+        words = f"{first.lower()} {rest}"
+    # The speaker's own pronouns go first, or the writer's new ones would be shifted again.
+    words = _OWN.sub(lambda word: _SHIFTED[word[0].lower()], words)
+    words = _PRONOUN.sub(lambda word: _SHIFTED.get(word[0].lower()) or _you(word), words)
+    for wrong, right in (("they am", "they are"), ("they was", "they were"), ("I are", "I am")):
+        words = regex.sub(rf"\b{wrong}\b", right, words)
+    words = regex.sub(r"\bI aren't\b", "I'm not", regex.sub(r"\bI were\b", "I was", words))
+    if forbidden := regex.match(r"(?:don'?t|do not) (?!they|I\b)", words):
+        return f" not to {words[forbidden.end() :]}"
+    is_command = (match["link"] or "").lower() == "to" or first.lower() in listed("commands")
+    return f" to {words}" if is_command else f" that {words}"
+
+
+def _you(word: regex.Match[str]) -> str:
+    is_subject = pattern(r"(?r)(?:^|,\s|\b<clause_openers>\s)").match(word.string, 0, word.start())
+    return "I" if is_subject else "me"

@@ -1,0 +1,95 @@
+"""Runs the rules of `details.toml`, each of which finds a detail and gives its plain phrase."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import regex
+
+from ownhand.privacy.details.context import Context
+from ownhand.privacy.details.vaguer import FUNCTIONS
+from ownhand.privacy.leaks.clue import Clue, pattern
+from ownhand.privacy.leaks.phrases import is_about_writer
+from ownhand.progress import Checkpoint, unwatched
+from ownhand.text.edits import Span
+from ownhand_resources import table
+
+_FIELD = regex.compile(r"\{(\w+)(\(\))?\}")
+_SOMEONE_NEAR = r"\b(?:he|she|his|her|him|who|<me>)\b"
+
+
+def find(context: Context, checkpoint: Checkpoint = unwatched) -> Iterator[Clue]:
+    """In the order of the rules. The clues may overlap, and their words are not yet fitted."""
+    rules = table("details")["rules"]
+    for number, rule in enumerate(rules):
+        checkpoint(number / len(rules))
+        for match in pattern(rule["pattern"]).finditer(context.text):
+            if clue := _clue(rule, match, context):
+                yield clue
+
+
+def in_sequence(clues: Sequence[Clue]) -> Iterator[Clue]:
+    """Two days are not both "one day". `clues` are in the order of the text."""
+    subjects: dict[str, str] = {}
+    for clue in clues:
+        again = table("plain_phrases")["again"].get(clue.general)
+        if again and clue.general in subjects:
+            same, other = again
+            yield replace(clue, general=same if subjects[clue.general] == clue.subject else other)
+        else:
+            subjects[clue.general] = clue.subject
+            yield clue
+
+
+def _clue(rule: Mapping[str, Any], match: regex.Match[str], context: Context) -> Clue | None:
+    span = Span(*match.span("it"))
+    is_tied = _is_tied(rule.get("tie"), match, span, context)
+    if "unless" in rule and context.says(rule["unless"], span):
+        is_tied = False
+    if not (is_tied or rule.get("always_listed")):
+        return None
+    general = _filled(rule["general"], match, context)
+    if general is None or _bare(general) == _bare(match["it"]):
+        return None
+    return Clue(
+        span,
+        rule["kind"],
+        general,
+        default="generalize" if is_tied else "keep",
+        subject=" ".join(match["it"].lower().split()),
+        fits=rule["fits"],
+        is_left_out=not general,
+        needs_others=rule.get("needs_others", False),
+    )
+
+
+def _is_tied(tie: str | None, match: regex.Match[str], span: Span, context: Context) -> bool:
+    if tie == "writer":
+        return is_about_writer(context.text, match)
+    if tie == "sentence":
+        return context.is_personal(span)
+    if tie == "someone":
+        is_near = context.says(_SOMEONE_NEAR, span) or context.says(
+            r"\A\W*<clipped_starts>\b", span
+        )
+        return context.is_first_person and is_near
+    if tie == "event":
+        return context.is_first_person and (context.is_past(span) or context.is_personal(span))
+    if tie == "past":
+        return context.is_first_person and context.is_past(span)
+    return True
+
+
+def _filled(template: str, match: regex.Match[str], context: Context) -> str | None:
+    """`{name}` is that group of the match, and `{name()}` is what that function makes of it."""
+    values = {
+        field[0]: FUNCTIONS[field[1]](match, context) if field[2] else match[field[1]] or ""
+        for field in _FIELD.finditer(template)
+    }
+    if None in values.values():
+        return None
+    return " ".join(_FIELD.sub(lambda field: values[field[0]] or "", template).split())
+
+
+def _bare(words: str) -> list[str]:
+    return [word for word in words.lower().split() if word not in ("a", "an", "the")]

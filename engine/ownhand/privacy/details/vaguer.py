@@ -1,0 +1,185 @@
+"""The functions that the templates of `details.toml` call. None means that nothing need change."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+
+import regex
+
+from ownhand.privacy.details.context import Context
+from ownhand.privacy.leaks.clue import listed, pattern
+from ownhand.text.edits import Span
+from ownhand_resources import table
+
+Match = regex.Match[str]
+
+
+@cache
+def broader(name: str) -> Mapping[str, str]:
+    """From each word of a table of `plain_phrases.toml` to the phrase that it is listed under."""
+    groups = table("plain_phrases")[name].items()
+    return {word.replace("_", " "): phrase for phrase, own in groups for word in own.split()}
+
+
+def looked_up(name: str, words: str) -> str | None:
+    return broader(name).get(" ".join(words.lower().replace("-", " ").split()))
+
+
+def number(words: str) -> float:
+    """Of "11", "eleven" or "twenty-two"; 1 for "a"."""
+    if digits := regex.search(r"\d+(?:\.\d+)?", words):
+        return float(digits[0])
+    values = table("plain_phrases")["numbers"]
+    return sum(values.get(word, 0) for word in regex.findall(r"\p{L}+", words.lower())) or 1
+
+
+def job_of(words: str) -> str:
+    """A job that few people have gives way to its field."""
+    return looked_up("jobs", words) or words.lower()
+
+
+def kin_of(word: str) -> str:
+    single = word.lower() if looked_up("kin", word) else word.lower().removesuffix("s")
+    general = looked_up("kin", single) or single
+    if single == word.lower() or general == single:
+        return general if single == word.lower() else word.lower()
+    return "children" if general == "child" else f"{general}s"
+
+
+def stage_of(age: float) -> str:
+    """An adjective."""
+    stages = table("plain_phrases")["stages"]
+    return str(next(stage for stage, below in stages.items() if age < below))
+
+
+def _job(match: Match, context: Context) -> str | None:
+    modifiers = (match.groupdict().get("mods") or "").lower().split()
+    plain = [word for word in modifiers if word in listed("plain_adjectives")]
+    job = job_of(match["job"])
+    if job in listed("empty_jobs") and plain != modifiers:
+        job = "staff member"
+    return " ".join([*plain, *_identity(modifiers, context), job])
+
+
+def _identity(modifiers: list[str], context: Context) -> list[str]:
+    """Where the post is about being treated differently for it, it is the point, and stays."""
+    if not pattern(r"\b<unfairness>").search(context.text):
+        return [word for word in modifiers if word in ("female", "male")]
+    return [word for word in modifiers if word in listed("identities") | {"female", "male"}]
+
+
+def _only(match: Match, context: Context) -> str | None:
+    """For "the only night nurse who speaks Tagalog"."""
+    head, rest = match["job"].lower(), match["rest"] or ""
+    modifiers = match["mods"].lower().split()
+    is_anyone = head in ("one", "person", "guy", "employee")
+    if identity := _identity(modifiers, context):
+        return " ".join(["a", *identity, "person" if is_anyone else job_of(head)])
+    if pattern(r"\b(?:speaks?|fluent|knows\show|trained|certified|qualified|licen[sc]ed)\b").search(
+        rest
+    ):
+        return "someone with a skill that is in short supply"
+    if is_anyone:
+        return None
+    general = job_of(head)
+    earlier = context.text[context.sentence(Span(*match.span())).start : match.start()]
+    jobs = {job_of(job[0]) for job in pattern(r"\b<jobs>\b").finditer(earlier)}
+    return "in an unusual position" if general in jobs else f"a {general}"
+
+
+def _kin(match: Match, context: Context) -> str | None:
+    return kin_of(match["kin"])
+
+
+def _decade(match: Match, context: Context) -> str | None:
+    age = int(number(match["age"]))
+    return f"in my {age // 10}0s" if age >= 20 else "in my teens"
+
+
+def _stage(match: Match, context: Context) -> str | None:
+    return stage_of(number(match["age"]))
+
+
+def _someone_aged(match: Match, context: Context) -> str | None:
+    age = number(match["age"])
+    return "child" if age < 13 else "teenager" if age < 20 else f"{stage_of(age)} person"
+
+
+def _how_long(match: Match, context: Context) -> str | None:
+    words = match["long"].lower()
+    count = number(regex.sub(r"\band a half\b", "", words))
+    if regex.search(r"week|wk", words):
+        return "some weeks" if count > 1 else None
+    if regex.search(r"month|mos\b", words):
+        return "some months" if count > 1 else None
+    years = count * 10 if "decade" in words else count
+    return "many years" if years >= 8 else "several years" if years >= 3 else "some time"
+
+
+def _ago(match: Match, context: Context) -> str | None:
+    long = _how_long(match, context)
+    return {None: "recently", "some weeks": "recently"}.get(long, f"{long} ago")
+
+
+def _part_of_day(match: Match, context: Context) -> str | None:
+    hour, half = int(match["hour"]), (match["half"] or "").lower()[:1]
+    if not half and hour <= 12 and not match["hour"].startswith("0"):
+        return "at one point"
+    hour = hour % 12 + 12 * (half == "p") if half else hour
+    parts = table("plain_phrases")["parts_of_day"]
+    part = str(next(part for part, below in parts.items() if hour < below))
+    named = match["named"]
+    return " ".join(named.split()) if named else part
+
+
+def _day(match: Match, context: Context) -> str | None:
+    """For a date with the word before it."""
+    span, lead = Span(*match.span("it")), (match["lead"] or "").lower().strip()
+    if lead == "since":
+        return "for some time"
+    if lead not in ("", "on", "in", "last", "back in"):
+        return f"{lead} a certain date"
+    if not lead and not context.opens(span):
+        return "one day" if context.before(r"\b(?:\w+ed|it|me)\s", span) else "a certain day"
+    if lead == "on" and context.before(r"\b(?:is|was|be)\s|'s\s", span):
+        return "on a certain day"
+    if lead != "last" and not context.is_past(span):
+        return "on a set date" if lead != "in" else "at some point"
+    return {"last": "recently", "in": "a while ago", "back in": "a while ago"}.get(lead, "one day")
+
+
+def _ailment(match: Match, context: Context) -> str | None:
+    whole, name, tail = match["it"].lower(), match["ailment"], match["tail"]
+    kinds = set(match["mods"].lower().split() if match["mods"] else ()) - listed("plain_adjectives")
+    if not kinds and name.lower() in listed("vague_ailments"):
+        return None
+    if tail and (general := looked_up("ailment_endings", tail)):
+        return general
+    general = looked_up("ailments", name)
+    if general is None and pattern(r"(?:ectomy|plasty|oscopy|otomy)\b").search(whole):
+        return "a medical procedure"
+    return general or "a health condition"
+
+
+def _state(match: Match, context: Context) -> str | None:
+    return looked_up("states", match["state"])
+
+
+def _thing(match: Match, context: Context) -> str | None:
+    return looked_up("things", match["thing"])
+
+
+FUNCTIONS: Mapping[str, Callable[[Match, Context], str | None]] = {
+    "job": _job,
+    "only": _only,
+    "kin": _kin,
+    "decade": _decade,
+    "stage": _stage,
+    "someone_aged": _someone_aged,
+    "how_long": _how_long,
+    "ago": _ago,
+    "part_of_day": _part_of_day,
+    "day": _day,
+    "ailment": _ailment,
+    "state": _state,
+    "thing": _thing,
+}

@@ -1,0 +1,64 @@
+"""A post with its details generalized. This, and never the original, is what gets reworded."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.finding import HIDDEN_MARK
+from ownhand.privacy.post import Post
+from ownhand.privacy.result import assemble
+from ownhand.text.edits import Edit, Span, apply_edits, landed
+from ownhand.text.sentences import sentences
+
+
+class Generalized:
+    def __init__(self, post: Post) -> None:
+        result = assemble(post.original, post.findings, (), Decisions())
+        self.text, self._places = result.text, landed(result.edits)
+
+    @property
+    def stand_ins(self) -> tuple[str, ...]:
+        """To lock. A reported remark is better reworded, and a sentence may need a capital."""
+        starts = {sentence.start for sentence in sentences(self.text)}
+        words = [
+            (place, edit.replacement.strip(" ,"))
+            for place, edit in self._places
+            if edit.kind not in (HIDDEN_MARK, "remark")
+        ]
+        uncased = {own for place, own in words if place.start in starts and own[:1].islower()}
+        return tuple(dict.fromkeys(own for _, own in words if own and own not in uncased))
+
+    def span(self, original: Span) -> Span:
+        """Where whole sentences of the original are in this text."""
+        before = sum(e.growth for _, e in self._places if e.span.end <= original.start)
+        until = sum(e.growth for _, e in self._places if e.span.start < original.end)
+        return Span(original.start + before, original.end + until)
+
+    def lifted(self, edits: Iterable[Edit]) -> tuple[Edit, ...]:
+        """Edits of this text, restated against the original. Each takes in the stand-ins that it
+        touches, and those that touch the same one become one.
+        """
+        groups: list[tuple[Span, list[Edit]]] = []
+        for edit in sorted(edits, key=lambda edit: edit.span):
+            spans = [edit.span, *(place for place, _ in self._places if place.overlaps(edit.span))]
+            members = [edit]
+            if groups and any(map(groups[-1][0].overlaps, spans)):
+                earlier, own = groups.pop()
+                spans, members = [*spans, earlier], [*own, edit]
+            groups.append((Span(min(s.start for s in spans), max(s.end for s in spans)), members))
+        return tuple(self._lifted(reach, members) for reach, members in groups)
+
+    def _lifted(self, reach: Span, members: list[Edit]) -> Edit:
+        def worded(first: str) -> str:
+            own = [replace(members[0], replacement=first), *members[1:]]
+            return apply_edits(reach.of(self.text), [edit.shifted(-reach.start) for edit in own])
+
+        start = reach.start - sum(e.growth for p, e in self._places if p.end <= reach.start)
+        inside = sum(e.growth for p, e in self._places if p.overlaps(reach))
+        first = members[0]
+        return replace(
+            first,
+            span=Span(start, start + reach.end - reach.start - inside),
+            replacement=worded(first.replacement),
+            alternatives=tuple(map(worded, first.alternatives)),
+        )

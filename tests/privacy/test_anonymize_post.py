@@ -1,0 +1,92 @@
+"""The one call that both front ends share, and its verdict."""
+
+import pytest
+from reports import WORKPLACE_REPORT
+from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
+
+from ownhand import InputError, posting
+from ownhand.library import Library
+from ownhand.models.generator import Generator
+from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.verdict import assess
+from ownhand.progress import unwatched
+
+PAGER = "I am the only vet at Brenmoor Farm. I can't bend my left elbow, and they know it."
+
+
+def test_details_come_first_and_the_verdict_follows_the_decisions(engine, casual):
+    seen = []
+    post = engine.anonymize_post(
+        WORKPLACE_REPORT, casual, "quick", 0, on_piece=lambda so_far, _: seen.append(so_far)
+    )
+    assert seen[0].wording == () and "Denise" not in seen[0].text
+    assert post.wording and "Denise" not in post.text and post.verdict.step != "details"
+    worse = assess(post.result(post.untouched), post.verdict.link)
+    assert (worse.level, worse.step, worse.meter) == ("high", "details", 3)
+    assert "Denise" not in str(worse) and "safe" not in str(post.verdict)
+
+
+def test_the_verdict_is_that_of_the_worst_own_profile_and_names_it(engine, casual, formal):
+    writer = posting.Writer(formal, name="work", other_styles={"chat": casual})
+    verdict = engine.check_post(CASUAL_POST, writer).verdict
+    assert verdict.link.profile == "chat" and "“chat”" in verdict.style
+    assert engine.link(FORMAL_POST, writer).profile == "work"
+
+
+def test_subjects_are_told_apart_from_style_and_common_words_are_not_marked(engine):
+    me = engine.style([f"{sample} the kiln took minutes on my list" for sample in CASUAL])
+    text = f"{CASUAL_POST}. the kiln needs a list and ten minutes"
+    link = engine.link(text, me)
+    subjects = {span.of(text) for pointer in link.subject_words for span in pointer.spans}
+    style = {span.of(text) for pointer in link.risk.pointers for span in pointer.spans}
+    assert subjects == {"kiln"} and not style & {"kiln", "list", "minutes"}
+
+
+def test_a_profile_that_is_too_small_does_not_block_the_details(engine, one_salt):
+    library = Library()
+    library.add_text("tiny", "Just this.")
+    for sample in FORMAL:
+        library.add_text("work", sample)
+    post = engine.check_post(PAGER, posting.load_writer(library, engine, "tiny", ()))
+    assert post.verdict.step == "details" and "“tiny”" in post.verdict.style
+    posting.mark_own(library, "work", True)
+    assert posting.own_profiles(library) == ["work"]
+    assert (
+        engine.link(FORMAL_POST, posting.load_writer(library, engine, "tiny", ())).profile == "work"
+    )
+    library.close()
+
+
+@pytest.mark.parametrize("text", ["", " \n", "Der Vermieter hat die Heizung nicht repariert."])
+def test_unusable_text_is_refused(engine, text):
+    with pytest.raises(InputError, match=r"empty|English"):
+        engine.anonymize_post(text)
+
+
+def test_no_wording_of_the_rewriter_holds_a_detail(engine, formal, rewriter):
+    text = "I told Denise Okoro about the problem, and she did not want to hear about it at all."
+    post = engine.anonymize_post(text, formal, seed=0)
+    post = engine.reword_post(post, post.result().marks[0].source, formal) if post.wording else post
+    wordings = [(e.span, new) for e in post.wording for new in (e.replacement, *e.alternatives)]
+    texts = [post.result(Decisions().with_wording(*pair)).text for pair in wordings]
+    assert texts and all("someone" in text.lower() and "Denise" not in text for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_used"),
+    [
+        ("I have trouble with my arm, and they know it.", True),
+        ("I can't bend my elbow, and they know it.", False),
+        ("I have trouble with my arm, and nobody there has ever been told.", False),
+        ("I can move freely, and they know it.", False),
+        ("I can't drive a car, and they know it.", False),
+    ],
+)
+def test_the_rewriters_vaguer_words_are_checked(engine, rewriter, monkeypatch, answer, is_used):
+    def stream(generator, prompt, requests, checkpoint=unwatched):
+        return enumerate([answer] if "Detail:" in request.text else [] for request in requests)
+
+    monkeypatch.setattr(Generator, "stream", stream)
+    post = engine.anonymize_post(PAGER, seed=0, strength=0)
+    assert (answer in post.text, "left elbow" in post.text) == (is_used, not is_used)
+    assert "left elbow" in post.result(post.untouched).text

@@ -1,0 +1,195 @@
+"""Telling details, and the plain phrases that stand in for them. Every input is invented."""
+
+import pytest
+from reports import WORKPLACE_REPORT
+
+from ownhand.privacy.leaks.finder import find_leaks
+from ownhand.privacy.post import Post
+from ownhand.text.language import is_english, require_english
+
+ACCOUNT = "My boss is on here. "
+
+
+def checked(text, **options):
+    return Post(text, tuple(find_leaks(text, **options)))
+
+
+def test_a_report_reads_naturally_keeps_its_case_and_names_nobody():
+    text = checked(WORKPLACE_REPORT).text
+    telling = """RN|4 West|Brendan|Fresno|eleven years|only night|Tagalog|March|Denise|Kowalczyk|
+    2:40|sunshine|4 am|Alvarez|412|82|hip|Priya|new grad|green|locker|February|Okafor|sepsis|knee|
+    daughter|Davis|marisol|0142"""
+    assert [word for word in map(str.strip, telling.split("|")) if word in text] == []
+    for fact in (
+        "I’ve been a nurse at a hospital for many years",
+        "One day we had 31 patients and three nurses. The legal ratio here in Cali is 1:5.",
+        "I called our manager during the night and she told me to make it work.",
+        "an elderly patient, who had an operation two days earlier, fell",
+        "Nobody found him for 40 minutes.",
+        "A colleague had eleven patients that night",
+        "19 of the last 24 shifts",
+        "Our manager then asked me to change the assignment sheet in Epic",
+        "at the hospital maybe also",
+        "CDPH",
+    ):
+        assert fact in text
+    assert text.count("[") == text.count("[removed]") == 2
+
+
+def test_details_are_ranked_by_how_few_people_they_fit():
+    kinds = [detail.findings[0].kind for detail in checked(WORKPLACE_REPORT).details()]
+    assert kinds[:3] == ["email", "phone", "combination"]
+    assert kinds.index("person") < kinds.index("employer") < kinds.index("family")
+
+
+def test_a_second_pass_finds_nothing_more_to_change():
+    once = checked(WORKPLACE_REPORT).text
+    assert checked(once).text == once
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "expected"),
+    [
+        ("combination", "I am the only radiographer on nights.", "I am a healthcare worker."),
+        (
+            "combination",
+            "As the only female welder in the yard I get no help.",
+            "As a female tradesperson I get no help.",
+        ),
+        ("combination", "I'm one of two pharmacists who sign it.", "I'm one of the pharmacists."),
+        ("combination", "Only four of us saw it.", "Only a few of us saw it."),
+        ("role", "I work as a senior payroll analyst.", "I work as an office worker."),
+        ("role", "I'm head of compliance and I said no.", "I'm a manager and I said no."),
+        ("role", "I teach 7th grade at a school.", "I teach at a school."),
+        ("role", "They took me off the audit committee.", "They took me off a committee."),
+        ("tenure", "I have worked here for six years.", "I have worked here for several years."),
+        ("tenure", "I've lived here for almost 9 years.", "I've lived here for many years."),
+        ("tenure", "I have worked there since 2011.", "I have worked there for some time."),
+        ("age", "I'm 34 and tired.", "I'm in my 30s and tired."),
+        ("age", "My partner (29F) agrees.", "My partner agrees."),
+        ("age", "I saw an 84-year-old woman fall.", "I saw an elderly woman fall."),
+        ("family", "My 7-year-old autistic son was there.", "My child was there."),
+        ("family", "I have three kids.", "I have children."),
+        ("health", "They know about my epilepsy.", "They know about my health condition."),
+        ("health", "She has stage 3 breast cancer.", "She has a serious illness."),
+        ("health", "I take 50mg sertraline.", "I take medication."),
+        ("health", "I broke my left wrist there.", "I got injured there."),
+        ("health", "I am seven months pregnant.", "I am pregnant."),
+        ("language", "I speak Amharic with them.", "I speak another language with them."),
+        ("date", "On 14 March 2024 I was sent home.", "One day I was sent home."),
+        (
+            "date",
+            "I left on June 3 and he left on June 9.",
+            "I left one day and he left on another day.",
+        ),
+        ("time", "I rang at 6:15 pm and nobody came.", "I rang in the evening and nobody came."),
+        ("place", "I found him in room 12.", "I found him in one of the rooms."),
+        ("object", "He scratched my blue Honda Civic.", "He scratched my vehicle."),
+        ("situation", "I raised it at the Christmas party.", "I raised it at a party."),
+        (
+            "remark",
+            'She said, "Look, you can leave if you want."',
+            "She said that I can leave if I want.",
+        ),
+        (
+            "remark",
+            'He told me "don\'t write that down" and left.',
+            "He told me not to write that down and left.",
+        ),
+        (
+            "person",
+            "My landlord, Gus Papadakis, knew. Gus lied.",
+            "My landlord knew. My landlord lied.",
+        ),
+        (
+            "person",
+            "I told Dr. Okafor, and Dr. Okafor told Dr. Lindqvist.",
+            "I told a doctor, and the doctor told another doctor.",
+        ),
+        (
+            "person",
+            "It was signed by MARISOL VANTERPOOL last week.",
+            "It was signed by someone last week.",
+        ),
+        ("employer", "I work at Brenmoor Freight in Leeds.", "I work at a company."),
+        ("employer", "I work at the Brenmoor warehouse.", "I work at the warehouse."),
+        ("place", "I moved to Carlisle to get away.", "I moved to another town to get away."),
+    ],
+)
+def test_a_telling_detail_gives_way_to_plain_words(kind, text, expected):
+    post = checked(ACCOUNT + text)
+    assert post.text == ACCOUNT + expected
+    assert kind in {finding.kind for finding in post.findings}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I know someone who got into Stanford and Duke.",
+        "I agree with Jason that Steve Jobs was right about Ruby.",
+        "Thanks Priya, that fixed it for me.",
+        "I think the deadline is on January 15.",
+        "I'm a nurse in California and the ratio is 1:5.",
+        "I was billed $2,340 for 19 days without heat.",
+        "My daughter likes the park.",
+        "I moved out when I was 18.",
+        'My boss says the handbook says "reasonable notice is given".',
+        "My boss moved us to the 9am-5pm shift.",
+        "My boss drives a 20-year-old truck.",
+        "Cancer research is underfunded, and I think that matters.",
+    ],
+)
+def test_what_is_public_common_or_the_point_stays(text):
+    assert checked(text).text == text
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "after"),
+    [
+        ("I said no.\n\nThanks in advance,\n", "Amir Haddad", ""),
+        ("I said no.\n\n", "Amir Haddad", "\n"),
+        ("I said no.\n\nRegards,\n", "张伟", ""),
+        ("I said no.\n\nSincerely,\n", "Ольга Петрова", ""),
+        ("I said no.\r\rThanks,\r", "Ana Lopez", "\r"),
+        ("I said no.\r\n\r\nBest,\r\n", "Jan van der Berg", "\r\nNight shift"),
+        ("I said no.\n\nRegards,\n", "José María García-López", ""),
+        ("I said no.\n\ncheers\n", "kofi", ""),
+        ("I said no. Regards, ", "Niamh O'Rourke", ""),
+        ("I said no.\n\n— ", "Tomasz W.", ""),
+        ("I said no.\n\nYours,\n", "Dr. Ada Nwosu", "\n\nPS do not ring me."),
+        ("I, ", "Margaret Ellison", ", declare that this is true."),
+    ],
+)
+def test_the_writers_own_name_goes_from_any_sign_off(before, name, after):
+    text = before + name + after
+    assert checked(text).text == f"{before}[removed]{after}"
+    assert is_english(text)
+    require_english(text)
+
+
+@pytest.mark.parametrize("last", ["Thanks,\nEveryone", "Good Luck", "Any ideas", "Best\nwishes"])
+def test_a_last_line_of_plain_words_is_no_name(last):
+    assert checked(f"It broke again.\n\n{last}").findings == ()
+
+
+def test_the_writers_name_goes_wherever_else_it_stands():
+    text = "They call me Haddad at work.\n\nRegards,\nAmir Haddad"
+    assert "Haddad" not in checked(text).text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Он сказал, что всё хорошо, ok",
+        "Der Vermieter hat die Heizung nicht repariert.",
+        "我们的经理不让我们休息",
+    ],
+)
+def test_another_language_is_still_not_english(text):
+    assert not is_english(text)
+
+
+def test_a_locked_detail_stays():
+    assert checked("I work at Brenmoor Freight.", locked=["Brenmoor Freight"]).text.endswith(
+        "Freight."
+    )
