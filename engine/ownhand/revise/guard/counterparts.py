@@ -1,59 +1,67 @@
-"""Nothing added and nothing dropped: each content word needs a counterpart in the other text."""
+"""Nothing added and nothing dropped: each content word needs a counterpart in the other text.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+Each function looks one way, at what `one` says that `other` does not.
+"""
 
+from collections import Counter
+
+from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.words import Word, are_synonyms
 
-Nearness = Callable[[Word, Word], float]
-"""From 0 for unrelated words to 1 for the same."""
-
-_SYNONYM = 0.85
-_LIGHT = 0.35
-# A word that is some other word's counterpart already can stand in for this one only in part.
-_SHARED = 0.7
-
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    word: Word
-    size: float
-    """From 0 with the same word in the other text, to 1 for a weighty word with nothing like it."""
+_MODIFIERS = ("amod", "compound", "advmod", "conj")
 
 
 def unshared(one: Reading, other: Reading) -> list[Word]:
-    """The content words of `one` that `other` lacks in any form, once each."""
+    """The content words that `other` lacks in any form, once each."""
     return list({w.stem: w for w in one.content if w.stem not in other.stems}.values())
 
 
+def unmatched(one: Reading, other: Reading) -> list[Word]:
+    """Those for which it has no synonym either."""
+    cued = [word for cue in other.cues for word in cue.words]
+    offered = {word.lemma for word in (*other.content, *cued)}
+    return [w for w in unshared(one, other) if not any(are_synonyms(w.lemma, o) for o in offered)]
+
+
 def lacks_synonym(one: Reading, other: Reading) -> bool:
+    """Whether a word has gone without a synonym coming in its place."""
     came = unshared(other, one)
     return not all(any(are_synonyms(w.lemma, o.lemma) for o in came) for w in unshared(one, other))
 
 
-def possible_counterparts(reading: Reading) -> list[Word]:
-    cued = [word for cue in reading.cues for word in cue.words if not word.is_in("function")]
-    return [*reading.content, *cued]
+def surplus(one: Reading, other: Reading) -> int:
+    """How many weighty words are left over, even if all of `other`'s own stand for one each."""
+    weighty = sum(not word.is_in("light") for word in unmatched(one, other))
+    return max(weighty - len(unmatched(other, one)) - len(unmatched_cues(other, one)), 0)
 
 
-def gaps(one: Reading, other: Reading, nearness: Nearness) -> list[Gap]:
-    """What `one` says that `other` has no word for."""
-    offered = possible_counterparts(other)
-    return [
-        Gap(
-            word, (_LIGHT if word.is_in("light") else 1) * (1 - _best(word, offered, one, nearness))
-        )
-        for word in unshared(one, other)
-    ]
+def lone_modifiers(one: Reading, other: Reading) -> int:
+    """Modifiers of a word that `other` has too, with nothing in their place: "the full essay"."""
+    spare = unmatched(other, one)
+    count = 0
+    for word in unmatched(one, other):
+        head = one.words[word.head]
+        twins = [w for w in other.words if w.stem == head.stem or are_synonyms(w.lemma, head.lemma)]
+        is_replaced = any(s.head == t.index or t.head == s.index for s in spare for t in twins)
+        if word.role in _MODIFIERS and not word.is_in("light") and twins and not is_replaced:
+            count += 1
+    return count
 
 
-def _best(word: Word, offered: Sequence[Word], own: Reading, nearness: Nearness) -> float:
-    return max(
-        (
-            (_SHARED if other.stem in own.stems else 1)
-            * max(_SYNONYM * are_synonyms(word.lemma, other.lemma), nearness(word, other))
-            for other in offered
-        ),
-        default=0,
+def repeats(one: Reading, other: Reading) -> int:
+    """Words and cues that both hold, and `one` more often. A model fills gaps with them."""
+    own, others = (
+        Counter(word.stem for word in side.content)
+        + Counter(cue.meaning.upper() for cue in side.cues if cue.kind != "none")
+        for side in (one, other)
     )
+    return sum(count for key, count in (own - others).items() if key in others)
+
+
+def changed_plurals(one: Reading, other: Reading) -> int:
+    own, others = (
+        {(w.stem, w.tag) for w in side.content if w.tag in ("NN", "NNS") and w.role != "compound"}
+        for side in (one, other)
+    )
+    return len({stem for stem, _ in own - others} & {stem for stem, _ in others - own})

@@ -1,16 +1,33 @@
-"""Adds up the signs of a changed meaning that no rule can refuse alone."""
+"""Adds up the signs of a changed meaning that are too weak to refuse a revision alone.
+
+It is a logistic regression. docs/revising.md says what its weights were fitted on.
+"""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from ownhand.revise.guard.counterparts import gaps
+from ownhand.revise.guard import counterparts, roles
 from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 
 MOST_DOUBT = 0.3
+
 # The entailment model's log odds for a text and itself.
-_SURE = 6.3
+_SURE = 6.4
+_USUAL_WORDS = 20
+_BIAS = -2.9
+_WEIGHTS = {
+    "entailment": 1.1,
+    "length": 0.7,
+    "unmatched": 0.2,
+    "surplus": 0.25,
+    "modifier": 0.5,
+    "cue": 0.25,
+    "repeat": 0.6,
+    "attachment": 0.4,
+    "plural": 0.25,
+}
 
 
 @dataclass
@@ -26,24 +43,53 @@ class Evidence:
 
     @property
     def doubt(self) -> float:
-        return math.log1p(math.exp(-3.6 + sum(self._signs())))
+        total = _BIAS + _weighed(self._shape) + self._dropping() + self._adding()
+        return math.log1p(math.exp(min(total, 50)))
 
     @property
     def objection(self) -> str:
-        dropped, added = self._signs()
-        return "may leave something out" if dropped > added else "may add something"
+        is_dropping = self._dropping() > self._adding()
+        return "may leave something out" if is_dropping else "may add something"
 
-    def _signs(self) -> tuple[float, float]:
-        dropped, added = self._unmatched
-        return (
-            dropped + 2.5 * math.log1p(max(_SURE - self.keeps_all, 0)),
-            added + 2.5 * math.log1p(max(_SURE - self.adds_nothing, 0)),
-        )
+    def _dropping(self) -> float:
+        return _weighed(self._dropped | {"entailment": _shortfall(self.keeps_all)})
+
+    def _adding(self) -> float:
+        return _weighed(self._added | {"entailment": _shortfall(self.adds_nothing)})
 
     @cached_property
-    def _unmatched(self) -> list[float]:
-        return [
-            0.35 * sum(gap.size for gap in gaps(one, other, lambda a, b: 0))
-            + 0.3 * len(unmatched_cues(one, other))
-            for one, other in ((self.old, self.new), (self.new, self.old))
-        ]
+    def _dropped(self) -> dict[str, float]:
+        return _unsupported(self.old, self.new)
+
+    @cached_property
+    def _added(self) -> dict[str, float]:
+        return _unsupported(self.new, self.old) | {
+            "repeat": counterparts.repeats(self.new, self.old)
+        }
+
+    @cached_property
+    def _shape(self) -> dict[str, float]:
+        # The model is surer of long texts than it should be, and less sure of short ones.
+        length = min(max(len(self.old.words) / _USUAL_WORDS, 0.4), 2)
+        return {
+            "length": math.log(length),
+            "attachment": math.sqrt(roles.new_attachments(self.old, self.new)),
+            "plural": counterparts.changed_plurals(self.old, self.new),
+        }
+
+
+def _unsupported(one: Reading, other: Reading) -> dict[str, float]:
+    return {
+        "unmatched": len(counterparts.unmatched(one, other)),
+        "surplus": counterparts.surplus(one, other),
+        "modifier": counterparts.lone_modifiers(one, other),
+        "cue": len(unmatched_cues(one, other)),
+    }
+
+
+def _shortfall(log_odds: float) -> float:
+    return math.log1p(2 * max(_SURE - log_odds, 0))
+
+
+def _weighed(signs: dict[str, float]) -> float:
+    return sum(_WEIGHTS[name] * size for name, size in signs.items())

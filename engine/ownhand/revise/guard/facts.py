@@ -51,7 +51,7 @@ def alters_name(old: Reading, new: Reading) -> bool:
     """A name keeps its spelling and its capitals. One typed in lower case may gain them."""
     kept = set(_parts(new.text))
     lost = (w for w in old.words if _is_name(w, old) and not set(_parts(w.text)) <= kept)
-    known = set(_parts(old.text.lower()))
+    known = set(_parts(old.text.lower())) | {part.lower() for part in _parts(old.text)}
     came = (w for w in new.words if _is_name(w, new) and not set(_parts(w.text.lower())) <= known)
     abbreviations = [_ABBREVIATION.findall(side.typed.upper()) for side in (old, new)]
     return (
@@ -62,8 +62,9 @@ def alters_name(old: Reading, new: Reading) -> bool:
 
 
 def _parts(text: str) -> list[str]:
-    """A sign belongs to a grade or a language: "C-", "C++"."""
-    return regex.findall(r"\w+(?:(?<=\b\p{L})[-+#]+(?!\w))?", text)
+    """A sign belongs to a grade or a language, as in "C-" and "C++". A plural's "s" does not."""
+    singular = regex.sub(r"(?<=\p{Lu}{2})s\b", "", text)
+    return regex.findall(r"\w+(?:(?<=\b\p{L})[-+#]+(?!\w))?", singular)
 
 
 def _is_title(word: Word, other: Reading) -> bool:
@@ -103,7 +104,8 @@ def _is_term(word: Word) -> bool:
 def _is_in(word: Word, other: Reading) -> bool:
     joined = regex.sub(r"\W", "", other.text.lower())
     whole = regex.sub(r"\W", "", word.plain)
-    return word.stem in other.stems or (len(whole) > 4 and whole in joined)
+    is_kept = word.stem in other.stems or word.plain.removesuffix("s") in other.plains
+    return is_kept or word.plain + "s" in other.plains or (len(whole) > 4 and whole in joined)
 
 
 def _mends(word: Word, old: Reading, slip: Word | None = None) -> bool:

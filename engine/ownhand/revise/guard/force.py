@@ -67,6 +67,20 @@ def _close() -> list[set[str]]:
     return [set(pair.split("=")) for pair in words("guard_cues", "close")]
 
 
+def turns_or_into_and(old: Reading, new: Reading) -> bool:
+    """Or the reverse. After a negation the two can mean the same."""
+    ands, ors = (
+        sum(word.plain == joint for word in new.free + _cued(new))
+        - sum(word.plain == joint for word in old.free + _cued(old))
+        for joint in ("and", "or")
+    )
+    return ands * ors < 0 and old.plains.isdisjoint(("not", "no", "never", "without"))
+
+
+def _cued(reading: Reading) -> list[Word]:
+    return [word for cue in reading.cues if cue.kind != "none" for word in cue.words]
+
+
 def alters_question(old: Reading, new: Reading) -> bool:
     # "Maybe call them?" suggests, and asks nothing.
     is_suggestion = old.text.startswith(("Maybe", "Perhaps")) and new.means("possible")

@@ -27,7 +27,10 @@ def find_numbers(text: str) -> list[Number]:
     for match in _number().finditer(text):
         qualifier = _qualifiers().get((match["before"] or match["after"] or "").lower(), "")
         value = _CURRENCIES.get(match["currency"], "") + _value(match["value"].lower())
-        found.append(Number(value, qualifier, Span(*match.span()), Span(*match.span("value"))))
+        # "10/450" is "10 out of 450".
+        for place, own in enumerate(value.split("/")):
+            spans = Span(*match.span()), Span(*match.span("value"))
+            found.append(Number(own, "" if place else qualifier, *spans))
     return found
 
 
@@ -35,7 +38,7 @@ def _value(written: str) -> str:
     names = table("guard")["numbers"]
     parts = regex.split("[- ]", written)
     if not all(part in names for part in parts):
-        thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)", "", written)
+        thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\.\d+)s$", "", written)
         return regex.sub(r"(?<=^\W?\d+)k$", "000", regex.sub(r" (?=[ap]m)", "", thousands))
     return str(names[written] if len(parts) == 1 else sum(names[part] for part in parts))
 

@@ -13,6 +13,7 @@ Place = tuple[str, str]
 
 _ROLES = {"nsubj": "doer", "csubj": "doer", "nsubjpass": "object", "dobj": "object"}
 _ROLES |= {"dative": "to", "poss": "of", "nummod": "count", "amod": "kind", "compound": "kind"}
+_ACROSS_SENTENCES = 5
 _LEADS_CLAUSE = ("cause", "condition", "before", "after", "until", "since")
 
 
@@ -163,3 +164,40 @@ def _pronouns(reading: Reading) -> int:
         and word.tag != "WDT"
         for word in reading.words
     )
+
+
+def new_attachments(old: Reading, new: Reading) -> int:
+    """How many words now depend on a word that stood far from them in the original's tree."""
+    shared = _anchors(old) & _anchors(new)
+    count = 0
+    for word in new.words:
+        above = [new.words[index] for index in _path(word, new)[1:3]]
+        head = next((other for other in above if _key(other) in shared), None)
+        if head and _key(word) in shared and _key(word) != _key(head):
+            before = min(
+                _distance(first, second, old)
+                for first in old.words
+                if _key(first) == _key(word)
+                for second in old.words
+                if _key(second) == _key(head)
+            )
+            count += before >= _distance(word, head, new) + 2
+    return count
+
+
+def _anchors(reading: Reading) -> set[str]:
+    numbers = [word for number in reading.numbers for word in reading.within(number.digits)]
+    return set(map(_key, [*reading.content, *numbers, *(w for w in reading.words if w.person)]))
+
+
+def _path(word: Word, reading: Reading) -> list[int]:
+    """From the word up to its sentence's root."""
+    path = [word.index]
+    while (head := reading.words[path[-1]].head) not in path:
+        path.append(head)
+    return path
+
+
+def _distance(first: Word, second: Word, reading: Reading) -> int:
+    paths = set(_path(first, reading)), set(_path(second, reading))
+    return len(paths[0] ^ paths[1]) if paths[0] & paths[1] else _ACROSS_SENTENCES

@@ -21,6 +21,7 @@ RULES: list[tuple[Callable[[Reading, Reading], bool], str]] = [
     (tone.makes_light, "makes light of something serious"),
     (roles.swaps_roles, "changes who does what"),
     (roles.alters_doer, "changes who does what"),
+    (force.turns_or_into_and, "changes the connective"),
     (roles.swaps_clauses, "changes what depends on what"),
     (roles.moves_negation, "moves a negation"),
     (roles.moves_particle, "changes the sense of a verb"),

@@ -66,6 +66,8 @@ def _words(rows: Sequence[tuple[int, str, str, str, int]], parser: Parser | None
         plain = _written_out(text.lower(), [row[1].lower() for row in rows[index + 1 : index + 3]])
         if plain == "'s" and found and found[-1].plain == "let":
             plain = "us"
+        elif text == "'d" and tag == "VBD":
+            plain = "had"
         elif plain == "'s" and tag == "VBZ":
             plain = "is"
         lemma = parser.lemma(plain, tag) if parser else plain
