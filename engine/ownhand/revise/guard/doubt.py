@@ -11,22 +11,22 @@ from ownhand.revise.guard import counterparts, roles
 from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 
-MOST_DOUBT = 0.3
+MOST_DOUBT = 0.25
 
 # The entailment model's log odds for a text and itself.
 _SURE = 6.4
 _USUAL_WORDS = 20
 _BIAS = -2.9
 _WEIGHTS = {
-    "entailment": 1.1,
-    "length": 0.7,
-    "unmatched": 0.2,
+    "entailment": 1.0,
+    "length": 0.6,
+    "unmatched": 0.3,
     "surplus": 0.25,
-    "modifier": 0.5,
-    "cue": 0.25,
-    "repeat": 0.6,
-    "attachment": 0.4,
-    "plural": 0.25,
+    "modifier": 0.3,
+    "cue": 0.2,
+    "repeat": 0.9,
+    "attachment": 0.45,
+    "plural": 0.15,
 }
 
 

@@ -50,7 +50,9 @@ def altered_cue(old: Reading, new: Reading) -> str | None:
     lost, came = unmatched_cues(old, new), unmatched_cues(new, old)
     for cues, others, loose in ((lost, came, "may_drop"), (came, lost, "may_add")):
         for cue in cues:
-            is_replaced = any({cue.meaning, other.meaning} in _close() for other in others)
+            is_replaced = _is_implied(cue, new if cues is lost else old) or any(
+                {cue.meaning, other.meaning} in _close() for other in others
+            )
             if not is_replaced and cue.meaning not in words("guard_cues", loose):
                 return cue.kind
     for cue in lost:
@@ -60,6 +62,14 @@ def altered_cue(old: Reading, new: Reading) -> str | None:
         ):
             return cue.kind
     return None
+
+
+def _is_implied(cue: Cue, other: Reading) -> bool:
+    """A participle can give a reason: "they apply, thinking that they will get in"."""
+    return cue.meaning == "cause" and any(
+        word.tag == "VBG" and word.role == "advcl" and not other.children(word, "aux", "mark")
+        for word in other.words
+    )
 
 
 @cache

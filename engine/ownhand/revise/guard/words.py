@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -86,6 +86,7 @@ def _written_out(word: str, following: Sequence[str]) -> str:
     return _CLITICS.get(word) or american(word)
 
 
+@lru_cache(maxsize=4096)
 def stem(lemma: str) -> str:
     """What a word shares with those derived from it: "treat", "treatment"."""
     return regex.sub(r"(\w)\1$", r"\1", _SUFFIX.sub("", _SUFFIX.sub("", lemma)))
@@ -94,7 +95,7 @@ def stem(lemma: str) -> str:
 def are_synonyms(first: str, second: str) -> bool:
     """Whether two lemmas are listed as able to mean the same."""
     groups = _groups()
-    return first in groups and second in groups and not groups[first].isdisjoint(groups[second])
+    return not groups.get(stem(first), set()).isdisjoint(groups.get(stem(second), ()))
 
 
 @cache
@@ -102,7 +103,7 @@ def _groups() -> Mapping[str, set[int]]:
     found: defaultdict[str, set[int]] = defaultdict(set)
     for number, group in enumerate(table("guard_synonyms")["groups"].split()):
         for lemma in group.split("="):
-            found[lemma].add(number)
+            found[stem(lemma)].add(number)
     return dict(found)
 
 
