@@ -26,7 +26,7 @@ class Scoring:
         self._records = {run: read_records(run_file(work, corpus, goal, run)) for run in runs}
         posts = [case.posts for case in self._plan.cases[:authors]]
         done = {run: finished(records, posts) for run, records in self._records.items()}
-        self.authors = min(map(len, (posts, *done.values())))
+        self.authors = min([len(posts), *map(len, done.values())])
         if not self.authors:
             raise InputError("No author's posts are all written yet.")
         self._untouched = posts[: self.authors]

@@ -15,8 +15,14 @@ from ownhand_resources import table
 _INVISIBLE = (
     r"[[\p{Default_Ignorable_Code_Point}\p{Cc}\ufff9-\ufffb\u206a-\u206f]--[\t\n\r\v\f\x85]]"
 )
+# What a terminal reads as a colour, a title or a link (ECMA-48). A title can name the user.
+_TERMINAL_CODE = (
+    r"(?:\x1b\[|\x9b)[\x30-\x3f]*+[\x21-\x2f]*+[\x40-\x7e]"
+    r"|(?:\x1b[\]PX^_]|\x9d)[^\x07\x1b\x9c\n]{0,2000}+(?:\x07|\x1b\\|\x9c)"
+    r"|\x1b(?:[()*+][0-9A-Z]|[78=>])"
+)
 _SUSPECT = regex.compile(
-    rf"(?V1)(?P<invisible>{_INVISIBLE})|(?P<space>[\p{{Zs}}\u2800--[ ]])"
+    rf"(?V1)(?P<invisible>{_TERMINAL_CODE}|{_INVISIBLE})|(?P<space>[\p{{Zs}}\u2800--[ ]])"
     r"|(?P<line>[\u2028\u2029\x85\v\f])"
 )
 _PICTURE = r"\p{Extended_Pictographic}"

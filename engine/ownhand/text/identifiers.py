@@ -8,7 +8,7 @@ URL = regex.compile(
       \b(?:/[^\s<>"]*)?""",
     regex.VERBOSE | regex.IGNORECASE,
 )
-EMAIL = regex.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
+EMAIL = regex.compile(r"(?<![\w.+-]|\w['’])(?:[\w.+-]|(?<=\w)['’](?=\w)){1,64}@[\w-]+(?:\.[\w-]+)+")
 HANDLE = regex.compile(r"(?<![\w/])(?:@\w[\w.@-]*\w|@\w|/?[ur]/[\w-]+|#\p{L}\w*)")
 PATH = regex.compile(
     r"""(?<![\w/.~])(?:~|\.{1,2})?/[\w.-]+(?:/[\w.-]*)+

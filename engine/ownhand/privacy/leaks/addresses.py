@@ -1,8 +1,9 @@
-"""Street addresses, postal codes and coordinates."""
+"""Street addresses and postal codes."""
 
 from collections.abc import Iterator
 
 from ownhand.privacy.leaks.clue import Clue, pattern
+from ownhand.privacy.leaks.unwrapped import Unwrapped
 from ownhand.text.edits import Span
 
 _NAME = r"(?:(?!<small_words>\b|<counted>\b)(?:\p{L}[\p{L}'-]{0,30}|\d{1,3}(?:st|nd|rd|th))\.?[ ])"
@@ -34,13 +35,14 @@ _NUMBERED = rf"""(?:\b{_UNIT},?[ ]){{0,2}}
 _AFTER_ADDRESS = (
     r"(?:,?[ ]\p{L}[\p{L}.-]{1,30}){1,4}?,?[ ](?P<it>\d{4,6}(?:-\d{3,4})?)\b(?<!\b(?:19|20)\d\d)"
 )
-_POSTAL = r"""\b(?: [a-z]{1,2}\d[a-z\d]?[ ]\d(?!st|nd|rd|th|am|pm|hr|gb|yr)[abd-hjlnp-uw-z]{2}
+_POSTAL = r"""(?<![a-z]-)\b(?:
+        [a-z]{1,2}\d[a-z\d]?[ ]\d(?!st|nd|rd|th|am|pm|hr|gb|yr)[abd-hjlnp-uw-z]{2}
       | (?-i:[A-Z]{1,2}\d[A-Z\d]?\d[ABD-HJLNP-UW-Z]{2}) | [a-z]\d[a-z][ ]?\d[a-z]\d
       | (?-i:[A-Z]\d\d[ ](?=[A-Z]*\d)[A-Z][A-Z\d]{3})
       | (?<=,[ ](?-i:[A-Z]{2})[ ])\d{5}(?:-\d{4})?
-      | (?<=\b(?:zip|zip[ ]?code|post[ ]?code|postal[ ]code|pin[ ]?code)(?:[ ]is|:)?[ ])\d{4,6}
-    )\b
-    | (?<![\w.])-?\d{1,2}\.\d{4,},[ ]?-?\d{1,3}\.\d{4,}"""
+      | (?<=\b(?:zip|zip[ ]?code|post[ ]?code|postal[ ]code|pin[ ]?code)
+        (?:[ ]is)?[ :=-]{1,3})\d{4,6}
+    )\b"""
 _UNNUMBERED = rf"""\b{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))(?!(?:st|dr)\b)<streets>\b(?<!wall[ ]street)
     | (?<=\b(?:on|off|at|in)[ ]){_NAME}{{1,2}}(?:road|street|avenue|lane|ave|blvd)\b
       (?<!wall[ ]street)
@@ -48,12 +50,18 @@ _UNNUMBERED = rf"""\b{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))(?!(?:st|dr)\b)<streets>
 
 
 def find(text: str) -> Iterator[Clue]:
-    for match in pattern(_NUMBERED).finditer(text):
-        yield Clue(Span(*match.span()), "address", default="remove")
-        if code := pattern(_AFTER_ADDRESS).match(text, match.end()):
-            yield Clue(Span(*code.span("it")), "address", default="remove")
-    for match in pattern(_POSTAL).finditer(text):
-        yield Clue(Span(*match.span()), "address", default="remove")
+    unwrapped = Unwrapped(text)
+    for start, end in _whole_addresses(unwrapped.text):
+        yield Clue(unwrapped.span(Span(start, end)), "address", default="remove")
     # A street or a room alone may be where it happened, and so the point of the post.
     for match in pattern(_UNNUMBERED).finditer(text):
         yield Clue(Span(*match.span()), "address")
+
+
+def _whole_addresses(text: str) -> Iterator[tuple[int, int]]:
+    for match in pattern(_NUMBERED).finditer(text):
+        yield match.span()
+        if code := pattern(_AFTER_ADDRESS).match(text, match.end()):
+            yield code.span("it")
+    for match in pattern(_POSTAL).finditer(text):
+        yield match.span()

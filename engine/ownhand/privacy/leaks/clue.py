@@ -41,12 +41,12 @@ class Clue:
 
 
 def listed(name: str) -> frozenset[str]:
-    return words("leaks", name)
+    return words("identifiers" if name in table("identifiers") else "leaks", name)
 
 
 @cache
 def pattern(source: str) -> regex.Pattern[str]:
-    """Verbose and caseless. `<name>` is any word of that list of `leaks.toml`, or that piece."""
+    """Verbose and caseless. `<name>` is any word of that list, or that piece of `leaks.toml`."""
     source = _with_pieces(source)
     # Compiling cannot be paused, so a long list that is needed again is called, not written again.
     uses = Counter(() if source.startswith("(?r)") else _LIST.findall(source))

@@ -1,81 +1,103 @@
 """Links that say who was sent them, who shared them, or whose page they are."""
 
 from collections.abc import Iterator
+from urllib.parse import unquote
 
 import regex
 
-from ownhand.privacy.leaks.clue import Clue, listed, pattern
+from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
+from ownhand.privacy.leaks.link_parts import Link, is_token
+from ownhand.privacy.leaks.unwrapped import Unwrapped
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import entry
 
-_LINK = regex.compile(
-    r"""(?:(?<![\w+.-])(?!(?:smb|afp|nfs|file|s3):)[a-z][a-z0-9+.-]{1,15}://|\bwww\.
-      | (?<![\w@./\\-])(?=(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,12}[/?][\w@~+\#?])
-        (?=[^/?]*\.(?:[a-z]{2}|com|org|net|edu|gov|info|app|dev|example|social|link|page|site|gle
-                      |xyz|biz|online|internal|local|corp)[/?]))
-    (?:[^\s<>"()\[\]]|\([^\s<>"()]{0,200}\))+(?<![.,;:!?'”’*])""",
-    regex.VERBOSE | regex.IGNORECASE,
+_ENDINGS = r"(?:[a-z]{2}|<link_endings>)"
+_LINK = rf"""(?:(?<![a-z\d])(?!(?:smb|afp|nfs|file|s3):)[a-z][a-z\d]{{1,15}}://|https?://|\bwww\.
+      | (?<![\w@./\\-])
+        (?=(?:[a-z0-9-]{{1,63}}\.){{1,8}}{_ENDINGS}(?::\d+)?[/?][\w@~+\#?$])(?!\d+\.))
+    (?:(?![,;|]https?://)[^\s<>"()\[\]`{TAKEN}]|\([^\s<>"()]{{0,200}}\)|\[\w*\](?==))+
+    (?<![.,;:!?'*|])"""
+_SITE = rf"(?<![\w@./\\-])(?:[a-z0-9-]{{1,63}}\.){{1,4}}{_ENDINGS}(?![\w@/-]|\.\w)"
+_OWN = r"""(?r)\b(?:(?:my|our)[ ](?:[\w-]+[ ]){0,2}<own_pages>
+      | i[ ](?:blog|write|wrote|post|posted|stream|sell)(?:[ ](?:about[ ])?(?:it|this|them))?)\b
+    (?:[ ](?:is|at|on|here|over|up|lives|link|url|called)){0,3}[ ,:(<\[\]-]{1,4}"""
+_PROFILE = r"""(?:^|\.)<profile_hosts>/(?!<site_pages>/?$)[^/]+/?$
+    | (?:^|\.)<blog_hosts>(?<!^(?:www\.)?<blog_hosts>)/?$
+    | /(?:u|user)/[^/]+ | ^[^/]+/[@~]\w | /profile\.php | scholar\.google\.[\w.]+/citations
+    | (?:^|\.)<profile_places>/."""
+_MEMBER = r"/<profile_folders>/(?P<name>[^/]+)"
+_POST = r"/(?:status|posts?|video|comments)/. | medium\.com/@[^/]+/. | /wiki/(?!user)"
+_SHARED = (
+    r"(?:^|\.)<share_hosts>/. | \b(?:maps?\b.*(?:/@-?\d|/dir/)|tiktok\.com/t/|reddit\.com/.*/s/)"
 )
-_PARTS = regex.compile(
-    r"(?P<scheme>[\w+.-]+://)?(?P<login>[^/?#]*@)?(?P<host>[^/?#]*)(?P<path>[^?#]*)"
-    r"(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?"
-)
-_RANDOM = regex.compile(r"(?=.*\d)(?:\d{6}|.*\d[A-Za-z]+\d|.*[a-z][A-Z])|(?:.*?[a-z][A-Z]){3}")
-_PROFILE = r"(?:^|\.)<profile_hosts>/[^/]+/?$ | /(?:u|user|users|in|profile|people)/[^/]+ | /[@~]\w"
-_SHARED = r"(?:^|\.)<share_hosts>/. | /<share_folders>/[^/]{5}"
-_INTERNAL = r"(?:^|\.)(?:intranet|internal|corp|local|lan)(?:[.:]|$) | \.<workplace_hosts>$"
+_OWN_FOLDER = r"/<own_folders>/(?![a-z]+(?:-[a-z]+){2})\w"
+_SHARE_FOLDER = r"/<share_folders>(?:/|\.\w+$|$)"
+_INTERNAL = r"""(?:^|\.)(?:intranet|internal|corp|local|lan)(?:[.:]|$) | \.<workplace_hosts>$
+    | ^(?!127\.0\.0\.1|192\.168\.[01]\.1\b)[\d.:]+$ | ^(?!localhost)[\w-]+(?::\d+)?$"""
+_PUBLIC = r"(?:^|\.)(?:<public_hosts>|gov(?:\.\w\w)?)$"
+_COORDINATES = r"-?\d\d?\.\d{3,}(?:,|%2c|/|&\w+=)[+ ]?-?\d{1,3}\.\d{3,}"
 
 
 def find_all(text: str) -> Iterator[Span]:
-    for match in _LINK.finditer(text):
-        yield Span(*match.span())
+    unwrapped = Unwrapped(text)
+    for match in pattern(_LINK).finditer(unwrapped.text):
+        yield unwrapped.span(Span(*match.span()))
 
 
 def find(text: str) -> Iterator[Clue]:
-    for match in _LINK.finditer(text):
-        span, link = Span(*match.span()), match[0]
-        parts = _PARTS.match(link)
-        assert parts
-        place = parts["host"] + parts["path"]
-        segments = [s for s in parts["path"].split("/") if _is_random(s.rsplit(".", 1)[0])]
-        if pattern(_INTERNAL).search(parts["host"]) or regex.fullmatch(r"[\d.:]+", parts["host"]):
-            yield Clue(span, "link_token", "[internal link]", default="remove")
-        elif (shared := pattern(_SHARED).search(place)) and (segments or shared[0][0] != "/"):
-            yield Clue(span, "link_token", default="remove")
-        elif pattern(_PROFILE).search(place) and not regex.search("/(?:status|posts?)/", place):
+    unwrapped = Unwrapped(text)
+    for match in pattern(_LINK).finditer(unwrapped.text):
+        span = unwrapped.span(Span(*match.span()))
+        if _is_called_own(match):
             yield Clue(span, "handle", default="remove")
-        elif (cleaned := _without_tokens(parts)) != link:
-            yield Clue(span, "link_token", cleaned, default="generalize")
-        elif segments and not pattern(r"(?:^|\.)<public_hosts>$").search(parts["host"]):
-            # It may be a token or only the page's own number, so the writer decides.
-            yield Clue(span, "link_token")
+        elif clue := _judged(match[0], span):
+            yield clue
+    for match in pattern(_SITE).finditer(unwrapped.text):
+        is_site = not pattern(r"\.(?:<file_endings>|md|py|js|sh)$").search(match[0])
+        if is_site and (_is_called_own(match) or pattern(_PROFILE).search(match[0])):
+            yield Clue(unwrapped.span(Span(*match.span())), "handle", default="remove")
 
 
-def _without_tokens(parts: regex.Match[str]) -> str:
-    link = (
-        (parts["scheme"] or "") + parts["host"] + regex.sub(r";\w+=.*|/ref=.*", "", parts["path"])
-    )
-    for mark, fields in (("?", parts["query"]), ("#", parts["fragment"])):
-        if fields is not None:
-            kept = [field for field in fields.split("&") if not _is_token(field)]
-            link += mark + "&".join(kept) if kept else ""
-    return link
+def _is_called_own(link: regex.Match[str]) -> bool:
+    return bool(pattern(_OWN).match(link.string, max(0, link.start() - 80), link.start()))
 
 
-def _is_token(field: str) -> bool:
-    name, is_pair, value = field.lower().removeprefix("amp;").partition("=")
-    if not is_pair:
-        return _is_random(field)
-    if name in listed("tracking_fields") or name.startswith(tuple(listed("tracking_prefixes"))):
+def _judged(written: str, span: Span) -> Clue | None:
+    link = Link.parse(written).target()
+    place, is_web = link.host + link.path, link.scheme.lower() in ("", "http://", "https://")
+    if is_web and pattern(_INTERNAL).search(link.host):
+        return Clue(span, "link_token", "[internal link]", default="remove")
+    if _is_shared(link):
+        return Clue(span, "link_token", default="remove")
+    if _is_profile(place):
+        return Clue(span, "handle", default="remove")
+    clean = link.cleaned()
+    if clean is None:
+        return Clue(span, "link_token", default="remove")
+    if str(clean) != str(Link.parse(written)):
+        return Clue(span, "link_token", str(clean), default="generalize")
+    return None
+
+
+def _is_profile(place: str) -> bool:
+    member = pattern(_MEMBER).search(place)
+    is_member = member and not entry(member["name"]).is_ordinary
+    return bool(is_member or pattern(_PROFILE).search(place)) and not pattern(_POST).search(place)
+
+
+def _is_shared(link: Link) -> bool:
+    """Whether the link itself, and not only a field of it, was made for one person."""
+    if pattern(_SHARED).search(link.host + link.path) or pattern(_COORDINATES).search(str(link)):
         return True
-    if name == "t":
-        # A time in a video, a forum's topic or a search range; on X, the token of a share.
-        return not regex.fullmatch(r"[\d:.hms]*|[a-z]{1,5}", value)
-    is_personal = name.endswith(("token", "clid", "key", "uid")) or "@" in value or "%40" in value
-    return is_personal or (
-        name not in listed("content_fields") and _is_random(field[len(name) + 1 :])
-    )
-
-
-def _is_random(value: str) -> bool:
-    is_slug = len(regex.findall(r"(?<![^-_+])[A-Za-z][a-z]{2,}(?![^-_+])", value)) >= 2
-    return len(value) >= 6 and not is_slug and bool(_RANDOM.match(value[:200]))
+    if pattern(rf"\w@\w+\.\w | {_OWN_FOLDER}").search(unquote(link.path)):
+        return True
+    parts = [regex.sub(r";.*|\.\w+$", "", part) for part in link.path.split("/")]
+    is_public = pattern(_PUBLIC).search(link.host) or pattern("/<page_folders>/").search(link.path)
+    if folder := pattern(_SHARE_FOLDER).search(link.path):
+        later = link.path[folder.end() :].split("/")
+        values = [field.partition("=")[2] for field in link.fields if not link.is_tracker(field)]
+        is_sure = folder[0].strip("/").lower() not in listed("short_folders")
+        for value in (*later, *values) if is_sure else () if is_public else later[:1]:
+            if is_token(value, 6) or (is_sure and regex.fullmatch(r"[A-Z-]*\d[\d-]{4,}", value)):
+                return True
+    return not is_public and any(is_token(part, 12) for part in parts)
