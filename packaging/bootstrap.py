@@ -11,17 +11,25 @@ import ctypes
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+# What PyTorch, Qt and SQLCipher all have wheels for.
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
+OLDEST_MACOS, OLDEST_GLIBC = (14,), {"x86_64": (2, 28), "aarch64": (2, 31)}
 TORCH = "torch==2.13.0"
 TORCH_INDEX = "https://download.pytorch.org/whl"
+# Each CUDA build: its oldest and newest compute capability, and the oldest driver that runs it.
+CUDA_BUILDS = {"cu130": ((7, 5), (99, 0), 580), "cu126": ((5, 0), (9, 0), 528)}
+PYTHON_IDENTITY = "import sys; print(sys.version_info[:2], sys.base_prefix, sys.maxsize)"
 # Each worker holds its own copy of the models, and a file's tests share what they load.
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
@@ -63,27 +71,121 @@ def pip_install(*arguments: str) -> bool:
     return succeeds(PYTHON, "-m", "pip", "install", *arguments)
 
 
-def has_nvidia_gpu() -> bool:
-    if not shutil.which("nvidia-smi"):
-        return False
-    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, check=False)
-    return listing.returncode == 0 and b"GPU" in listing.stdout
+def output_of(*command: str | Path) -> str:
+    """Empty if it fails, or cannot be started."""
+    try:
+        result = subprocess.run(command, capture_output=True, check=False)
+    except OSError:
+        return ""
+    return "" if result.returncode else result.stdout.decode(errors="replace")
 
 
-def torch_index(system: str, has_gpu: bool) -> str | None:
-    """None where PyPI's own build is the right one: CUDA on Linux, and the CPU elsewhere."""
-    if system == "Linux" and not has_gpu:
-        return f"{TORCH_INDEX}/cpu"
-    if system == "Windows" and has_gpu:
-        return f"{TORCH_INDEX}/cu130"
-    return None
+def numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", version)))
+
+
+def unsupported() -> str | None:
+    """What Ownhand cannot be installed on, if this is such a Python or computer."""
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        return "Python {}.{}".format(*sys.version_info[:2])
+    if platform.python_implementation() != "CPython":
+        return platform.python_implementation()
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "a free-threaded Python"
+    if sys.maxsize < 2**32:
+        return "a 32-bit Python"
+    system, machine = platform.system(), platform.machine().lower()
+    if system == "Darwin" and machine != "arm64":
+        return "an Intel Mac, or an Intel build of Python"
+    if system == "Darwin":
+        version = platform.mac_ver()[0]
+        return f"macOS {version}" if numbers(version) < OLDEST_MACOS else None
+    if system == "Windows":
+        # An x64 Python is emulated on Arm, and takes x64 wheels.
+        is_x64 = machine == "amd64" or sysconfig.get_platform() == "win-amd64"
+        return None if is_x64 else "Windows on Arm"
+    if system != "Linux" or machine not in OLDEST_GLIBC:
+        return f"{system} on {machine}"
+    library, version = platform.libc_ver()
+    if library != "glibc":
+        return "Linux without glibc"
+    return f"Linux with glibc {version}" if numbers(version) < OLDEST_GLIBC[machine] else None
+
+
+def require_support() -> None:
+    found = unsupported()
+    if found:
+        sys.exit(
+            f"Ownhand cannot be installed on {found}, so nothing was. It needs 64-bit CPython 3.11 "
+            "to 3.14, on Linux (x86-64 with glibc 2.28, or Arm with 2.31), macOS 14 or later on "
+            "Apple silicon, or Windows on x86-64."
+        )
+
+
+def keep_to_the_proxy() -> None:
+    """pip goes direct when a proxy is set only for plain HTTP, or only as a SOCKS proxy."""
+    proxies = urllib.request.getproxies()
+    if proxies.keys().isdisjoint({"https", "all"}):
+        if "socks" in proxies:
+            os.environ["HTTPS_PROXY"] = f"socks5h://{proxies['socks'].rpartition('://')[2]}"
+        elif "http" in proxies:
+            os.environ["HTTPS_PROXY"] = proxies["http"]
+
+
+def torch_build() -> str:
+    """The newest CUDA build that supports a card here and its driver, or else "cpu"."""
+    if not shutil.which("nvidia-smi") or "GPU" not in output_of("nvidia-smi", "-L"):
+        return "cpu"
+    query = "--query-gpu=compute_cap,driver_version"
+    lines = output_of("nvidia-smi", query, "--format=csv,noheader").splitlines()
+    cards = [card for card in map(numbers, lines) if len(card) > 2]
+    for build, (oldest, newest, driver) in CUDA_BUILDS.items():
+        if any(oldest <= card[:2] <= newest and card[2] >= driver for card in cards):
+            return build
+    # A driver that cannot answer the query is older than every build.
+    is_too_old = cards and max(cards)[:2] < CUDA_BUILDS["cu126"][0]
+    say(
+        "This NVIDIA card is too old for every build of PyTorch, so Ownhand will use the CPU."
+        if is_too_old
+        else "The NVIDIA driver is too old for PyTorch, so Ownhand will use the CPU. "
+        "To use the card, update the driver and run this again."
+    )
+    return "cpu"
+
+
+def torch_index(system: str, build: str) -> str | None:
+    """None where PyPI's own build is the right one: CUDA 13 on Linux, and the CPU elsewhere."""
+    return None if build == ("cu130" if system == "Linux" else "cpu") else f"{TORCH_INDEX}/{build}"
+
+
+def remove_foreign_environment() -> None:
+    """Packages that were built for one Python do not load in another."""
+    if not (ENVIRONMENT / "pyvenv.cfg").exists():
+        return
+    if output_of(PYTHON, "-c", PYTHON_IDENTITY) != output_of(sys.executable, "-c", PYTHON_IDENTITY):
+        say(".venv was made by another Python, so it is made again.")
+        shutil.rmtree(ENVIRONMENT)
+
+
+def install_torch(build: str) -> None:
+    say(f"Installing {TORCH} for {'the CPU' if build == 'cpu' else f'CUDA ({build})'}.")
+    index = torch_index(platform.system(), build)
+    if index and pip_install("--no-deps", "--retries=1", f"--index-url={index}", TORCH):
+        return
+    if index:
+        say("PyTorch's own index did not answer, so pip's default build is used.")
+    if index and build != "cpu":
+        say("That build runs on the CPU here. To try again for the card, delete .venv.")
+    if not pip_install(TORCH):
+        sys.exit("Could not install PyTorch; pip's message is above.")
 
 
 def prepare_environment(*, for_tests: bool) -> None:
     """Does nothing, and needs no connection, once the environment is up to date."""
-    has_gpu = has_nvidia_gpu()
+    remove_foreign_environment()
+    build = torch_build()
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    wanted = {"torch": f"{TORCH} {'CUDA' if has_gpu else 'CPU'}", "app": project}
+    wanted = {"torch": f"{TORCH} {build.upper()}", "app": project}
     if for_tests:
         wanted["dev"] = project
     stamps = {part: ENVIRONMENT / f"ownhand-{part}.stamp" for part in wanted}
@@ -96,13 +198,7 @@ def prepare_environment(*, for_tests: bool) -> None:
         if stamps["torch"].exists():
             # The hardware has changed, and pip takes both builds for the same version.
             succeeds(PYTHON, "-m", "pip", "uninstall", "--yes", "torch")
-        say(f"Installing {wanted['torch']}.")
-        index = torch_index(platform.system(), has_gpu)
-        if not (index and pip_install("--no-deps", "--retries=1", f"--index-url={index}", TORCH)):
-            if index:
-                say("PyTorch's own index did not answer, so pip's default build is used.")
-            if not pip_install(TORCH):
-                sys.exit("Could not install PyTorch; pip's message is above.")
+        install_torch(build)
     if stale and not pip_install(TORCH, "--editable", ".[dev]" if for_tests else "."):
         sys.exit("Could not install Ownhand's libraries; pip's message is above.")
     for part, stamp in stamps.items():
@@ -154,10 +250,14 @@ def main() -> int:
     for_tests = options.goal == "test"
     if rest and not for_tests:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    require_support()
+    keep_to_the_proxy()
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
     # The app fetches the large models in the background, while it is already of use.
     download = ["models", "download"] if for_tests else ["models", "download", "parser"]
+    if for_tests:
+        os.environ["OWNHAND_REWRITER"] = "rewriter-tiny"
     if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):
         if for_tests:
             sys.exit("The tests need the models.")
@@ -167,8 +267,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Ownhand needs Python 3.11 or newer.")
     try:
         sys.exit(main())
     except KeyboardInterrupt:

@@ -96,7 +96,7 @@ def test_models(ownhand, model_folders, no_models):
     assert missing.code == 1 and "models download suggest" in missing.err
     assert ownhand(f"models import parser {model_folders['parser']}").code == 0
     installed = [model["installed"] for model in json.loads(ownhand("models list --json").out)]
-    assert installed == [True] + [False] * 8
+    assert installed[0] and not any(installed[1:])
     assert "no model" in ownhand("models download nothing").err
 
 

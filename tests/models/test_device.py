@@ -6,6 +6,7 @@ import ownhand
 from ownhand.models import cache
 from ownhand.models.catalogue import language_models
 from ownhand.models.device import Device, choose_device
+from ownhand.models.loading import loading
 from ownhand.models.memo import Memo
 
 
@@ -18,12 +19,45 @@ class Full(Device):
         raise torch.OutOfMemoryError("CUDA out of memory")
 
 
+def with_cards(monkeypatch, capabilities, *, is_available=True):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: len(capabilities))
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: is_available)
+    monkeypatch.setattr(torch.cuda, "get_device_capability", capabilities.__getitem__)
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda _: "GTX 1080")
+    monkeypatch.setattr(torch.cuda, "get_arch_list", lambda: ["sm_75", "sm_86", "compute_120"])
+
+
+@pytest.mark.parametrize(
+    ("cards", "chosen"),
+    [
+        ([(6, 1)], "cpu"),
+        ([(7, 0)], "cpu"),
+        ([(8, 9)], "cuda"),
+        ([(13, 0)], "cuda"),
+        ([(6, 1), (7, 5)], "cuda:1"),
+    ],
+)
+def test_a_card_that_the_build_has_no_code_for_is_not_used(monkeypatch, cards, chosen):
+    with_cards(monkeypatch, cards)
+    monkeypatch.setattr(torch.mps, "is_available", lambda: False)
+    device = choose_device()
+    assert str(device.target) == chosen
+    assert ("no code for the GTX 1080" in device.notice) == (chosen == "cpu")
+
+
+def test_a_card_that_cannot_be_used_is_not_blamed_on_the_model(monkeypatch, tmp_path):
+    with_cards(monkeypatch, [(6, 1)])
+    with pytest.raises(ownhand.InputError, match=r"compute capability 6\.1"):
+        choose_device("cuda")
+    with pytest.raises(ownhand.ModelError, match="The GPU could not"), loading(tmp_path):
+        raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+
+
 @pytest.mark.parametrize(
     ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
 )
 def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, chosen):
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
+    with_cards(monkeypatch, [(8, 6)], is_available=cuda)
     monkeypatch.setattr(torch.mps, "is_available", lambda: mps)
     device = choose_device()
     assert (device.target.type, device.dtype == torch.float16) == (chosen, chosen != "cpu")

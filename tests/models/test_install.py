@@ -4,15 +4,20 @@ import json
 import shutil
 import zipfile
 from dataclasses import replace
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+import torch
 import transformers
 from network import serving
+from safetensors.torch import load_file, save_file
 
 import ownhand
 from ownhand.models import install
 from ownhand.models.catalogue import locate, lookup
+from ownhand.models.integrity import damaged_files
 from ownhand.models.parser import Parser
 
 WEIGHTS = Random(0).randbytes(1_500_000)
@@ -122,11 +127,77 @@ def test_an_unsafe_or_wrong_folder_leaves_the_installed_model(small_model, no_mo
     assert (no_models / "suggest" / "model.safetensors").exists()
 
 
-def test_damaged_weights_get_a_message(small_model, no_models):
-    (small_model / "model.safetensors").write_bytes(b"cut short")
+def cut_weights(folder):
+    (folder / "model.safetensors").write_bytes((folder / "model.safetensors").read_bytes()[:-9])
+
+
+def changed_weights(change):
+    def damage(folder):
+        weights = load_file(folder / "model.safetensors")
+        change(weights)
+        save_file(weights, folder / "model.safetensors")
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (cut_weights, "does not load"),
+        (lambda folder: (folder / "tokenizer.json").write_text("{}"), "does not load"),
+        (changed_weights(lambda it: it.pop("model.norm.weight")), "lack model.norm.weight"),
+        (changed_weights(lambda it: it["model.norm.weight"].fill_(torch.nan)), "not numbers"),
+    ],
+    ids=["cut short", "tokenizer", "a weight less", "NaN"],
+)
+def test_a_model_that_does_not_run_is_not_imported(small_model, no_models, damage, cause):
     install.import_folder(lookup("suggest"), small_model)
+    damage(small_model)
+    with pytest.raises(ownhand.ModelError, match=f"{small_model}.*{cause}"):
+        install.import_folder(lookup("suggest"), small_model)
+    assert damaged_files(locate(lookup("suggest")), lookup("suggest"), is_thorough=True) == []
+    assert {path.name for path in no_models.iterdir()} <= {"suggest", "suggest.lock"}
+
+
+def test_any_instruction_model_can_be_the_rewriter(small_model, no_models):
+    with pytest.raises(ownhand.ModelError, match=f"{small_model} has no chat template"):
+        install.import_folder(lookup("rewriter"), small_model)
+    turns = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
+    (small_model / "chat_template.jinja").write_text(turns + "<|im_start|>")
+    own_files = set(small_model.iterdir())
+    install.import_folder(lookup("rewriter"), small_model)
+    assert (no_models / "rewriter" / "chat_template.jinja").exists()
+    assert set(small_model.iterdir()) == own_files
+    assert damaged_files(no_models / "rewriter", lookup("rewriter")) == []
+
+
+def test_weights_that_are_damaged_later_get_a_message(small_model, no_models):
+    install.import_folder(lookup("suggest"), small_model)
+    cut_weights(no_models / "suggest")
     with pytest.raises(ownhand.ModelError, match="could not be loaded"):
         ownhand.Engine().suggest("Thank you", None)
+
+
+@pytest.mark.parametrize("has_manifest", [True, False])
+@pytest.mark.parametrize(
+    "damage",
+    [Path.unlink, lambda it: it.write_bytes(WEIGHTS[1:]), lambda it: it.write_bytes(WEIGHTS[::-1])],
+    ids=["gone", "shorter", "changed"],
+)
+def test_a_damaged_file_is_noticed(server, damage, has_manifest):
+    install.download(model := listed("suggest", FILES, server))
+    if not has_manifest:
+        (locate(model) / ".checksums.json").unlink()
+    assert damaged_files(locate(model), model) == []
+    damage(locate(model) / "model.safetensors")
+    assert damaged_files(locate(model), model) == ["model.safetensors"]
+
+
+def test_too_little_room_is_named_before_the_download(server, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2_000_000))
+    with pytest.raises(ownhand.ModelError, match="Make room"):
+        install.download(listed("rewriter", FILES, server))
+    assert server.requests == []
 
 
 @pytest.mark.parametrize("name", ["tpu", "cuda:x", "cuda:99"])

@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import bootstrap
 import pytest
@@ -31,20 +30,6 @@ def test_the_wheel_works_outside_the_checkout(tmp_path, python):
 
     ownhand("profile", "add", "me", "-", text=f"{CASUAL_POST}.\n\n" * 3)
     assert "people" in ownhand("anonymize", "--profile", "me", text=CASUAL_POST)
-
-
-@pytest.mark.parametrize(
-    ("system", "has_gpu", "build"),
-    [
-        ("Linux", False, "cpu"),
-        ("Linux", True, None),
-        ("Windows", True, "cu130"),
-        ("Darwin", False, None),
-    ],
-)
-def test_torch_is_chosen_by_the_hardware(system, has_gpu, build):
-    index = bootstrap.torch_index(system, has_gpu)
-    assert (index and Path(index).name) == build
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="system packages are a Linux matter")

@@ -8,8 +8,9 @@ from importlib.metadata import version
 import typer
 
 from ownhand.cli.console import DeviceName, emit, printable
+from ownhand.cli.models import listing
 from ownhand.errors import OwnhandError
-from ownhand.models.catalogue import catalogue, language_models, locate
+from ownhand.models.catalogue import language_models
 from ownhand.paths import data_folder, models_folder
 
 # Each library that has compiled parts, and the module whose import proves that they load.
@@ -62,15 +63,22 @@ def _device(name: str) -> Iterator[str]:
 
     device = choose_device(name)
     yield str(device) if device.is_cpu else f"{device}, {device.free_gigabytes:.1f} GB free"
+    if device.notice:
+        yield device.notice
     yield f"The largest language model for it: {language_models(device.free_gigabytes)[0].name}"
 
 
 def _models() -> Iterator[str]:
     yield f"In {models_folder()}"
-    for model in catalogue().values():
-        fetch = f"`ownhand models download {model.name}` fetches {model.size_text}"
-        state = "optional" if model.is_optional else "missing"
-        yield f"{model.name}: " + ("installed" if locate(model) else f"{state}; {fetch}")
+    rows = []
+    for row in listing(is_thorough=True):
+        rows.append(row)
+        is_absent = row.model and row.state in ("missing", "optional")
+        size = row.model.size_text if row.model else ""
+        fetch = f"; `ownhand models download {row.name}` fetches {size}" if is_absent else ""
+        yield f"{row.name}: {row.state}{fetch}"
+    if damage := " ".join(filter(None, (row.damage for row in rows))):
+        raise OwnhandError(damage)
 
 
 def _store() -> Iterator[str]:

@@ -16,6 +16,10 @@ from ownhand.paths import models_folder
 from ownhand_resources import ROOT
 
 SPACY_PACKAGE = "en_core_web_sm"
+STYLE_FOLDER = "style"
+Kind = Literal[
+    "spacy", "causal", "instruction", "masked", "seq2seq", "entailment", "embedding", "style"
+]
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Model:
     title: str
     purpose: str
     licence: str
-    kind: Literal["spacy", "causal", "instruction", "masked", "seq2seq", "entailment", "embedding"]
+    kind: Kind
     address: str
     files: Mapping[str, tuple[int, str]]
     """The size and SHA-256 of each file."""
@@ -45,11 +49,18 @@ class Model:
 
     @property
     def size_text(self) -> str:
-        return f"{self.size / 1e6:.0f} MB"
+        return size_text(self.size)
 
     def url(self, file: str) -> str:
-        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-        return f"{self.address.format(hub=hub)}/{file}"
+        return f"{self.address.replace('{hub}', hub_address())}/{file}"
+
+
+def size_text(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 10**9 else f"{size / 1e6:.0f} MB"
+
+
+def hub_address() -> str:
+    return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 
 
 @cache
@@ -59,9 +70,9 @@ def catalogue() -> Mapping[str, Model]:
 
 
 def essentials() -> list[Model]:
-    """The standard set-up, with one rewriter."""
+    """The standard set-up, with one rewriter unless that is turned off."""
     needed = (model for model in catalogue().values() if not model.is_optional)
-    rewriter = chosen_rewriter() or _fitting_rewriter()
+    rewriter = chosen_rewriter()
     return [model for model in needed if model.kind != "instruction" or model is rewriter]
 
 
@@ -97,6 +108,12 @@ def language_models(free_gigabytes: float) -> list[Model]:
     return sorted(fitting, key=lambda model: -model.size)
 
 
+def style_encoders() -> list[Path]:
+    """The folders of the published style encoders that the user has added."""
+    found = (models_folder() / STYLE_FOLDER).glob("*")
+    return sorted(path for path in found if path.is_dir() and not path.name.startswith("."))
+
+
 def lookup(name: str) -> Model:
     if name not in catalogue():
         raise InputError(f"There is no model {name!r}. Choose from: {', '.join(catalogue())}.")
@@ -113,6 +130,13 @@ def locate(model: Model) -> Path | None:
         return home_of(model)
     package = importlib.util.find_spec(SPACY_PACKAGE) if model.kind == "spacy" else None
     return spacy_pipeline(Path(package.origin).parent) if package and package.origin else None
+
+
+def removing_command(folder: Path) -> str:
+    if folder.parent.name == STYLE_FOLDER:
+        return f"ownhand models remove-style {folder.name}"
+    names = (model.name for model in catalogue().values() if model.folder == folder.name)
+    return f"ownhand models remove {next(names, folder.name)}"
 
 
 def require(model: Model) -> Path:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+import regex
 import torch
 from numpy.typing import NDArray
 
@@ -13,11 +14,14 @@ Module = TypeVar("Module", bound=torch.nn.Module)
 
 _GIGABYTE = 2**30
 _LARGEST_SCALE = 16
+_BUILD = regex.compile(r"(?P<kind>sm|compute)_(?P<major>\d+)(?P<minor>\d)")
 
 
 @dataclass(frozen=True)
 class Device:
     target: torch.device
+    notice: str = ""
+    """Why a GPU that is there is not used."""
 
     def __str__(self) -> str:
         if self.target.type == "cuda":
@@ -68,17 +72,39 @@ class Device:
 
 
 def choose_device(name: str = "auto") -> Device:
-    counts = {"cuda": torch.cuda.device_count(), "mps": int(torch.mps.is_available()), "cpu": 1}
-    if not torch.cuda.is_available():
-        counts["cuda"] = 0  # A card is counted even if its driver is too old to use.
+    cards = [_flaw_of_card(index) for index in range(torch.cuda.device_count())]
+    counts = {"cuda": len(cards), "mps": int(torch.mps.is_available()), "cpu": 1}
+    if name == "auto" and "" in cards:
+        return Device(torch.device(f"cuda:{cards.index('')}" if cards[0] else "cuda"))
     if name == "auto":
-        name = next(kind for kind, count in counts.items() if count)
+        notice = f"{cards[0]} Ownhand runs on the CPU." if cards else ""
+        return Device(torch.device("mps" if counts["mps"] else "cpu"), notice)
     kind, _, index = name.partition(":")
     if name not in counts and not (kind == "cuda" and index.isdecimal()):
         raise InputError(f"Unknown device {name!r}. Choose auto, cpu, cuda, cuda:N or mps.")
     if int(index or 0) >= counts[kind]:
         raise InputError(f"PyTorch finds no GPU {name!r} here. Choose auto or cpu.")
+    if kind == "cuda" and (flaw := cards[int(index or 0)]):
+        raise InputError(f"{flaw} Choose auto or cpu.")
     return Device(torch.device(name))
+
+
+def _flaw_of_card(index: int) -> str:
+    """A card is counted even if it cannot be used, and would then fail at its first kernel."""
+    if not torch.cuda.is_available():
+        return "The NVIDIA driver is too old for this build of PyTorch, or is not running."
+    if torch.version.hip or not (builds := torch.cuda.get_arch_list()):
+        return ""
+    major, minor = torch.cuda.get_device_capability(index)
+    for build in filter(None, map(_BUILD.match, builds)):
+        # Machine code runs on later cards of its generation, and PTX on every later card.
+        is_related = build["kind"] == "compute" or int(build["major"]) == major
+        if is_related and (int(build["major"]), int(build["minor"])) <= (major, minor):
+            return ""
+    return (
+        f"This build of PyTorch has no code for the {torch.cuda.get_device_name(index)} (compute "
+        f"capability {major}.{minor}). The set-up script installs one that has, if there is any."
+    )
 
 
 def is_out_of_memory(error: BaseException) -> bool:

@@ -1,64 +1,84 @@
-"""The only code in Ownhand that opens a connection: one file, resumably, checked by its hash."""
+"""Fetches one file, resumably, and checks it by its hash.
 
-import hashlib
-import http.client
+`hf_hub_download` is not used: it deletes its partial file, and its Xet client picks its own proxy.
+"""
+
 import os
-import urllib.error
-import urllib.request
 from collections.abc import Generator
 from contextlib import closing
+from fnmatch import fnmatch
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Semaphore, Thread
 from typing import TypeVar
 
+import huggingface_hub
+import regex
+from huggingface_hub.utils import (  # type: ignore[attr-defined]  # it exports them lazily
+    build_hf_headers,
+    hf_raise_for_status,
+    http_stream_backoff,
+)
+
 from ownhand.errors import ModelError
-from ownhand.progress import Checkpoint, unwatched
+from ownhand.models.catalogue import hub_address
+from ownhand.models.connection import connected
+from ownhand.models.integrity import sha256_of
+from ownhand.progress import Checkpoint, part, unwatched
 
 T = TypeVar("T")
 
-_CHUNK, _CHUNKS_AHEAD = 1 << 18, 8
+_CHUNKS_AHEAD = 64
 _PAUSE_SECONDS = 0.1
 _TIMEOUT_SECONDS = "20"
+_PARTIAL_CONTENT = 206
+_SHA256 = regex.compile(r"[0-9a-f]{64}")
 
 
 def fetch(
     url: str, target: Path, size: int, sha256: str, checkpoint: Checkpoint = unwatched
 ) -> None:
-    """Whatever is already in `target` is taken as the start of the file."""
+    """Whatever is already in `target` is taken as the start of the file. `sha256` may be empty."""
+    target.parent.mkdir(parents=True, exist_ok=True)
     target.touch()
     if target.stat().st_size < size:
-        try:
-            _append(url, target, size, checkpoint)
-        except (
-            urllib.error.URLError,
-            http.client.HTTPException,
-            ConnectionError,
-            TimeoutError,
-        ) as error:
-            reason = getattr(error, "reason", error)
-            raise ModelError(
-                f"Could not download {target.name}: {reason}. Check the connection and try again; "
-                "the download goes on where it stopped."
-            ) from error
+        _append(url, target, size, checkpoint)
     if target.stat().st_size < size:
         raise ModelError(f"The download of {target.name} broke off. Try again to resume it.")
-    digest = hashlib.sha256()
-    with target.open("rb") as file:
-        while chunk := file.read(32 * _CHUNK):
-            digest.update(chunk)
-            checkpoint(1.0)
-    if digest.hexdigest() != sha256:
+    if sha256 and sha256_of(target, part(checkpoint, 1.0, 1.0)) != sha256:
         target.unlink()
         raise ModelError(
             f"{target.name} does not match its checksum, and was discarded. Try again."
         )
 
 
+def hub_listing(name: str, patterns: list[str]) -> tuple[str, dict[str, tuple[int, str]]]:
+    """The address of a hub model's newest version, and the size and hash of its matching files.
+
+    The hub has a SHA-256 only for large files.
+    """
+    with connected(name):
+        info = huggingface_hub.HfApi(hub_address()).model_info(name)
+        address, files = f"{hub_address()}/{name}/resolve/{info.sha}", {}
+        for file in (sibling.rfilename for sibling in info.siblings or ()):
+            # The server chooses these names, so none may lead out of the model's folder.
+            is_inside = regex.fullmatch(r"(?:\w[\w.-]*/)?\w[\w.-]*", file)
+            if is_inside and any(
+                fnmatch(file, it) and ("/" in it) == ("/" in file) for it in patterns
+            ):
+                found = huggingface_hub.get_hf_file_metadata(f"{address}/{file}")
+                etag = found.etag or ""
+                files[file] = found.size or 0, etag if _SHA256.fullmatch(etag) else ""
+    return address, files
+
+
 def _append(url: str, target: Path, size: int, checkpoint: Checkpoint) -> None:
     have = target.stat().st_size
     checkpoint(have / size)
-    with closing(_without_blocking(_chunks(url, have))) as chunks, target.open("r+b") as file:
+    with (
+        closing(_without_blocking(_chunks(url, target.name, have))) as chunks,
+        target.open("r+b") as file,
+    ):
         for arrival in chunks:
             if arrival is not None:
                 file.seek(arrival[0])
@@ -69,15 +89,28 @@ def _append(url: str, target: Path, size: int, checkpoint: Checkpoint) -> None:
             checkpoint(have / size)
 
 
-def _chunks(url: str, have: int) -> Generator[tuple[int, bytes], None, None]:
+def _chunks(url: str, name: str, have: int) -> Generator[tuple[int, bytes], None, None]:
     """Each with its place in the file. A server may send all of it, though asked for the rest."""
-    request = urllib.request.Request(url, headers={"Range": f"bytes={have}-"} if have else {})
-    timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", _TIMEOUT_SECONDS))
-    with urllib.request.urlopen(request, timeout=timeout) as response:
-        place = have if response.status == http.HTTPStatus.PARTIAL_CONTENT else 0
-        while chunk := response.read1(_CHUNK):
-            yield place, chunk
-            place += len(chunk)
+    with connected(name):
+        # The token is for the hub alone. The client drops it at a redirect to another host.
+        token = (
+            build_hf_headers().get("authorization") if url.startswith(f"{hub_address()}/") else None
+        )
+        headers = {
+            "Accept-Encoding": "identity",
+            **({"Authorization": token} if token else {}),
+            **({"Range": f"bytes={have}-"} if have else {}),
+        }
+        timeout = float(os.environ.get("HF_HUB_DOWNLOAD_TIMEOUT", _TIMEOUT_SECONDS))
+        # After a 429 this waits as long as the server asks.
+        with http_stream_backoff(
+            "GET", url, headers=headers, timeout=timeout, retry_on_exceptions=()
+        ) as response:
+            hf_raise_for_status(response)
+            place = have if response.status_code == _PARTIAL_CONTENT else 0
+            for chunk in response.iter_bytes():
+                yield place, chunk
+                place += len(chunk)
 
 
 def _without_blocking(source: Generator[T, None, None]) -> Generator[T | None, None, None]:

@@ -1,32 +1,33 @@
-"""Puts models in place: from the network, from a conda client or from a folder."""
+"""Puts models in place and removes them: from the network, from a conda client or from a folder."""
 
-import json
+import os
 import shutil
 import subprocess
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import filelock
+import regex
 
-from ownhand.errors import ModelError
-from ownhand.models.catalogue import Model, home_of, locate, spacy_pipeline
-from ownhand.models.download import fetch
+from ownhand.errors import InputError, ModelError
+from ownhand.models.catalogue import STYLE_FOLDER, Model, home_of, locate, size_text, style_encoders
+from ownhand.models.connection import proxy_for
+from ownhand.models.download import fetch, hub_listing
+from ownhand.models.integrity import sha256_of, write_manifest
+from ownhand.models.validation import STYLE_FILES, model_files, require_working
 from ownhand.progress import Checkpoint, part, unwatched
 
 _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
-_CONDA_PACKAGE = "spacy-model-en_core_web_sm=3.8"
-# Weights in any other format are pickles, which can run code when they are loaded.
-_SAFE_SUFFIXES = (".safetensors", ".json", ".txt", ".model")
-_ARCHITECTURES = {
-    "causal": ("a causal language model", ("ForCausalLM", "LMHeadModel")),
-    "masked": ("a RoBERTa masked language model", ("RobertaForMaskedLM",)),
-    "seq2seq": ("a T5 model", ("T5ForConditionalGeneration",)),
-    "entailment": ("a classifier for entailment", ("ForSequenceClassification",)),
-    "embedding": ("a sentence encoder", ("BertModel", "RobertaModel", "MPNet")),
-}
+_CONDA_HOST, _CONDA_PACKAGE = "conda.anaconda.org", "spacy-model-en_core_web_sm=3.8"
+_HUB_NAME = regex.compile(r"\w[\w.-]*/\w[\w.-]*")
+_COPYING = 0.6
+"""Its share of an import. The rest is the trial of the model."""
+_EIGHT_BIT_COPY = 0.5
+"""What a rewriter adds to its own size at its first use on the CPU."""
 
 
 def download(model: Model, checkpoint: Checkpoint = unwatched) -> None:
@@ -34,38 +35,28 @@ def download(model: Model, checkpoint: Checkpoint = unwatched) -> None:
     with _changing(model):
         if locate(model):
             return
-        arriving = _arrivals(model)
-        arriving.mkdir(exist_ok=True)
         try:
-            done = 0
-            for name, (size, sha256) in model.files.items():
-                fetch(
-                    model.url(name),
-                    arriving / name,
-                    size,
-                    sha256,
-                    part(checkpoint, done / model.size, (done + size) / model.size),
-                )
-                done += size
+            arrivals = _fetch_files(model, checkpoint)
         except ModelError:
             if model.kind != "spacy" or not _from_conda(model, checkpoint):
                 raise
         else:
             if model.kind != "spacy":
-                arriving.rename(home_of(model))
+                write_manifest(arrivals, {name: pin[1] for name, pin in model.files.items()})
+                arrivals.rename(home_of(model))
                 return
-            with zipfile.ZipFile(arriving / next(iter(model.files))) as wheel:
-                wheel.extractall(arriving)
-            _copy_in(model, arriving, checkpoint)
-        shutil.rmtree(arriving)
+            with zipfile.ZipFile(arrivals / next(iter(model.files))) as wheel:
+                wheel.extractall(arrivals)
+            _copy_in(model, arrivals, model.title, part(checkpoint, 1.0, 1.0))
+        shutil.rmtree(_arrivals(model), ignore_errors=True)
 
 
 def import_folder(model: Model, folder: Path, checkpoint: Checkpoint = unwatched) -> None:
-    """Copy a model from `folder`, in place of the one that is installed."""
+    """Copy a model from `folder`. It takes the place of the installed one only if it runs."""
     if not folder.is_dir():
         raise ModelError(f"{folder} is not a folder.")
     with _changing(model):
-        _copy_in(model, folder, checkpoint)
+        _copy_in(model, folder, str(folder), checkpoint)
 
 
 def remove(model: Model) -> None:
@@ -75,16 +66,52 @@ def remove(model: Model) -> None:
                 shutil.rmtree(folder)
 
 
+def add_style(source: str, checkpoint: Checkpoint = unwatched) -> Path:
+    """A published style encoder, from a folder or else from the hub. It joins the panel."""
+    folder = Path(source).expanduser()
+    if folder.is_dir():
+        import_folder(model := _style(folder.resolve().name), folder, checkpoint)
+        return home_of(model)
+    if not _HUB_NAME.fullmatch(source):
+        raise InputError(f"“{source}” is neither a folder nor a hub name such as owner/model.")
+    address, files = hub_listing(source, STYLE_FILES)
+    model = replace(_style(folder.name), address=address, files=files)
+    with _changing(model):
+        arrivals = _fetch_files(model, part(checkpoint, 0.0, 0.9))
+        try:
+            _copy_in(model, arrivals, source, part(checkpoint, 0.9, 1.0))
+        finally:
+            shutil.rmtree(arrivals)
+    return home_of(model)
+
+
+def remove_style(name: str) -> None:
+    own_name = name.rpartition("/")[2]
+    if own_name not in (folder.name for folder in style_encoders()):
+        raise InputError(f"No style model “{name}” is installed. `ownhand models` lists them.")
+    remove(_style(own_name))
+
+
+def _style(name: str) -> Model:
+    name = name.lstrip(".") or "unnamed"
+    return Model(name, name, "", "", "style", "", {}, folder=f"{STYLE_FOLDER}/{name}")
+
+
+def _beside(model: Model, suffix: str) -> Path:
+    """Hidden among the style encoders, where every other folder counts as one."""
+    home = home_of(model)
+    return home.with_name(f"{'.' * (model.kind == 'style')}{home.name}{suffix}")
+
+
 def _arrivals(model: Model) -> Path:
-    return home_of(model).with_suffix(".partial")
+    return _beside(model, ".partial")
 
 
 @contextmanager
 def _changing(model: Model) -> Iterator[None]:
-    home = home_of(model)
     try:
-        home.parent.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(home.with_suffix(".lock"), blocking=False):
+        home_of(model).parent.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(_beside(model, ".lock"), blocking=False):
             yield
     except filelock.Timeout as error:
         raise ModelError(f"Another Ownhand is already fetching {model.title}.") from error
@@ -92,52 +119,52 @@ def _changing(model: Model) -> Iterator[None]:
         raise ModelError(f"Could not install {model.title}: {error.strerror or error}.") from error
 
 
-def _copy_in(model: Model, folder: Path, checkpoint: Checkpoint) -> None:
-    root, files = _spacy_files(folder) if model.kind == "spacy" else _hub_files(model, folder)
-    home = home_of(model)
-    with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
-        fresh = Path(scratch, "fresh")
-        for done, file in enumerate(files):
-            checkpoint(done / len(files))
-            target = fresh / file.relative_to(root)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, target)
-        if home.exists():
-            home.rename(Path(scratch, "replaced"))
-        fresh.rename(home)
+def _fetch_files(model: Model, checkpoint: Checkpoint) -> Path:
+    arrivals = _arrivals(model)
+    arrivals.mkdir(exist_ok=True)
+    arrived = sum(file.stat().st_size for file in arrivals.rglob("*"))
+    _require_room(
+        model, model.size * (1 + _EIGHT_BIT_COPY * (model.kind == "instruction")) - arrived
+    )
+    done, total = 0, max(model.size, 1)
+    for name, (size, sha256) in model.files.items():
+        own_part = part(checkpoint, done / total, (done + size) / total)
+        fetch(model.url(name), arrivals / name, size, sha256, own_part)
+        done += size
+    return arrivals
 
 
-def _spacy_files(folder: Path) -> tuple[Path, list[Path]]:
-    root = spacy_pipeline(folder)
-    if (
-        root is None
-        or not (root / "parser").is_dir()
-        or _read(root / "meta.json").get("lang") != "en"
-    ):
-        raise ModelError(f"{folder} holds no English spaCy pipeline with a parser.")
-    return root, [f for f in root.rglob("*") if f.is_file() and f.suffix not in (".py", ".pyc")]
+def _require_room(model: Model, needed: float) -> None:
+    folder = home_of(model).parent
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise ModelError(
+            f"{model.title} needs {size_text(needed)} more in {folder}, and {size_text(free)} "
+            "is free. Make room, or set OWNHAND_MODELS to another folder."
+        )
 
 
-def _hub_files(model: Model, folder: Path) -> tuple[Path, list[Path]]:
-    files = [file for file in folder.iterdir() if file.suffix in _SAFE_SUFFIXES]
-    if not any(file.suffix == ".safetensors" for file in files):
-        raise ModelError(f"{folder} has no .safetensors weights, the only kind that Ownhand loads.")
-    config = _read(folder / "config.json")
-    if "auto_map" in config:
-        raise ModelError(f"The model in {folder} needs code of its own, which Ownhand never runs.")
-    wanted, architectures = _ARCHITECTURES[model.kind]
-    if not any(name in str(config.get("architectures")) for name in architectures):
-        raise ModelError(f"The model in {folder} is not {wanted}.")
-    if not (folder / "tokenizer.json").is_file():
-        raise ModelError(f"{folder} has no tokenizer.json.")
-    return folder, files
-
-
-def _read(path: Path) -> dict[str, object]:
+def _copy_in(model: Model, folder: Path, source: str, checkpoint: Checkpoint) -> None:
+    root, files = model_files(model.kind, folder)
+    _require_room(model, sum(file.stat().st_size for file in files))
+    home, scratch = home_of(model), _beside(model, ".copying")
+    # A kill may have left gigabytes here.
+    shutil.rmtree(scratch, ignore_errors=True)
     try:
-        return dict(json.loads(path.read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError) as error:
-        raise ModelError(f"{path} is missing, or is not valid JSON.") from error
+        fresh, hashes = scratch / "fresh", {}
+        fresh.mkdir(parents=True)
+        for done, file in enumerate(files):
+            checkpoint(share := _COPYING * done / len(files))
+            name = file.relative_to(root).as_posix()
+            (fresh / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, fresh / name)
+            hashes[name] = sha256_of(fresh / name, part(checkpoint, share, share))
+        write_manifest(fresh, hashes)
+        require_working(model.kind, fresh, source, part(checkpoint, _COPYING, 1.0))
+        if home.exists():
+            home.rename(scratch / "replaced")
+        fresh.rename(home)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _from_conda(model: Model, checkpoint: Checkpoint) -> bool:
@@ -145,12 +172,16 @@ def _from_conda(model: Model, checkpoint: Checkpoint) -> bool:
     client = next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None)
     if client is None:
         return False
+    # Each client reads other variables, so the proxy goes in all of them.
+    proxy = proxy_for("https", _CONDA_HOST)
+    names = ("https_proxy", "http_proxy", "HTTPS_PROXY", "HTTP_PROXY")
+    environment = os.environ | (dict.fromkeys(names, proxy) if proxy else {})
     with tempfile.TemporaryDirectory() as scratch:
         prefix = Path(scratch, "parser")
         command = [client, "create", "-y", "-p", str(prefix), "-c", "conda-forge", "--no-deps"]
         quiet = subprocess.DEVNULL
         process = subprocess.Popen(
-            [*command, _CONDA_PACKAGE], stdin=quiet, stdout=quiet, stderr=quiet
+            [*command, _CONDA_PACKAGE], stdin=quiet, stdout=quiet, stderr=quiet, env=environment
         )
         try:
             while process.poll() is None:
@@ -163,5 +194,5 @@ def _from_conda(model: Model, checkpoint: Checkpoint) -> bool:
         package = next(prefix.rglob("en_core_web_sm"), None)
         if process.returncode != 0 or package is None:
             return False
-        _copy_in(model, package, checkpoint)
+        _copy_in(model, package, model.title, checkpoint)
     return True

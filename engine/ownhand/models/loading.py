@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ownhand.errors import ModelError
+from ownhand.models.catalogue import removing_command
 from ownhand.models.device import Device, is_out_of_memory
 
+_GPU_FAULTS = ("CUDA error", "CUBLAS_STATUS", "CUDNN_STATUS", "no kernel image")
 _KERNEL_CACHES, _KERNELS_KEPT = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"), "64"
 
 
@@ -20,26 +22,45 @@ def loading(folder: Path) -> Iterator[None]:
     except Exception as error:
         if is_out_of_memory(error):
             raise
+        if any(words in str(error) for words in _GPU_FAULTS):
+            raise ModelError(
+                f"The GPU could not run the model in {folder}: {str(error).splitlines()[0]}. "
+                "Choose the CPU as the device, or run the set-up again."
+            ) from error
         raise ModelError(
-            f"The model in {folder} could not be loaded. Run `ownhand models remove "
-            f"{folder.name}`, then download it again."
+            f"The model in {folder} could not be loaded. Run `{removing_command(folder)}`, "
+            "then download it again."
         ) from error
+
+
+def load_pretrained(architecture: str, folder: Path, **options: Any) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    model, report = getattr(transformers, architecture).from_pretrained(
+        folder,
+        local_files_only=True,
+        trust_remote_code=False,
+        use_safetensors=True,
+        output_loading_info=True,
+        **options,
+    )
+    # transformers fills what is missing with random numbers. Nothing here uses a pooler.
+    if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
+        raise ValueError(f"its weights lack {missing[0]}")
+    return model
 
 
 def load_for_batches(
     architecture: str, folder: Path, device: Device, attention: str = "sdpa"
 ) -> Any:
-    import transformers
-
     # In bfloat16 the CPU keeps kernels for each length of text, by default some hundreds of MB.
     for name in _KERNEL_CACHES if device.is_cpu else ():
         os.environ.setdefault(name, _KERNELS_KEPT)
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    model = getattr(transformers, architecture).from_pretrained(
+    model = load_pretrained(
+        architecture,
         folder,
-        local_files_only=True,
-        use_safetensors=True,
         dtype=device.batch_dtype,
         # cuDNN plans fused attention anew for each length of text, which costs more than it saves.
         attn_implementation="eager" if device.target.type == "cuda" else attention,

@@ -1,6 +1,5 @@
 """Plain transformers, on any device, for a model that is not a plain Llama."""
 
-import inspect
 from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
@@ -12,23 +11,24 @@ from transformers.cache_utils import StaticLayer
 
 from ownhand.models.causal.network import AttentionMask, positions
 from ownhand.models.device import Device
+from ownhand.models.loading import load_pretrained
+
+_FULL, _SLIDING = "full_attention", "sliding_attention"
 
 
 class TorchNetwork:
     def __init__(self, folder: Path, device: Device, room: int) -> None:
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        model = transformers.AutoModelForCausalLM.from_pretrained(
-            folder,
-            local_files_only=True,
-            trust_remote_code=False,
-            use_safetensors=True,
-            dtype=device.dtype,
-        )
-        self._model, self._device, self._room = device.place(model), device, room
-        # transformers is renaming this argument.
-        is_renamed = "cache" in inspect.signature(model.forward).parameters
-        self._cache_name = "cache" if is_renamed else "past_key_values"
+        # Gemma overflows in float16.
+        self._dtype = device.dtype if device.is_cpu else device.batch_dtype
+        self._target, self._room = device.target, room
+        model = load_pretrained("AutoModelForCausalLM", folder, dtype=self._dtype)
+        self._model = model.to(self._target).eval()
+        self._window: int | None = getattr(model.config, "sliding_window", None)
+        # Gemma names the kind of each layer. Mistral does not, and has its window in all of them.
+        kinds = getattr(model.config, "layer_types", None) or [_SLIDING if self._window else _FULL]
+        self._kinds = set(kinds)
+        if unknown := self._kinds - {_FULL, _SLIDING}:
+            raise ValueError(f"Ownhand cannot run layers of the kind {min(unknown)}")
 
     def new_cache(self) -> Any:
         # Whole layers even for a model with a sliding window, which could not be rewound.
@@ -42,17 +42,25 @@ class TorchNetwork:
     def read(
         self, cache: Any, tokens: Sequence[int], attention_mask: AttentionMask, last: int
     ) -> torch.Tensor:
-        target, dtype = self._device.target, self._device.dtype
         for layer in cache.layers:
             layer.cumulative_length.fill_(attention_mask.shape[1] - len(tokens))
-        bias = torch.full((len(tokens), self._room), torch.finfo(dtype).min, dtype=dtype)
-        bias[:, : attention_mask.shape[1]].masked_fill_(torch.from_numpy(attention_mask), 0)
+        biases = {kind: self._bias(attention_mask, kind) for kind in self._kinds}
         output = self._model(
-            torch.tensor([tokens], device=target),
-            attention_mask=bias[None, None].to(target),
-            position_ids=torch.from_numpy(positions(attention_mask)).to(target),
+            torch.tensor([tokens], device=self._target),
+            attention_mask=biases if len(biases) > 1 else next(iter(biases.values())),
+            position_ids=torch.from_numpy(positions(attention_mask)).to(self._target),
             logits_to_keep=last,
-            **{self._cache_name: cache},
+            cache=cache,
         )
         logits: torch.Tensor = output.logits[0]
         return logits
+
+    def _bias(self, attention_mask: AttentionMask, kind: str) -> torch.Tensor:
+        """transformers takes a mask of four dimensions as it is, and applies no window to it."""
+        seen = torch.from_numpy(attention_mask)
+        if kind == _SLIDING and self._window:
+            # Counted among the tokens that it sees, since other branches lie between them.
+            seen = seen & (seen.flip(1).cumsum(1).flip(1) <= self._window)
+        bias = torch.full((len(seen), self._room), torch.finfo(self._dtype).min, dtype=self._dtype)
+        bias[:, : seen.shape[1]].masked_fill_(seen, 0)
+        return bias[None, None].to(self._target)

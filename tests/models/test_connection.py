@@ -1,0 +1,117 @@
+"""Proxies, tokens and rate limits, against servers on the loopback address."""
+
+import hashlib
+import os
+import socket
+
+import pytest
+from network import Socks, running, serving
+
+from ownhand import ModelError
+from ownhand.models import install
+from ownhand.models.catalogue import lookup
+from ownhand.models.connection import proxy_for
+from ownhand.models.download import fetch
+
+DATA = b"the weights"
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with serving({"file": DATA}) as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.url)
+        yield server
+
+
+@pytest.fixture
+def other():
+    """It also serves as an HTTP proxy, which is asked for whole addresses."""
+    with serving({"file": DATA}) as server:
+        yield server
+
+
+@pytest.fixture
+def get(tmp_path):
+    def fetch_from(address):
+        fetch(f"{address}/file", tmp_path / "file", len(DATA), hashlib.sha256(DATA).hexdigest())
+        return (tmp_path / "file").read_bytes()
+
+    return fetch_from
+
+
+@pytest.mark.parametrize("variable", ["http_proxy", "HTTPS_PROXY", "ALL_PROXY"])
+def test_an_http_proxy_is_used_whichever_variable_names_it(hub, other, get, monkeypatch, variable):
+    monkeypatch.setenv(variable, other.url)
+    other.first_answers = [(302, {"Location": f"{hub.url}/moved/file"})]
+    assert get(hub.url) == DATA and hub.requests == []
+    assert [path for path, _ in other.requests] == [f"{hub.url}/file", f"{hub.url}/moved/file"]
+
+
+@pytest.mark.parametrize(
+    ("variable", "protocol"),
+    [
+        ("ALL_PROXY", "socks5h://"),
+        ("https_proxy", "socks5://"),
+        ("all_proxy", "socks://"),
+        ("SOCKS_PROXY", ""),
+    ],
+)
+def test_a_socks_proxy_is_used_and_resolves_the_name(
+    hub, other, get, monkeypatch, variable, protocol
+):
+    with running(Socks(other)) as proxy:
+        monkeypatch.setenv(variable, protocol + proxy.address)
+        assert get(f"http://localhost:{hub.server_port}") == DATA
+    assert (proxy.hosts, hub.requests) == (["localhost"], [])
+
+
+@pytest.mark.parametrize(
+    ("protocol", "cause"),
+    [("socks4", "cannot use"), ("socks5h", "your proxy"), ("http", "your proxy")],
+)
+def test_a_proxy_that_does_not_work_is_not_bypassed(
+    hub, get, no_models, monkeypatch, protocol, cause
+):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("ALL_PROXY", f"{protocol}://127.0.0.1:{deaf.getsockname()[1]}")
+        for attempt in (
+            lambda: get(hub.url),
+            lambda: install.download(lookup("suggest")),
+            lambda: install.add_style("owner/model"),
+        ):
+            with pytest.raises(ModelError, match=cause):
+                attempt()
+    assert hub.requests == []
+
+
+def test_only_the_users_own_exceptions_go_direct(hub, monkeypatch):
+    monkeypatch.setenv("HTTP_PROXY", "127.0.0.1:3128")
+    monkeypatch.setenv("NO_PROXY", "example.org")
+    assert proxy_for("https", "models.example.org") is None
+    assert proxy_for("https", "example.net") == "http://127.0.0.1:3128"
+
+
+def test_the_token_goes_to_the_hub_and_nowhere_else(hub, other, get, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    hub.first_answers = [(302, {"Location": f"{other.url}/file"})]
+    assert get(hub.url) == DATA
+    (tmp_path / "file").unlink()
+    assert get(other.url) == DATA
+    tokens = [headers["Authorization"] for _, headers in (*hub.requests, *other.requests)]
+    assert tokens == ["Bearer hf_made_up", None, None]
+
+
+def test_a_refusal_names_the_token(hub, get):
+    hub.first_answers = [(401, {})]
+    with pytest.raises(ModelError, match=r"401.*HF_TOKEN"):
+        get(hub.url)
+
+
+def test_a_rate_limit_is_waited_out_and_the_partial_file_is_kept(hub, get, tmp_path):
+    (tmp_path / "file").write_bytes(DATA[:4])
+    hub.first_answers = [(429, {"Retry-After": "0"})]
+    assert get(hub.url) == DATA
+    assert [headers["Range"] for _, headers in hub.requests] == ["bytes=4-"] * 2
