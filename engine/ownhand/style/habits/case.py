@@ -5,21 +5,24 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
+from ownhand.style.habits.conditions import is_technical
+from ownhand.style.habits.contractions import is_bare_contraction
 from ownhand.text.document import END, START, WORD, Document, as_inner, rule_words
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import plain
-from ownhand_resources import words
+from ownhand.text.lexicon import entry, plain
+from ownhand_resources import table, words
 
 _PRONOUN = regex.compile(rf"{START}[iI](?=['’]?(?:m|ve){END}|['’](?:ll|d){END}|\s+\p{{L}})")
 # "World War I was", "Title I funds", "where i is the index".
 _NUMERAL = regex.compile(r"(?<=\w,? \p{Lu}\p{L}+ |(?i:part|type|phase|title|class|stage) )I |i is ")
 _CAPITALS = regex.compile(rf"{START}\p{{Lu}}{{2,}}(?:['’]\p{{Lu}}+)?{END}")
-_SHORTEST_STRESSED = ("so", "no", "do", "is")
+_LAST_WORD = regex.compile(r"(?r)(?<!\p{L})(?P<word>\p{L}+)(?P<mark>[.!]) +")
+_LONGEST_ABBREVIATION = 6
 
 
 def pronouns(document: Document) -> Iterator[Choice]:
     for match in _PRONOUN.finditer(document.text):
-        if not _NUMERAL.match(document.text, match.start()):
+        if _is_pronoun(document, match.start()):
             variant = "capital" if match[0] == "I" else "lower"
             forms = {"capital": "I", "lower": "i"}
             yield choice_among("pronoun_case", Span(*match.span()), variant, forms)
@@ -34,29 +37,74 @@ def sentence_starts(document: Document) -> Iterator[Choice]:
         is_symbol = len(word) == 1 and not (word in "aA" and document.word_after(match.end()))
         if is_symbol or not regex.match(END, document.text, pos=match.end()):
             continue
-        if word.islower():
-            yield Choice("sentence_case", letter, "lower", {"capital": word[0].title()})
+        if word in table("spelling")["cased"]:
+            name = {"capital": table("spelling")["cased"][word]}
+            yield Choice("sentence_case", Span(*match.span()), "lower", name)
+        elif word.islower():
+            if word not in rule_words("commands") | rule_words("units") and not _goes_on(
+                document, sentence.start, word
+            ):
+                yield Choice("sentence_case", letter, "lower", {"capital": word[0].title()})
         elif as_inner(word) and not _continues_as_name(document, match.end()):
             yield Choice("sentence_case", letter, "capital", {"lower": word[0].lower()})
 
 
 def shouting(document: Document) -> Iterator[Choice]:
-    everyday = words("style", "function") | words("style", "general")
     for match in _CAPITALS.finditer(document.text):
-        stem, span = plain(match[0]).partition("'")[0], Span(*match.span())
-        is_acronym = stem in rule_words("acronyms") or (
-            len(stem) == 2 and stem not in _SHORTEST_STRESSED
-        )
+        span = Span(*match.span())
         # Lowering one word of a shouted phrase or a heading would look like a slip.
         around = (
             document.text[max(0, span.start - 3) : span.start],
             document.text[span.end : span.end + 3],
         )
         stands_alone = not any(regex.search(r"\p{Lu}{2}", side) for side in around)
-        if stem in everyday and stands_alone and not is_acronym:
+        if stands_alone and _is_stressed(document, span):
             calm = match[0].lower()
             calm = document.as_opening(calm) if document.opens_sentence(span.start) else calm
             yield Choice("shouting", span, "capitals", {"plain": calm})
+
+
+def _is_pronoun(document: Document, position: int) -> bool:
+    word = WORD.match(document.text, position)
+    if not word or _NUMERAL.match(document.text, position):
+        return False
+    if word[0].lower() in ("im", "ive"):
+        return is_bare_contraction(document, Span(*word.span()))
+    if word[0] != "i":
+        return True
+    before, after = document.word_before(position), document.word_after(word.end())
+    # "Should i be" is the pronoun.
+    is_letter = before in rule_words("before_letter") or (
+        after in rule_words("after_letter") and before not in rule_words("auxiliaries")
+    )
+    is_index = after in ("in", "from", "and", "to") and is_technical(document, position)
+    return not (is_letter or is_index)
+
+
+def _goes_on(document: Document, position: int, word: str) -> bool:
+    """Whether the mark before `word` may belong to an abbreviation or a name: "excl.", "Yahoo!"."""
+    last = _LAST_WORD.match(document.text, max(0, position - 30), position)
+    if not last or plain(word).partition("'")[0] in rule_words("after_opener"):
+        return False
+    if last["mark"] == "!":
+        return last["word"].istitle() and not entry(last["word"]).is_ordinary
+    known = entry(last["word"])
+    is_word = known.has("DPGFT") or last["word"].lower() in words("style", "informal")
+    is_short = len(last["word"]) <= _LONGEST_ABBREVIATION
+    return last["word"].lower() in rule_words("shortened") or (is_short and not is_word)
+
+
+def _is_stressed(document: Document, span: Span) -> bool:
+    word = plain(span.of(document.text))
+    if word in rule_words("also_acronyms"):
+        before = document.word_before(span.start)
+        is_noun = before in rule_words("determiners") or (
+            before in rule_words("prepositions") | rule_words("conjunctions")
+            and not document.word_after(span.end)
+        )
+        if is_noun or is_technical(document, span.start):
+            return False
+    return word.endswith("n't") or word.partition("'")[0] in rule_words("stressed")
 
 
 def _continues_as_name(document: Document, position: int) -> bool:

@@ -17,8 +17,14 @@ _CONJUNCTION = regex.compile(
     rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
 )
 _CONTRAST = regex.compile(r"(?:(?P<but>[Bb]ut)|(?P<however>[Hh]owever,)|(?P<said>[Tt]hat said,)) ")
-_CONTRASTS = {"but": "but ", "however": "however, ", "said": "that said, "}
+# "That said" is never offered: it fits an argument, and not a story.
+_CONTRASTS = {"but": "but ", "however": "however, "}
 _CLAUSE_OPENERS = ("PRP", "PRP$", "DT", "EX", "IN", "NN", "NNS")
+_OPENING_PHRASE = regex.compile(
+    r"(?i:(?:aside|apart) from|other than|instead of|regardless|no matter|had |in ?case"
+    r"|(?:every|each|any|next|last) ?time"
+    r"|the (?:more|moment|minute|second|day|(?:first|last) time))"
+)
 _STATEMENT_WORDS = range(4, 23)
 _BARE_JOIN = regex.compile(
     rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})"
@@ -39,12 +45,15 @@ def conjunctions(document: Document) -> Iterator[Choice]:
                 continue
             link, variant = "but", "however"
         # "So" with no comma often means "so that".
-        if link == "so" and variant == "none" and _states_purpose(document, match.end()):
+        if link == "so" and variant == "none" and not _states_result(document, match):
             continue
         forms = {"comma": f", {link} {word}"}
         if link != "so":
             forms["none"] = f" {link} {word}"
         is_free = can_split(document, match.start())
+        # "You touch it and you are fired" is a condition.
+        if link == "and" and not is_split and document.words_before(match.start())[:1] == ["you"]:
+            is_free = False
         if is_split and not can_join(document, match.start(), match.end()):
             forms = {}
         elif link == "and" and not is_free:
@@ -53,7 +62,6 @@ def conjunctions(document: Document) -> Iterator[Choice]:
             forms["stop"] = f". {document.as_opening(link)} {word}"
             if link == "but":
                 forms["however"] = f". {document.as_opening('however')}, {word}"
-                forms["though"] = f", though {word}"
             if link == "and":
                 forms["dropped"] = f". {document.as_opening(word)}"
         yield choice_among(f"join_{link}", Span(*match.span()), variant, forms)
@@ -103,10 +111,11 @@ def opening_contrasts(document: Document) -> Iterator[Choice]:
             and following
             and "?" not in sentence.of(document.text)
             and following.tag in _CLAUSE_OPENERS
+            and following.text not in ("for", "of")
         ):
             span = Span(*match.span())
             forms = {name: document.dress(form, span) for name, form in _CONTRASTS.items()}
-            variant = next(name for name in _CONTRASTS if match[name])
+            variant = next(name for name in ("but", "however", "said") if match[name])
             yield choice_among("opening_contrast", span, variant, forms)
 
 
@@ -125,16 +134,28 @@ def optional_that(document: Document) -> Iterator[Choice]:
         # "She said I was late" may be her own words, with "I" meaning her.
         if is_speech and plain(first.text) in ("i", "we", "you", "my", "our", "your"):
             continue
+        # "Sure it works" and "you know it's hard" report nothing.
+        is_remark = (plain(verb.text) == "sure" and document.opens_sentence(verb.start)) or (
+            (document.word_before(verb.start), verb.text) == ("you", "know")
+        )
         if (
-            subject.role in SUBJECT_ROLES
+            not is_remark
+            and subject.role in SUBJECT_ROLES
             and (subject.tag in ("PRP", "EX") or subject is not first or subject.text == "this")
             and (clause.role, clause.head) == ("ccomp", index)
+            and _is_finite(document, subject.head)
             and gap.of(document.text) == (" that " if is_present else " ")
             and verb.role in ("ROOT", "conj", "acomp", "advcl")
             and not rule_words("question_words") & set(document.words_before(verb.start))
         ):
             variant = "present" if is_present else "none"
             yield choice_among("optional_that", gap, variant, {"present": " that ", "none": " "})
+
+
+def _is_finite(document: Document, verb: int) -> bool:
+    """Not "I find it promising" or "you believed it to be wrong"."""
+    helpers = [token for token in document.children(verb) if token.role in ("aux", "auxpass")]
+    return [*helpers, document.tokens[verb]][0].tag in ("VBD", "VBP", "VBZ", "MD")
 
 
 def _are_statements(document: Document, left: Span, right: Span) -> bool:
@@ -156,13 +177,23 @@ def _is_only_join(document: Document, match: regex.Match[str], variant: str) -> 
     """A pair of commas or dashes sets off an aside, and a run of them makes a list."""
     sentence = document.sentence_at(match.start())
     # "To make things worse, ..." opens with a phrase that the parser may take for a clause.
-    is_phrase = document.tag_from(sentence.start) in ("TO", "IN", "VBG", "VBN")
+    is_phrase = document.tag_from(sentence.start) in ("TO", "IN", "VBG", "VBN") or bool(
+        _OPENING_PHRASE.match(document.text, sentence.start)
+    )
     is_only = sentence.of(document.text).count(match["mark"].strip()) == 1
     return variant == "semicolon" or (is_only and not is_phrase)
 
 
-def _states_purpose(document: Document, position: int) -> bool:
-    ahead = document.text[position - 4 : position + 24].lower()
-    return bool(
-        regex.search(r"\b(?:can|could|would|will|won|don|do|have|get|know)|['’](?:ll|d)", ahead)
-    )
+def _states_result(document: Document, match: regex.Match[str]) -> bool:
+    """A purpose is not stated in the past or the progressive, and a state has none."""
+    ahead = document.text[match.end() - 4 : match.end() + 24].lower()
+    modal = r"\b(?:can|could|would|will|won|don|didn|do|have|get|know)|['’](?:ll|d)"
+    if regex.search(modal, ahead) or document.word_before(match.start()) in ("do", "did", "done"):
+        return False
+    subject = document.tokens[document.index_from(match.start("word"))]
+    verb = document.tokens[subject.head]
+    is_own = plain(subject.text) in ("i", "we")
+    if is_own and (verb.tag in ("VBD", "VBG") or plain(verb.text) in rule_words("stance_verbs")):
+        return True
+    left = document.token_range(Span(document.sentence_at(match.start()).start, match.start()))
+    return any(document.tokens[index].role in ("acomp", "attr") for index in left)

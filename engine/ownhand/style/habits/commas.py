@@ -70,7 +70,9 @@ def light_commas(document: Document) -> Iterator[Choice]:
         if is_long and not is_seam(document, match.start(), match.end()):
             yield _comma("but_comma", Span(*match.span("comma")))
     for match in _BEFORE_CLOSER.finditer(document.text):
-        yield _comma("closing_comma", Span(*match.span("comma")))
+        # "I want too" is a slip for "to", and "even though" may trail off.
+        if document.word_before(match.start()) not in rule_words("before_to") | {"even", "as"}:
+            yield _comma("closing_comma", Span(*match.span("comma")))
 
 
 def serial_commas(document: Document) -> Iterator[Choice]:
@@ -80,6 +82,11 @@ def serial_commas(document: Document) -> Iterator[Choice]:
             continue
         item = document.tokens[index]
         is_clause_next = document.tag_from(match.end() - 1) == "PRP"
+        # The item before the comma must be in the list too: not "after dinner, mom and dad left".
+        is_listed = document.tokens[item.head].end == match.start("item") - len(", ")
+        is_pair = document.word_after(match.end() - 1) in rule_words("fixed_pairs")
+        if not is_listed or is_pair:
+            continue
         if item.role == "conj" and item.tag.startswith(("NN", "JJ")) and not is_clause_next:
             yield _comma("serial_comma", Span(*match.span("comma")))
 

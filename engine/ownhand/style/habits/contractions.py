@@ -21,7 +21,7 @@ def negative_contractions(document: Document) -> Iterator[Choice]:
             yield Choice(
                 "negative_contraction", span, "short", {"long": document.dress(long, span)}
             )
-        elif not is_short and document.word_after(span.end) not in ("only", "to"):
+        elif not is_short and _negates_verb(document, span):
             yield Choice(
                 "negative_contraction", span, "long", {"short": document.dress(short, span)}
             )
@@ -44,16 +44,91 @@ def missing_apostrophes(document: Document) -> Iterator[Choice]:
         if "'" in word and bare.get(word.replace("'", "")) == word:
             without = regex.sub("['’]", "", match[0])
             yield Choice("missing_apostrophe", span, "typed", {"left_out": without})
-        elif word == "its" and document.word_after(span.end) in rule_words("after_bare_its"):
+        elif word == "its" and _is_it_is(document, span):
             yield Choice(
                 "missing_apostrophe", span, "left_out", {"typed": document.dress("it's", span)}
             )
-        elif word in bare and not _is_noun(document, span):
+        elif word in bare and is_bare_contraction(document, span):
             typed = match[0][0] + document.dress(bare[word], span)[1:]
             yield Choice("missing_apostrophe", span, "left_out", {"typed": typed})
             # A contraction all the same, and counted as one.
             kind = "negative" if bare[word].endswith("n't") else "verb"
             yield Choice(f"{kind}_contraction", span, "short", {})
+
+
+def is_bare_contraction(document: Document, span: Span) -> bool:
+    """Not "his wont", "the cant of the road", "0.5 mL im", or a name such as "Jony Ive"."""
+    written = span.of(document.text)
+    before, after = document.word_before(span.start), document.word_after(span.end)
+    follows_name = regex.match(r"(?r)\w,? \p{Lu}\p{Ll}+\.? ", document.text, endpos=span.start)
+    is_name = written[0].isupper() and (not after or follows_name or before in rule_words("titles"))
+    if is_name or before in rule_words("possessives"):
+        return False
+    if written.lower() == "im":
+        return _is_i_am(document, span)
+    if written.lower() in ("wont", "cant"):
+        if before in rule_words("before_verb") - rule_words("question_verbs"):
+            return after != "to"
+        is_verb_next = document.tag_from(span.end) in ("VB", "VBP", "RB", "PRP")
+        return bool(after) and (is_verb_next or after in rule_words("after_would"))
+    return True
+
+
+def _is_i_am(document: Document, span: Span) -> bool:
+    before, after = document.word_before(span.start), document.word_after(span.end)
+    earlier = regex.findall(r"\p{L}+", document.text[max(0, span.start - 12) : span.start].lower())
+    is_dose = not rule_words("doses").isdisjoint([*earlier[-1:], after])
+    if is_dose or not after or before in rule_words("before_im"):
+        return False
+    if not before or before in rule_words("before_clause"):
+        return True
+    is_medical = not (rule_words("doses") | rule_words("before_im")).isdisjoint(
+        WORD.findall(document.sentence_at(span.start).of(document.text).lower())
+    )
+    is_predicate = document.tag_from(span.end) in ("VBG", "VBN", "JJ")
+    return not is_medical and (
+        is_predicate or after in rule_words("after_im") or after.endswith("ing")
+    )
+
+
+def _is_it_is(document: Document, span: Span) -> bool:
+    """Not "its just reward" or "its really long tail"."""
+    after = document.word_after(span.end)
+    if after not in rule_words("after_bare_its"):
+        return False
+    if after in ("a", "an", "the", "been", "because"):
+        return True
+    before, index = document.word_before(span.start), document.index_from(span.end)
+    if not before or before in rule_words("before_clause") - {"and", "or", "like"}:
+        return not regex.match(r" \w+-", document.text, pos=span.end)
+    tags = [token.tag for token in document.tokens[index + 1 : index + 3]]
+    has_noun = not tags or any(tag.startswith("NN") for tag in tags)
+    return not has_noun and before not in rule_words("prepositions")
+
+
+def _negates_verb(document: Document, span: Span) -> bool:
+    """Not "what you do not what you say", or "the truth is not everyone agrees"."""
+    before, after = document.word_before(span.start), document.word_after(span.end)
+    if after in ("only", "to"):
+        return False
+    verb = plain(span.of(document.text)).split()[0]
+    if verb in ("is", "are", "was", "were"):
+        earlier = set(document.words_before(span.start))
+        if after in rule_words("question_words") and earlier & rule_words("question_words"):
+            return False
+        # "All I regret is not going": the "not" belongs to what is regretted.
+        is_framed = before in rule_words("framing_nouns") or (
+            before not in rule_words("subjects") | rule_words("subjects_or_objects")
+            and document.tag_from(span.end) == "VBG"
+            and bool(earlier & (rule_words("framing_nouns") | {"what"}))
+        )
+        return not is_framed
+    if verb in ("cannot", "could", "should", "would"):
+        return True
+    no_verb = rule_words("question_words") | rule_words("prepositions") | {"because"}
+    token = document.token_from(span.start)
+    is_noun = before in rule_words("possessives") or bool(token and token.tag == "NN")
+    return after not in no_verb and not is_noun
 
 
 def _find(document: Document, name: str) -> Iterator[tuple[Span, str, str, bool]]:
@@ -84,18 +159,15 @@ def _is_plainly_cased(phrase: str) -> bool:
     return phrase[1:] == phrase[1:].lower()
 
 
-def _is_noun(document: Document, span: Span) -> bool:
-    """As in "his wont", or a name such as "Im"."""
-    is_name = span.of(document.text)[0].isupper() and not document.word_after(span.end)
-    return is_name or document.word_before(span.start) in rule_words("possessives")
-
-
 def _is_inverted(document: Document, span: Span) -> bool:
     """Whether the subject comes after the verb, as in "doesn't it?"."""
     before, after = document.word_before(span.start), document.word_after(span.end)
     if before in rule_words("subjects"):
         return False
     if after in rule_words("subjects") or before in rule_words("question_words"):
+        return True
+    following, earlier = document.token_from(span.end), document.words_before(span.start)
+    if (after and following and following.role in SUBJECT_ROLES) or earlier[:1] == ["why"]:
         return True
     if "?" in document.sentence_at(span.start).of(document.text):
         return True
@@ -107,6 +179,8 @@ def _is_inverted(document: Document, span: Span) -> bool:
 def _written_out(document: Document, span: Span, long: str) -> str | None:
     """Tell "is" from "has", and "would" from "had"; None where the next words do not settle it."""
     subject, verb = long.split()
+    if subject in ("it", "you", "they") and _may_be_possessive(document, span):
+        return None
     if verb not in ("is", "would"):
         return long
     position = span.end
@@ -116,12 +190,33 @@ def _written_out(document: Document, span: Span, long: str) -> str | None:
     if verb == "is":
         if word in ("been", "got"):
             return f"{subject} has"
-        is_sure = tag.startswith(_AFTER_IS) and not word.endswith(("ed", "en", "ne", "had"))
+        # "There's lots" passes, and "there is lots" does not.
+        ahead = document.tokens[document.index_from(span.end) :][:4]
+        if subject in ("there", "here") and any(token.tag == "NNS" for token in ahead):
+            return None
+        is_participle = word.endswith(("ed", "en", "ne", "had")) or word in rule_words(
+            "same_as_participle"
+        )
+        is_sure = tag.startswith(_AFTER_IS) and not is_participle
         return long if is_sure or word in rule_words("after_is") else None
     if word in ("been", "better"):
         return f"{subject} had" if word == "been" else None
     is_sure = tag == "VB" and word not in rule_words("same_as_participle") and word[-2:] != "ed"
     return long if is_sure or word in rule_words("after_would") else None
+
+
+def _may_be_possessive(document: Document, span: Span) -> bool:
+    """ "It's tail" is a slip for "its tail", and "you're friend" for "your friend"."""
+    if not plain(span.of(document.text)).endswith(("'s", "'re")):
+        return False
+    after, index = document.word_after(span.end), document.index_from(span.end)
+    tags = [token.tag for token in document.tokens[index : index + 2]] if after else []
+    if after == "own" or document.word_before(span.start) in rule_words("prepositions"):
+        return True
+    if not document.tokens:
+        return after not in rule_words("after_is") | rule_words("adverbs") and after[-3:] != "ing"
+    is_noun = [tag[:2] for tag in tags] == ["JJ", "NN"] or any(t[:2] == "NN" for t in tags[:1])
+    return is_noun and after not in rule_words("after_is")
 
 
 def _end_of_next_word(document: Document, position: int) -> int:
@@ -143,9 +238,13 @@ def _can_shorten(document: Document, span: Span, long: str) -> bool:
         return False
     index = document.index_from(span.start)
     if index + 1 >= len(document.tokens):
-        return subject in rule_words("subjects") and verb != "have"
+        return subject in ("i", "we", "they") and verb != "have"
     first, second = document.tokens[index], document.tokens[index + 1]
     if verb in ("have", "will", "would") and second.role != "aux":
+        return False
+    # "He's paid" and "I'd put" have a second reading.
+    is_passive = subject in ("he", "she") and verb == "is" and second.role == "auxpass"
+    if is_passive or (verb == "would" and after in rule_words("same_as_participle")):
         return False
     is_subject = first.role in SUBJECT_ROLES and first.head in (
         index + 1,

@@ -12,6 +12,11 @@ from ownhand.text.sentences import count_words, ends_in_abbreviation
 
 _MARKS = regex.compile(r"(?<=[\p{L}\d)%])[!?]+(?=\s|\Z)")
 _DOTS = regex.compile(rf"(?<=\p{{L}}{{2}})(?:\.{{2,}}+|…)(?:(?=\s*?(?:\n|\Z))| ?({WORD.pattern}))")
+_OPEN_LIST = regex.compile(r"(?r), (?!and |or )\p{L}+(?: \p{L}+)?\Z")
+_INVERSION = regex.compile(
+    r"\b(?:(?:do|did|can|could|would|will|should|are|have) (?:i|you|u|we|they)"
+    r"|(?:does|is|would|will|should) (?:it|that|this|there|he|she|anyone|anybody)|am i)\b|, right\Z"
+)
 _SHORTEST_SENTENCE = 4
 _SHORTEST_PARAGRAPH = 9  # A shorter line with no stop may be a title or a greeting.
 
@@ -42,7 +47,8 @@ def emphatic_marks(document: Document) -> Iterator[Choice]:
         forms = {"single": "!"}
         # "5!" may be a factorial, and "Yahoo! is" a name.
         is_name = document.capitalizes and regex.match(r" \p{Ll}", document.text, pos=span.end)
-        if not document.text[span.start - 1].isdigit() and not is_name:
+        is_factorial = regex.match(r"(?r)(?:\d|\b[knx])", document.text, endpos=span.start)
+        if not is_factorial and not is_name:
             forms["stop"] = "."
         yield choice_among("exclamation", span, variant, forms)
 
@@ -57,6 +63,11 @@ def trailing_dots(document: Document) -> Iterator[Choice]:
         ):
             continue
         word = match[1]
+        so_far = document.text[document.sentence_at(match.start()).start : match.start()]
+        # After a list the dots say "and so on", and after an "if" the sentence is not over.
+        is_open = before[0] in rule_words("subordinators") and "," not in so_far
+        if is_open or _OPEN_LIST.search(so_far):
+            continue
         if word is None:
             mark = "."
         elif word.islower() and word in rule_words("conjunctions"):
@@ -85,6 +96,8 @@ def _wants_stop(document: Document, sentence: Span, is_last: bool) -> bool:
 
 
 def _may_be_question(sentence: str) -> bool:
-    first = WORD.search(sentence)
-    stem = regex.sub(r"(?:n't|'.*)$", "", plain(first[0])) if first else ""
-    return stem in rule_words("question_words") | rule_words("question_verbs")
+    lead_in = rule_words("conjunctions") | {"also", "ok", "okay", "hey", "wait", "lol"}
+    first = next((w for w in map(plain, WORD.findall(sentence)) if w not in lead_in), "")
+    stems = {regex.sub(r"(?:n't|'.*)$", "", first), regex.sub(r"(?:nt|s)$", "", first)}
+    is_asked = stems & (rule_words("question_words") | rule_words("question_verbs"))
+    return bool(is_asked or _INVERSION.search(plain(sentence)))

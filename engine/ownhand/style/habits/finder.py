@@ -55,6 +55,7 @@ PHRASING: Sequence[Rule] = (
     contractions.verb_contractions,
     wording.interchangeable_words,
     fillers.asides,
+    fillers.markers,
     fillers.openers,
     fillers.intensifiers,
     commas.closing_asides,

@@ -19,10 +19,14 @@ _NEGATED = regex.compile(
     )(?=[ ]\p{{Ll}})""",
     regex.VERBOSE,
 )
+_COORDINATED = regex.compile(
+    r"(?: [\p{L}'’-]+){1,6}?(?:,| and| but)(?! (?i:and|but|so|i|we|you|he|she|it|they)\b)\s"
+)
 _NEGATED_BE = regex.compile(
     rf"{START}(?P<subject>(?i:it|that|he|she|you|we|they))"
     rf"(?:['’](?:s|re) not| (?:is|are)n['’]t){END}"
 )
+_LIKE_A_THING = regex.compile(r" like (?!(?i:i|we|you|he|she|it|they|there)\b)")
 _HELP = regex.compile(rf"{START}help(?:s|ed)?(?: (?:me|you|us|them))?(?P<gap> to | )(?=\p{{Ll}})")
 
 
@@ -43,7 +47,8 @@ def relative_pronouns(document: Document) -> Iterator[Choice]:
             elif word.text == "that":
                 yield Choice("relative_which", span, "that", {})
         elif word.text == "which" and is_subject and _is_indefinite(document, index):
-            yield Choice("relative_which", span, "which", {"that": "that"})
+            others = {"that": "that"} if _is_sought(document, index) else {}
+            yield Choice("relative_which", span, "which", others)
         elif name not in rule_words("no_relative_nouns") and noun.tag in ("NN", "NNS"):
             if word.text == "that" and word.role == "dobj" and following.tag == "PRP":
                 gap = Span(noun.end, following.start)
@@ -63,7 +68,7 @@ def particles(document: Document) -> Iterator[Choice]:
             ("far", three[2], three[:2]),
         ):
             is_object = (noun.role, noun.head) == ("dobj", index) and first.tag in ("DT", "PRP$")
-            if not is_object or particle.role != "prt":
+            if not is_object or particle.role != "prt" or noun.text in rule_words("not_objects"):
                 continue
             span = Span(three[0].start, three[2].end)
             ends_phrase = document.word_after(span.end) in ("", "and", "but", "before", "because")
@@ -80,6 +85,9 @@ def negated_objects(document: Document) -> Iterator[Choice]:
         is_question = "?" in document.sentence_at(span.start).of(document.text)
         is_fixed = document.word_after(span.end) in ("one", "way", "longer", "such", "doubt")
         if is_question or is_fixed or document.tag_from(span.end) not in ("NN", "NNS"):
+            continue
+        # In "I have no money and two kids" the "no" must not reach the kids.
+        if _COORDINATED.match(document.text, span.end):
             continue
         verb = match["verb"]
         forms = {"no": f"{verb} no", "any": f"{verb}n't any"}
@@ -100,6 +108,9 @@ def dropped_subjects(document: Document) -> Iterator[Choice]:
             if written in forms.values() and document.word_after(span.end) in next_words:
                 dressed = {name: document.dress(form, span) for name, form in forms.items()}
                 variant = "kept" if written == phrase else "dropped"
+                # "Seems like a nice guy" has lost a "he".
+                if variant == "dropped" and _LIKE_A_THING.match(document.text, span.end):
+                    dressed = {}
                 yield choice_among("dropped_subject", span, variant, dressed)
 
 
@@ -109,8 +120,9 @@ def help_with_to(document: Document) -> Iterator[Choice]:
         if not verb or verb.tag != "VB" or verb.head != helper:
             continue
         # "It helps to ask" says that asking helps.
-        is_impersonal = {"it", "it'll", "it'd"} & set(document.words_before(match.start())[-3:])
-        if verb.role in ("xcomp", "ccomp") and not is_impersonal:
+        is_impersonal = {"it", "it'll", "it'd"} & set(document.words_before(match.start())[-6:])
+        is_verb = document.tokens[helper].tag.startswith("VB")
+        if is_verb and verb.role in ("xcomp", "ccomp") and not is_impersonal:
             variant = "present" if "to" in match["gap"] else "none"
             forms = {"present": " to ", "none": " "}
             yield choice_among("help_to", Span(*match.span("gap")), variant, forms)
@@ -123,10 +135,15 @@ def negated_be(document: Document) -> Iterator[Choice]:
         forms = {"verb": f"{subject}'{verb[1:]} not", "not": f"{subject} {verb}n't"}
         variant = next((name for name in forms if forms[name] == plain(match[0])), None)
         # "It's not been" is short for "has".
-        is_perfect = document.tag_from(span.end) in ("VBN", "VBD")
+        tags = [token.tag for token in document.tokens[document.index_from(span.end) :][:2]]
+        is_perfect = tags == ["RB", "VBN"] or document.tag_from(span.end) in ("VBN", "VBD")
+        # In "all of you aren't" the pronoun is not the whole subject.
+        is_part = document.word_before(span.start) in rule_words("prepositions") or (
+            subject == "you" and document.word_before(span.start) in ("and", "or")
+        )
         if (
             variant
-            and not is_perfect
+            and not (is_perfect or is_part)
             and document.word_after(span.end) not in ("only", "been", "got")
         ):
             dressed = {name: document.dress(form, span) for name, form in forms.items()}
@@ -136,6 +153,20 @@ def negated_be(document: Document) -> Iterator[Choice]:
 def _is_indefinite(document: Document, noun: int) -> bool:
     """After "a" the clause picks the thing out. After "the" it may be an aside with no comma."""
     return any(plain(token.text) in ("a", "an", "any") for token in document.children(noun))
+
+
+def _is_sought(document: Document, noun: int) -> bool:
+    """In "I got a B which sucks" the clause is a remark on the whole sentence."""
+    token = document.tokens[noun]
+    is_wanted = plain(document.tokens[token.head].text) in (
+        "need",
+        "needs",
+        "want",
+        "wants",
+        "find",
+    )
+    is_any = any(plain(child.text) == "any" for child in document.children(noun))
+    return is_wanted or is_any or token.role in ("nsubj", "nsubjpass")
 
 
 def _lacks_object(document: Document, verb: int) -> bool:

@@ -17,6 +17,7 @@ _OPENING_ADVERB = regex.compile(rf"(?P<adverb>\p{{L}}+),? (?P<subject>{WORD.patt
 _INNER_ADVERB = regex.compile(rf"(?P<subject>{WORD.pattern}) (?P<adverb>\p{{Ll}}+)(?= \p{{L}})")
 _REFERS_BACK = frozenset(("he", "she", "it", "they", "him", "her", "them", "his", "their", "its"))
 _TIES_TO_LAST_SENTENCE = frozenset(("then", "so", "but", "and", "also", "that", "this", "too"))
+_OF_A_STATE = frozenset(("recently", "generally", "originally", "initially", "eventually"))
 _LONGEST = 30
 
 
@@ -76,7 +77,17 @@ def _two_clauses(document: Document, body: Span) -> tuple[str, str, bool] | None
     first = document.text[body.start : link.start].rstrip(", ")
     second = document.text[link.start : body.end]
     is_plain = subjects[0] == indices[0] and subjects[1] > links[0] and "," not in first + second
-    return (first, second, False) if is_plain else None
+    # The clause may belong to an inner verb ("he threatened to fire me if"), have a word of its own
+    # before it ("two days after"), or give the reason for a belief ("he is in because it is lit").
+    main = tokens[indices[0] : links[0]]
+    has_inner_verb = any(
+        token.role in ("xcomp", "ccomp", "pcomp", "acl", "advcl") for token in main
+    )
+    is_modified = bool(main) and (
+        main[-1].head >= links[0] or plain(main[-1].text) in rule_words("before_link")
+    )
+    is_free = not (has_inner_verb or is_modified or plain(link.text) == "because")
+    return (first, second, False) if is_plain and is_free else None
 
 
 def _may_swap(main: str, clause: str, later: str) -> bool:
@@ -87,6 +98,8 @@ def _may_swap(main: str, clause: str, later: str) -> bool:
     return (
         min(len(main.split()), len(clause.split())) >= 3
         and in_main.isdisjoint(rule_words("reaching_words") | _TIES_TO_LAST_SENTENCE)
+        and in_main.isdisjoint(rule_words("negations"))
+        and not regex.search(r"(?:do|ca|s|d)nt\b", main)
         and in_later.isdisjoint(_REFERS_BACK)
     )
 
@@ -103,4 +116,11 @@ def _is_movable(document: Document, match: regex.Match[str], sentence: Span) -> 
     is_verb = document.tag_from(match.end()).startswith(("VB", "JJ", "DT"))
     # "I also ran" can mean that others ran too, and "Also, I ran" cannot.
     is_focus = match["adverb"] == "also"
-    return is_verb and not is_auxiliary and not is_focus
+    adverb = match["adverb"].lower()
+    # "I answered honestly" and "I am recently divorced" are about one word, not the sentence.
+    is_manner = adverb in ("honestly", "personally") and following not in (
+        rule_words("stance_verbs") | rule_words("liking_verbs")
+    )
+    is_state = document.tag_from(match.end()) in ("JJ", "VBN") and adverb in _OF_A_STATE
+    has_contrast = " but " in sentence.of(document.text) and adverb == "unfortunately"
+    return is_verb and not (is_auxiliary or is_focus or is_manner or is_state or has_contrast)

@@ -42,7 +42,10 @@ def can_split(document: Document, position: int) -> bool:
     is_bracketed = left.count("(") != left.count(")") or regex.search(r"[*_\[:]", left)
     is_question = "?" in sentence.of(document.text)
     is_blocked = is_bracketed or is_question or ends_in_abbreviation(document.text, position)
-    return not (before & scope or is_blocked)
+    # "He admitted the pump failed and we lost a day."
+    tokens = (document.tokens[i] for i in document.token_range(Span(sentence.start, position)))
+    is_reported = any(t.role == "ccomp" and document.tokens[t.head].start < t.start for t in tokens)
+    return not (before & scope or is_blocked or is_reported)
 
 
 def can_join(document: Document, end: int, start: int) -> bool:

@@ -6,8 +6,10 @@ from itertools import pairwise
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.text.document import Document
+from ownhand.style.habits.conditions import is_technical
+from ownhand.text.document import Document, rule_words
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import entry
 
 _EXTRA_SPACE = regex.compile(r"(?<=[\w,;:)])[ \u00a0]{2,3}(?=[\w(])")
 # Two spaces before a single line break are Markdown's hard break, and stay.
@@ -23,7 +25,10 @@ def between_sentences(document: Document) -> Iterator[Choice]:
         gap = Span(left.end, right.start)
         if not gap.of(document.text).strip(" \u00a0"):
             variant = "one" if gap.of(document.text) == " " else "more"
-            yield choice_among("sentence_spacing", gap, variant, {"one": " ", "more": "  "})
+            # A small letter may follow the stop of an abbreviation.
+            is_sure = not (document.capitalizes and document.text[right.start].islower())
+            forms = {"one": " ", "more": "  "} if is_sure else {"one": " "}
+            yield choice_among("sentence_spacing", gap, variant, forms)
 
 
 def between_words(document: Document) -> Iterator[Choice]:
@@ -51,7 +56,17 @@ def around_marks(document: Document) -> Iterator[Choice]:
     for match in _BEFORE_MARK.finditer(document.text):
         variant = "space" if match["space"] else "none"
         forms = {"none": ""} if match["mark"] in ",." else {"none": "", "space": " "}
+        # "Type a ? here" and "git add ." name the mark.
+        if match["space"] and (
+            document.word_before(match.start()) in rule_words("determiners") - {"her", "his"}
+            or is_technical(document, match.start())
+        ):
+            continue
         yield choice_among("space_before_mark", Span(*match.span("space")), variant, forms)
     for match in _AFTER_MARK.finditer(document.text):
         variant = "space" if match["space"] else "none"
+        # "Sh!tty" is one word.
+        is_inside = match[0] in "!?" and not entry(document.word_after(match.end())).authors
+        if not match["space"] and (is_inside or is_technical(document, match.start())):
+            continue
         yield choice_among("space_after_mark", Span(*match.span("space")), variant, {"space": " "})

@@ -6,6 +6,7 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
+from ownhand.style.habits.conditions import is_technical
 from ownhand.text.document import END, START, Document
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
@@ -19,7 +20,8 @@ _RUN = regex.compile(r"(\p{L})\1{2,}")
 
 def regional_spellings(document: Document) -> Iterator[Choice]:
     for match in _LOWER_WORD.finditer(document.text):
-        if forms := _spellings().get(match[0]):
+        forms = _spellings().get(match[0])
+        if forms and not _is_term(document, Span(*match.span())):
             variant = "american" if match[0] == forms["american"] else "british"
             yield choice_among("regional_spelling", Span(*match.span()), variant, forms)
 
@@ -43,11 +45,26 @@ def misspellings(document: Document) -> Iterator[Choice]:
 
 def stretched_words(document: Document) -> Iterator[Choice]:
     for match in _STRETCHED.finditer(document.text):
-        # Doubled first: "tooo" is "too" and "goood" is "good".
-        for word in (_RUN.sub(r"\1\1", match[0]), _RUN.sub(r"\1", match[0])):
-            if word.lower() in everyday_words() and len(word) > 1:
-                yield Choice("stretching", Span(*match.span()), "stretched", {"plain": word})
-                break
+        readings = (_RUN.sub(r"\1\1", match[0]), _RUN.sub(r"\1", match[0]))
+        found = [word for word in readings if word.lower() in everyday_words() and len(word) > 1]
+        # "Looose" may be "loose" or "lose". Nobody stretches "to", and "my goood" is "god".
+        is_sure = len(found) == 1 or (
+            readings[0].lower() in ("too", "good", "off")
+            and document.word_before(match.start()) not in ("my", "oh", "thank")
+        )
+        if found:
+            others = {"plain": found[0]} if is_sure else {}
+            yield Choice("stretching", Span(*match.span()), "stretched", others)
+
+
+def _is_term(document: Document, span: Span) -> bool:
+    """ "color: red" is code, "2 gray" a dose of radiation, and "earl grey" a name."""
+    word, before = span.of(document.text), document.word_before(span.start)
+    is_other = word in ("gray", "grey") and (before.isdigit() or before == "earl")
+    is_property = regex.match(r"(?::[^:;\n]{1,20})?;", document.text, pos=span.end) and (
+        word in ("color", "center", "gray")
+    )
+    return bool(is_other or is_property) or is_technical(document, span.start)
 
 
 @cache

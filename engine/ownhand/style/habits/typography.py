@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.text.document import Document
+from ownhand.style.habits.conditions import is_technical
+from ownhand.text.document import Document, rule_words
 from ownhand.text.edits import Span
 from ownhand.text.protected import QUOTATION
 
@@ -32,9 +33,10 @@ def apostrophes(document: Document) -> Iterator[Choice]:
 def quotation_marks(document: Document) -> Iterator[Choice]:
     for match in QUOTATION.finditer(document.text):
         if match[0][0] in '"“' and match["close"] in ('"', "”"):
+            is_code = is_technical(document, match.start())
             for position, curly in ((match.start(), "“"), (match.end() - 1, "”")):
                 variant = "straight" if document.text[position] == '"' else "curly"
-                forms = {"straight": '"', "curly": curly}
+                forms = {"straight": '"'} if is_code else {"straight": '"', "curly": curly}
                 yield choice_among("quotation_marks", Span(position, position + 1), variant, forms)
 
 
@@ -42,10 +44,15 @@ def ellipses(document: Document) -> Iterator[Choice]:
     for match in _ELLIPSIS.finditer(document.text):
         variant = {"...": "dots", "…": "character"}.get(match[0], "uneven")
         forms = {"dots": "...", "character": "…"}
-        yield choice_among("ellipsis", Span(*match.span()), variant, forms)
+        if not is_technical(document, match.start()):
+            yield choice_among("ellipsis", Span(*match.span()), variant, forms)
 
 
 def dashes(document: Document) -> Iterator[Choice]:
     for match in _DASH.finditer(document.text):
         variant = next(name for name in _DASHES if match[name])
-        yield choice_among("dash", Span(*match.span()), variant, _DASHES)
+        is_hyphen = match["attached"] and document.word_before(match.start()) in rule_words(
+            "prefixes"
+        )
+        if not is_hyphen and not is_technical(document, match.start()):
+            yield choice_among("dash", Span(*match.span()), variant, _DASHES)

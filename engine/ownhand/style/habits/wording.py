@@ -7,8 +7,8 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice, group_forms, group_name
-from ownhand.style.habits.conditions import Group, fits, has_own_stop, is_written_as
-from ownhand.text.document import END, START, Document
+from ownhand.style.habits.conditions import Group, fits, form_fits, has_own_stop, is_written_as
+from ownhand.text.document import END, START, Document, rule_words
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import plain
 from ownhand_resources import table
@@ -22,14 +22,27 @@ def interchangeable_words(document: Document) -> Iterator[Choice]:
             continue
         for form, group in groups.get(plain(match[0]), ()):
             if is_written_as(document, span, form) and fits(document, span, group):
-                is_fixed = group.get("one_way") and form in group["forms"]
-                others = {
-                    other: document.dress(other, span)
-                    for other in group_forms(group)
-                    if other != form and not is_fixed and _suits_article(document, span, other)
-                }
-                yield Choice(group_name(group), span, form, others)
+                yield _choice(document, span, form, group)
                 break
+
+
+def _choice(document: Document, span: Span, form: str, group: Group) -> Choice:
+    may_leave = form_fits(document, span, form, group.get("leaves", {}))
+    others = {
+        other: document.dress(other, span)
+        for other in group_forms(group)
+        if may_leave
+        and other != form
+        and _suits_article(document, span, other)
+        and form_fits(document, span, other, group.get("comes", {}))
+    }
+    # "It's hard tbh" does not say that it is hard to be honest.
+    before = document.word_before(span.start)
+    is_run_on = before not in ("", *rule_words("conjunctions"))
+    if group.get("aside") and is_run_on and document.text[span.start - 1] == " ":
+        span = Span(span.start - 1, span.end)
+        others = {other: f", {text}" for other, text in others.items()}
+    return Choice(group_name(group), span, form, others)
 
 
 @cache
