@@ -182,6 +182,20 @@ def test_the_usual_sense_still_changes(text, right, parser):
     assert any(re.search(right, new) for new in changes(text, parser))
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("i will rob a bank lol", "bank haha"),
+        ("I will rob a bank 😂", "bank haha"),
+        ("I will rob a bank 😊", "bank :)"),
+        ("the nurses cant leave and its not fair", "can't leave and it's not"),
+    ],
+)
+def test_anonymize_takes_the_common_form(text, expected, engine):
+    result = engine.anonymize(text, None, "quick", 0).text
+    assert expected in result.replace("’", "'").replace("cannot", "can't").replace("it is", "it's")
+
+
 @pytest.mark.parametrize(("text", "kept"), POSTS)
 def test_a_quick_revision_keeps_the_sense(text, kept, engine, casual, formal):
     for style in (casual, formal):

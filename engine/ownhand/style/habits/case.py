@@ -41,9 +41,8 @@ def sentence_starts(document: Document) -> Iterator[Choice]:
             name = {"capital": table("spelling")["cased"][word]}
             yield Choice("sentence_case", Span(*match.span()), "lower", name)
         elif word.islower():
-            if word not in rule_words("commands") | rule_words("units") and not _goes_on(
-                document, sentence.start, word
-            ):
+            is_fixed = word in rule_words("commands") | rule_words("units")
+            if not is_fixed and not follows_abbreviation(document, sentence.start):
                 yield Choice("sentence_case", letter, "lower", {"capital": word[0].title()})
         elif as_inner(word) and not _continues_as_name(document, match.end()):
             yield Choice("sentence_case", letter, "capital", {"lower": word[0].lower()})
@@ -81,10 +80,11 @@ def _is_pronoun(document: Document, position: int) -> bool:
     return not (is_letter or is_index)
 
 
-def _goes_on(document: Document, position: int, word: str) -> bool:
-    """Whether the mark before `word` may belong to an abbreviation or a name: "excl.", "Yahoo!"."""
+def follows_abbreviation(document: Document, position: int) -> bool:
+    """Whether the mark before a small letter may belong to a word, as in "excl." and "Yahoo!"."""
     last = _LAST_WORD.match(document.text, max(0, position - 30), position)
-    if not last or plain(word).partition("'")[0] in rule_words("after_opener"):
+    stem = document.word_after(position).partition("'")[0]
+    if not last or not document.text[position].islower() or stem in rule_words("after_opener"):
         return False
     if last["mark"] == "!":
         return last["word"].istitle() and not entry(last["word"]).is_ordinary

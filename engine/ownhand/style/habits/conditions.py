@@ -117,11 +117,6 @@ def _roles(document: Document, span: Span) -> set[str]:
     return {token.role} if token else set()
 
 
-def _head_roles(document: Document, span: Span) -> set[str]:
-    token = document.token_from(span.start)
-    return {document.tokens[token.head].role} if token else set()
-
-
 def _next_tags(document: Document, span: Span) -> set[str]:
     return {document.tag_from(span.end)} if document.word_after(span.end) else set()
 
@@ -148,9 +143,7 @@ _REQUIRED: Mapping[str, _Reader] = {
     "before": _surely_following,
     "near": _nearby,
     "after": _preceding,
-    "head_roles": _head_roles,
     "has_later": _later,
-    "has": _dependents,
     "has_earlier": lambda document, span: set(document.words_before(span.start)),
 }
 _FORBIDDEN: Mapping[str, _Reader] = {

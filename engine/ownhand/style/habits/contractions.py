@@ -12,6 +12,7 @@ from ownhand.text.lexicon import plain
 from ownhand.text.tokens import SUBJECT_ROLES
 from ownhand_resources import table
 
+_HYPHENATED = regex.compile(r" \w+-")
 _AFTER_IS = ("JJ", "DT", "NN", "VBG", "IN", "PRP", "CD", "WRB", "WP", "TO")
 
 
@@ -66,44 +67,40 @@ def is_bare_contraction(document: Document, span: Span) -> bool:
         return False
     if written.lower() == "im":
         return _is_i_am(document, span)
-    if written.lower() in ("wont", "cant"):
-        if before in rule_words("before_verb") - rule_words("question_verbs"):
-            return after != "to"
-        is_verb_next = document.tag_from(span.end) in ("VB", "VBP", "RB", "PRP")
-        return bool(after) and (is_verb_next or after in rule_words("after_would"))
+    if written.lower() in ("wont", "cant") and before not in rule_words("subjects") | {"you"}:
+        is_stranded = not after and before not in rule_words("before_verb") | rule_words("adverbs")
+        return not (is_stranded or after in rule_words("after_noun"))
     return True
 
 
 def _is_i_am(document: Document, span: Span) -> bool:
     before, after = document.word_before(span.start), document.word_after(span.end)
-    earlier = regex.findall(r"\p{L}+", document.text[max(0, span.start - 12) : span.start].lower())
+    earlier = WORD.findall(document.text[max(0, span.start - 12) : span.start].lower())
     is_dose = not rule_words("doses").isdisjoint([*earlier[-1:], after])
     if is_dose or not after or before in rule_words("before_im"):
         return False
     if not before or before in rule_words("before_clause"):
         return True
-    is_medical = not (rule_words("doses") | rule_words("before_im")).isdisjoint(
-        WORD.findall(document.sentence_at(span.start).of(document.text).lower())
-    )
-    is_predicate = document.tag_from(span.end) in ("VBG", "VBN", "JJ")
-    return not is_medical and (
-        is_predicate or after in rule_words("after_im") or after.endswith("ing")
-    )
+    so_far = {*document.words_before(span.start), after}
+    is_medical = so_far & (rule_words("doses") | rule_words("before_im") - {"or", "get"})
+    is_predicate = after in rule_words("after_im") or after.endswith("ing")
+    is_foreign = regex.match(r" \p{Lu}\p{Ll}", document.text, pos=span.end)
+    is_noun = before in rule_words("prepositions") or after in ("me", "him", "her", "and", "or")
+    return is_predicate or not (is_medical or is_foreign or is_noun)
 
 
 def _is_it_is(document: Document, span: Span) -> bool:
     """Not "its just reward" or "its really long tail"."""
-    after = document.word_after(span.end)
-    if after not in rule_words("after_bare_its"):
+    before, after = document.word_before(span.start), document.word_after(span.end)
+    if after not in rule_words("after_bare_its") or _HYPHENATED.match(document.text, span.end):
         return False
     if after in ("a", "an", "the", "been", "because"):
         return True
-    before, index = document.word_before(span.start), document.index_from(span.end)
     if not before or before in rule_words("before_clause") - {"and", "or", "like"}:
-        return not regex.match(r" \w+-", document.text, pos=span.end)
-    tags = [token.tag for token in document.tokens[index + 1 : index + 3]]
-    has_noun = not tags or any(tag.startswith("NN") for tag in tags)
-    return not has_noun and before not in rule_words("prepositions")
+        return True
+    third = document.word_after(_end_of_next_word(document, span.end))
+    is_predicate = after in ("not", "so") or third in rule_words("after_is") | {"not", "so"}
+    return is_predicate and before not in rule_words("prepositions")
 
 
 def _negates_verb(document: Document, span: Span) -> bool:
@@ -119,7 +116,7 @@ def _negates_verb(document: Document, span: Span) -> bool:
         # "All I regret is not going": the "not" belongs to what is regretted.
         is_framed = before in rule_words("framing_nouns") or (
             before not in rule_words("subjects") | rule_words("subjects_or_objects")
-            and document.tag_from(span.end) == "VBG"
+            and after.endswith("ing")
             and bool(earlier & (rule_words("framing_nouns") | {"what"}))
         )
         return not is_framed

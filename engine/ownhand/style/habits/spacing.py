@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import regex
 
+from ownhand.style.habits.case import follows_abbreviation
 from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.conditions import is_technical
 from ownhand.text.document import Document, rule_words
@@ -25,8 +26,7 @@ def between_sentences(document: Document) -> Iterator[Choice]:
         gap = Span(left.end, right.start)
         if not gap.of(document.text).strip(" \u00a0"):
             variant = "one" if gap.of(document.text) == " " else "more"
-            # A small letter may follow the stop of an abbreviation.
-            is_sure = not (document.capitalizes and document.text[right.start].islower())
+            is_sure = not follows_abbreviation(document, right.start)
             forms = {"one": " ", "more": "  "} if is_sure else {"one": " "}
             yield choice_among("sentence_spacing", gap, variant, forms)
 
