@@ -79,7 +79,10 @@ def bare_joins(document: Document) -> Iterator[Choice]:
             left, right = (document.sentence_at(at) for at in (match.start(), match.end()))
             if inner and can_join(document, match.start(), match.end()):
                 forms = {"comma": f", {inner}"}
-            if inner and (forms or (left != right and _are_statements(document, left, right))):
+            is_chat = document.word_before(match.start()) in rule_words("sign_offs")
+            if is_chat:
+                forms = {}
+            elif inner and (forms or (left != right and _are_statements(document, left, right))):
                 forms |= {"semicolon": f"; {inner}", "dash": f" - {inner}"}
         elif can_split(document, match.start()) and _is_only_join(document, match, variant):
             forms = {"stop": f". {document.as_opening(word)}", "semicolon": f"; {word}"}
@@ -167,6 +170,9 @@ def _are_statements(document: Document, left: Span, right: Span) -> bool:
         )
         if not is_plain or not any(token.role in SUBJECT_ROLES for token in tokens):
             return False
+    # A semicolon after "lol" or "tbh" reads oddly.
+    if document.word_before(left.end - 1) in rule_words("sign_offs"):
+        return False
     opening = plain(WORD.findall(right.of(document.text))[0]).partition("'")[0]
     return opening in rule_words("clause_starts") | {"that", "this"} and document.is_prose(
         left.start

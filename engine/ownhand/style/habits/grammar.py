@@ -6,7 +6,6 @@ from functools import cache
 import regex
 
 from ownhand.style.habits.choice import Choice, choice_among
-from ownhand.style.habits.inflection import verb_forms
 from ownhand.text.document import END, START, Document, rule_words
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import plain
@@ -177,8 +176,8 @@ def _lacks_object(document: Document, verb: int) -> bool:
 
 @cache
 def _separable() -> frozenset[tuple[str, str]]:
-    pairs = (entry.split("_") for entry in rule_words("separable"))
-    return frozenset((form, p) for verb, p in pairs for form in verb_forms(verb).values())
+    pairs = (entry.split(": ") for entry in table("rules")["separable"])
+    return frozenset((form, particle) for forms, particle in pairs for form in forms.split())
 
 
 @cache
