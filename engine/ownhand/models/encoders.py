@@ -1,6 +1,7 @@
 """The two small encoders that judge meaning: one for entailment, and one for similarity."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,8 @@ from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
 from ownhand.models.device import Device
+from ownhand.models.generating.int8 import Int8Linear, quantized
+from ownhand.models.generating.weights import release_heap
 from ownhand.models.loading import load_for_batches, loading
 from ownhand.models.memo import Memo
 from ownhand.progress import Checkpoint, unwatched
@@ -18,6 +21,7 @@ from ownhand.progress import Checkpoint, unwatched
 Pair = tuple[str, str]
 _MOST_TOKENS = 500
 _PAIRS_A_STEP = 8
+_MOST_THREADS = 4
 
 
 class Encoder:
@@ -58,6 +62,8 @@ class EntailmentModel(Encoder):
             labels = {name.lower(): row for row, name in self._network.config.id2label.items()}
             self._entails = int(labels["entailment"])
         self.memo: Memo[Pair, float] = Memo(device.batch_scale)
+        if device.is_cpu and self._network.config.model_type == "deberta-v2":
+            _speed_up(self._network.float().deberta.encoder)
 
     def log_odds(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[float]:
         """That the first text of each pair entails the second.
@@ -73,6 +79,35 @@ class EntailmentModel(Encoder):
         logits = self._run(pairs)[0].logits.float()
         others = [row for row in range(logits.shape[1]) if row != self._entails]
         return list((logits[:, self._entails] - logits[:, others].logsumexp(1)).tolist())
+
+
+def _speed_up(layers: Any) -> None:
+    """Twice as fast, and the log odds of a paraphrase typically move by under 0.01."""
+    pool = ThreadPoolExecutor(threads := min(torch.get_num_threads(), _MOST_THREADS))
+    for name, layer in list(layers.named_modules()):
+        if isinstance(layer, torch.nn.Linear):
+            narrow = Int8Linear(quantized(layer.weight.data), layer.bias.data, pool, threads)
+            is_positional = name.endswith(("query_proj", "key_proj"))
+            layers.set_submodule(name, _PositionsOnce(narrow) if is_positional else narrow)
+    release_heap()
+
+
+class _PositionsOnce(torch.nn.Module):
+    """DeBERTa projects its table of relative positions in every pass, which costs a pair's time."""
+
+    def __init__(self, projection: torch.nn.Module) -> None:
+        super().__init__()
+        self._projection = projection
+        self._positions: torch.Tensor | None = None
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        # Only that table is longer than any text.
+        if inputs.shape[1] <= _MOST_TOKENS:
+            projected: torch.Tensor = self._projection(inputs)
+            return projected
+        if self._positions is None:
+            self._positions = self._projection(inputs)
+        return self._positions
 
 
 class SentenceEncoder(Encoder):
