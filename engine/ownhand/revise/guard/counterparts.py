@@ -9,8 +9,6 @@ from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.words import Word, are_synonyms
 
-_MODIFIERS = ("amod", "compound", "advmod", "conj")
-
 
 def unshared(one: Reading, other: Reading) -> list[Word]:
     """The content words that `other` lacks in any form, once each."""
@@ -36,19 +34,6 @@ def surplus(one: Reading, other: Reading) -> int:
     return max(weighty - len(unmatched(other, one)) - len(unmatched_cues(other, one)), 0)
 
 
-def lone_modifiers(one: Reading, other: Reading) -> int:
-    """Modifiers of a word that `other` has too, with nothing in their place: "the full essay"."""
-    spare = unmatched(other, one)
-    count = 0
-    for word in unmatched(one, other):
-        head = one.words[word.head]
-        twins = [w for w in other.words if w.stem == head.stem or are_synonyms(w.lemma, head.lemma)]
-        is_replaced = any(s.head == t.index or t.head == s.index for s in spare for t in twins)
-        if word.role in _MODIFIERS and not word.is_in("light") and twins and not is_replaced:
-            count += 1
-    return count
-
-
 def repeats(one: Reading, other: Reading) -> int:
     """Words and cues that both hold, and `one` more often. A model fills gaps with them."""
     own, others = (
@@ -57,6 +42,12 @@ def repeats(one: Reading, other: Reading) -> int:
         for side in (one, other)
     )
     return sum(count for key, count in (own - others).items() if key in others)
+
+
+def extra_persons(one: Reading, other: Reading) -> int:
+    """How many more times `one` names the writer, the reader or someone else by a pronoun."""
+    own, others = (Counter(w.person for w in side.words if w.person) for side in (one, other))
+    return (own - others).total()
 
 
 def changed_plurals(one: Reading, other: Reading) -> int:

@@ -11,22 +11,23 @@ from ownhand.revise.guard import counterparts, roles
 from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 
-MOST_DOUBT = 0.25
+MOST_DOUBT = 0.2
 
-# The entailment model's log odds for a text and itself.
+# The entailment model's log odds for the best of paraphrases.
 _SURE = 6.4
 _USUAL_WORDS = 20
-_BIAS = -2.9
+_BIAS = -3.0
 _WEIGHTS = {
-    "entailment": 1.0,
-    "length": 0.6,
-    "unmatched": 0.3,
-    "surplus": 0.25,
-    "modifier": 0.3,
-    "cue": 0.2,
-    "repeat": 0.9,
-    "attachment": 0.45,
-    "plural": 0.15,
+    "entailment": 0.85,
+    "length": 0.55,
+    "growth": 1.2,
+    "unmatched": 0.33,
+    "surplus": 0.3,
+    "cue": 0.15,
+    "repeat": 0.75,
+    "person": 0.6,
+    "attachment": 0.5,
+    "plural": 0.3,
 }
 
 
@@ -64,7 +65,9 @@ class Evidence:
     @cached_property
     def _added(self) -> dict[str, float]:
         return _unsupported(self.new, self.old) | {
-            "repeat": counterparts.repeats(self.new, self.old)
+            "repeat": counterparts.repeats(self.new, self.old),
+            "person": counterparts.extra_persons(self.new, self.old),
+            "growth": math.log(max(len(self.new.words) / (len(self.old.words) or 1), 1)),
         }
 
     @cached_property
@@ -82,7 +85,6 @@ def _unsupported(one: Reading, other: Reading) -> dict[str, float]:
     return {
         "unmatched": len(counterparts.unmatched(one, other)),
         "surplus": counterparts.surplus(one, other),
-        "modifier": counterparts.lone_modifiers(one, other),
         "cue": len(unmatched_cues(one, other)),
     }
 

@@ -8,7 +8,7 @@ import regex
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.words import Word
 from ownhand.text import lexicon
-from ownhand.text.protected import QUOTATION
+from ownhand.text.quotations import QUOTATION
 from ownhand_resources import words
 
 _ABBREVIATION = regex.compile(r"\b(?:\p{L}\.){2,}")
@@ -44,7 +44,9 @@ def _has_lost_number(one: Reading, other: Reading) -> bool:
 
 def _counts(reading: Reading, start: int) -> bool:
     word = next((word for word in reading.words if word.start == start), None)
-    return word is not None and word.role == "nummod" and reading.words[word.head].lemma != "thing"
+    if word is None or reading.text[:start].lower().endswith(("this ", "that ")):
+        return False
+    return word.role == "nummod" and reading.words[word.head].lemma != "thing"
 
 
 def alters_name(old: Reading, new: Reading) -> bool:
@@ -136,7 +138,9 @@ def negations(reading: Reading) -> list[Word]:
     idioms = {word.index for cue in reading.cues if cue.kind == "none" for word in cue.words}
     in_numbers = {w.index for number in reading.numbers for w in reading.within(number.span)}
     skipped = idioms | in_numbers
-    return [w for w in reading.words if w.plain in _NEGATIONS and w.index not in skipped]
+    found = [w for w in reading.words if w.plain in _NEGATIONS and w.index not in skipped]
+    # "No, it does not" denies once.
+    return [word for word in found if word.tag != "UH" or len(found) == 1]
 
 
 def _denials(reading: Reading, other: Reading) -> int:

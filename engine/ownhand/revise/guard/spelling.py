@@ -33,7 +33,12 @@ def spelled_out(text: str) -> str:
     text = _DASH.sub(", ", _EMPHASIS.sub("", " ".join(text.split())))
     for pattern, plain in _respellings():
         text = pattern.sub(plain, text)
-    text = _WORD.sub(lambda word: _in_full(word[0]), text)
+    return _punctuated(_WORD.sub(lambda word: _in_full(word[0]), text))
+
+
+def _punctuated(text: str) -> str:
+    """As a sentence, without the spaces and commas that a removed word leaves."""
+    text = regex.sub(r"(?<=[.!?]) [,.!]+", "", " ".join(text.split()))
     text = regex.sub(r" (?=[,.!?;:](?!\w))|^[,.!; ]+(?!\d)|[,;: ]+$|,(?= ?[,.!?])", "", text)
     text = regex.sub(r"[!?]*\?[!?]*", "?", regex.sub(r"!+", "!", text))
     text = _SENTENCE_START.sub(lambda letter: letter[0].upper(), text)
