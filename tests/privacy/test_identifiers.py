@@ -169,6 +169,7 @@ STAY = [
     "It went 112 145 178 134, with 245000/uL. I work 0712-1548, or 0900-1730 5 days a week.",
     "Put @JsonCreator on the constructor, and clone git@github.com:python/cpython.git.",
     "My bus pass is 250 a month, and the lot was 12500 square feet.",
+    "Nobody trusts an @aol.com address, or asks for the user's paycheckstub.",
     "Takings:\n1213\n1357\n1472\n",
     "My password is weak, your password was changed, and the password is too short.",
     "Password reset links expire. The password is 12 characters long. The key is patience.",

@@ -28,8 +28,8 @@ _PAYING = r"\b(?:cash[ ]?(?:app|tag)|venmo|send|pay|tip|donate)\b[^.!?\n]{0,40}"
 _NAMED = rf"""(?<![a-z])
     (?:(?P<sure>user[ _]?(?:name|id)|handle|gamertag|screen[ ]name)|<handle_cues>)
     (?:[ ](?:name|id|handle|tag|user(?:name)?))?["*]*
-    (?:(?P<is>'s|[ ](?:is|was|as|under)|[ ]?[:=-]\**)?(?:[ ](?:me|at|on|as|it'?s|i'?m))*[ ]
-    |(?P<is>[:=]))
+    (?:(?P<is>(?<!\buser)'s|[ ](?:is|was|as|under)|[ ]?[:=-]\**)?
+      (?:[ ](?:me|at|on|as|it'?s|i'?m))*[ ] | (?P<is>[:=]))
     ["'(`]?(?P<it>[a-z](?:{_NAME}|\\){{2,40}}+)(?![@/(]|'\w)"""
 _WITH_PASSWORD = (
     r"\buser(?:name)?:?[ ](?P<it>[\w.\\-]{3,40})(?=,?[ ](?:and[ ])?(?:pass(?:word)?|pwd?)\b)"
@@ -62,7 +62,10 @@ def _is_someone(mention: regex.Match[str]) -> bool:
     text, name = mention.string, mention["name"].lower()
     if follows(r"\b<handle_cues>(?:[ ](?:is|as|at)|:)?[ ]", text, mention.start()):
         return True
-    is_listed = {name, name.split(".")[0] + "."} & listed("not_mentions")
+    first, _, rest = name.partition(".")
+    is_listed = {name, first + "."} & listed("not_mentions")
+    if first in listed("mail_hosts") and rest:
+        return False
     is_code = pattern(_IN_CODE).match(text, mention.end())
     is_introduced = follows(_BEFORE_CODE, text, mention.start())
     return not (is_listed or is_code or is_introduced or _is_class_name(mention))
