@@ -14,6 +14,7 @@ from benchmarks.rewriter.studies import load_plan
 from benchmarks.rewriter.views import common_words, four_views
 from benchmarks.rewriter.writing import write
 from ownhand import InputError
+from ownhand.revise.settings import Settings
 from ownhand.text.edits import Edit, Span, apply_edits
 
 FULL = four_views(())[-1]
@@ -67,15 +68,15 @@ def test_a_strangers_posts_remove_the_score_and_the_targets_own_close_the_distan
 
 def test_a_run_that_was_cut_off_goes_on_to_the_same_result(corpora, engine):
     plan, file = load_plan(corpora, "made-up", "anonymize"), corpora / "work" / "run.jsonl"
-    write(engine, plan, "anonymize", file, 2, "quick", False)
+    write(engine, plan, "anonymize", file, 2, Settings("quick"), False)
     whole, posts = read_records(file), [case.posts for case in plan.cases]
     assert any(record.result != record.original for record in whole)
     file.write_bytes(file.read_bytes()[:-20])
     assert len(finished(read_records(file), posts)) == 1
-    write(engine, plan, "anonymize", file, 2, "quick", False)
+    write(engine, plan, "anonymize", file, 2, Settings("quick"), False)
     assert [record.result for record in read_records(file)] == [r.result for r in whole]
     with pytest.raises(InputError, match="quick effort"):
-        write(engine, plan, "anonymize", file, 2, "balanced", False)
+        write(engine, plan, "anonymize", file, 2, Settings("balanced"), False)
     with pytest.raises(InputError, match="other posts"):
         finished(whole, posts[1:])
 
