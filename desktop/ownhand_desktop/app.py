@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from ownhand.errors import OwnhandError
 from ownhand_desktop.faults import guard_process
-from ownhand_desktop.instance import CLIPBOARD, SHOW, Instance
+from ownhand_desktop.instance import ANONYMIZE, REWRITE, SHOW, Instance
 from ownhand_desktop.interpreter import favour_the_window
 from ownhand_desktop.window import Window
 from ownhand_resources import ROOT
@@ -20,10 +20,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="ownhand-desktop", description="Open Ownhand's window.")
     parser.add_argument(
         "--clipboard",
-        action="store_true",
-        help="anonymize the clipboard's text in a private draft of the running app, or a new one",
+        nargs="?",
+        const=ANONYMIZE,
+        choices=[ANONYMIZE, REWRITE],
+        help="anonymize the clipboard's text, or rewrite it in your voice, in a private draft of "
+        "the running app or a new one",
     )
-    wish = CLIPBOARD if parser.parse_args().clipboard else SHOW
+    wish = parser.parse_args().clipboard or SHOW
     guard_process()
     favour_the_window()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -41,8 +44,8 @@ def main() -> None:
 
         def grant(wish: str) -> None:
             window.come_forward()
-            if wish == CLIPBOARD:
-                window.drafts.anonymize_clipboard()
+            if wish != SHOW:
+                window.drafts.revise_clipboard("rewrite" if wish == REWRITE else "anonymize")
 
         instance.wished.connect(grant)
         grant(wish)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ownhand.errors import OwnhandError
-from ownhand_desktop.widgets import exact_text, label, row
+from ownhand_desktop.widgets import exact_text, label, row, set_look
 
 DIFFER = "The two passphrases differ."
 
@@ -56,10 +56,11 @@ class EntryDialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(440)
-        self.fields, self.problem = fields, label(is_heading=True)
+        self.fields, self.problem = fields, label(look="danger")
         self._submit = submit
         choices = QDialogButtonBox.StandardButton
         self.buttons = QDialogButtonBox(choices.Ok | choices.Cancel)
+        set_look(self.buttons.button(choices.Ok), "primary")
         self.buttons.accepted.connect(self._send)
         self.buttons.rejected.connect(self.reject)
         layout = QVBoxLayout(self)

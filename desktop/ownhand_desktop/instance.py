@@ -17,7 +17,7 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from ownhand.errors import OwnhandError
 from ownhand.paths import data_folder
 
-SHOW, CLIPBOARD = "show", "clipboard"
+SHOW, ANONYMIZE, REWRITE = "show", "anonymize", "rewrite"
 _WAIT_SECONDS = 10
 _LONGEST_WISH = 32
 
@@ -83,7 +83,7 @@ class Instance(QObject):
         if not socket.canReadLine() and socket.bytesAvailable() < _LONGEST_WISH:
             return
         wish = bytes(socket.readLine().data()).decode("ascii", "replace").strip()
-        if wish in (SHOW, CLIPBOARD):
+        if wish in (SHOW, ANONYMIZE, REWRITE):
             socket.write(b"ok\n")
             self.wished.emit(wish)
         socket.disconnectFromServer()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QFileDialog,
     QGroupBox,
     QProgressBar,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -16,8 +15,12 @@ from PySide6.QtWidgets import (
 from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import Model, catalogue, essentials, locate
 from ownhand_desktop.requests import InstallModel
-from ownhand_desktop.widgets import button, label, row
+from ownhand_desktop.widgets import button, label, row, scrolling
 from ownhand_desktop.worker import Worker
+
+
+def size_text(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 class ModelRow(QGroupBox):
@@ -104,22 +107,21 @@ class ModelsDialog(QDialog):
         self.setWindowTitle("Models")
         self.setMinimumWidth(500)
         self.rows = {name: ModelRow(model, worker) for name, model in catalogue().items()}
-        self.status_button = button("Models", self.show)
+        self.status_button = button("Models", self.show, "quiet")
         self.status_button.setToolTip("Show the downloads, or cancel them")
         layout = QVBoxLayout(self)
         layout.addWidget(
             label("Ownhand uses the network only for these downloads. Your text is never sent.")
         )
-        column = QVBoxLayout(page := QWidget())
+        column = QVBoxLayout()
+        column.setContentsMargins(0, 0, 0, 0)
         for model_row in self.rows.values():
             model_row.installed.connect(self.installed)
             model_row.failed.connect(self.failed)
             model_row.stepped.connect(self._show_status)
             column.addWidget(model_row)
         column.addStretch()
-        layout.addWidget(scroller := QScrollArea(widgetResizable=True))
-        scroller.setWidget(page)
-        scroller.setAccessibleName("Models")
+        layout.addWidget(scrolling("Models", column))
         self.resize(560, 620)
         layout.addWidget(button("Close", self.accept), alignment=Qt.AlignmentFlag.AlignRight)
 
@@ -134,5 +136,5 @@ class ModelsDialog(QDialog):
     def _show_status(self) -> None:
         shares = {name: row.percent for name, row in self.rows.items()}
         left = [catalogue()[n].size * (1 - p / 100) for n, p in shares.items() if p is not None]
-        self.status_button.setText(f"Models: {sum(left) / 1e6:.0f} MB to go")
+        self.status_button.setText(f"Models: {size_text(sum(left))} to go")
         self.status_button.setVisible(bool(left))

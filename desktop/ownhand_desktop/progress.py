@@ -2,28 +2,32 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from ownhand.errors import OwnhandError
 from ownhand_desktop.requests import Request, T
-from ownhand_desktop.widgets import button, row
+from ownhand_desktop.widgets import button, label, row
 from ownhand_desktop.worker import Worker
 
 _QUIET_MILLISECONDS = 400
 
 
 class JobProgress(QWidget):
+    shown = Signal()
+
     def __init__(self, worker: Worker, title: str) -> None:
         super().__init__()
         self._worker = worker
         self._ticket: int | None = None
-        self.bar, self.cancel_button = QProgressBar(), button("Cancel", self.cancel)
-        self.bar.setFormat(f"{title} %p%")
+        self.bar, self.cancel_button = QProgressBar(), button("Cancel", self.cancel, "quiet")
+        caption = label(f"{title}…", look="muted")
+        caption.setWordWrap(False)
         self.bar.setAccessibleName(title)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MILLISECONDS)
         self._quiet.timeout.connect(self.show)
-        layout = row(self.bar, self.cancel_button)
+        self._quiet.timeout.connect(self.shown)
+        layout = row(caption, self.bar, self.cancel_button)
         layout.setContentsMargins(0, 0, 0, 0)
         self.setLayout(layout)
         self.hide()

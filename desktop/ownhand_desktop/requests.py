@@ -1,6 +1,7 @@
 """What the window asks of a worker. Requests and results are plain values, not Qt objects."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
@@ -10,6 +11,7 @@ from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 
 T = TypeVar("T")
+Part = TypeVar("Part")
 
 BACKGROUND = 3
 """A job of this priority or above gives way to a more urgent one, and then begins again."""
@@ -27,6 +29,29 @@ class Request(ABC, Generic[T]):
     def job(self, backend: Backend, checkpoint: Checkpoint) -> T: ...
 
 
+class Streaming(Request[T], Generic[T, Part]):
+    """It shares parts of its answer as they are ready."""
+
+    @abstractmethod
+    def stream(
+        self, backend: Backend, checkpoint: Checkpoint, share: Callable[[Part], object]
+    ) -> T: ...
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> T:
+        return self.stream(backend, checkpoint, lambda _: None)
+
+
+class Preload(Request[None]):
+    """Copy looks for identifiers on the window's own thread, where it must not wait for this."""
+
+    priority = 1
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        from ownhand.privacy.leaks.finder import private_spans
+
+        private_spans("Write to jo@example.org.")
+
+
 @dataclass(frozen=True)
 class Unlock(Request[bool]):
     """The answer is whether it was the recovery key that opened the store."""
@@ -38,17 +63,6 @@ class Unlock(Request[bool]):
 
         store = backend.library(self.passphrase).store
         return recovered_secret(self.passphrase) == recovered_secret(store.recovery_key())
-
-
-@dataclass(frozen=True)
-class KeepKey(Request[None]):
-    """Under a new passphrase, or with an empty one in the system keyring."""
-
-    is_saving = True
-    passphrase: str = field(repr=False)
-
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.library().store.keep_key(self.passphrase)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from ownhand.errors import OwnhandError, PassphraseNeededError, StoreLockedError
 from ownhand_desktop.dialogs import DIFFER, EntryDialog, line, new_passphrase
-from ownhand_desktop.requests import KeepKey, Request, T, Unlock
+from ownhand_desktop.recovery_key import KeepKey, RecoveryDialog
+from ownhand_desktop.requests import Request, T, Unlock
 from ownhand_desktop.worker import Worker
 
 _AGAIN = "Try again, and Ownhand will ask for it."
@@ -51,19 +52,27 @@ class _Unlocking(EntryDialog):
     def _finish(self, is_recovered: bool) -> None:
         self.accept()
         if is_recovered:
-            _ask_new_way_in(self._above, self._worker)
+            lead = "The recovery key opened the store. So that you need not type it again, choose"
+            ask_new_way_in(self._above, self._worker, lead)
 
 
-def _ask_new_way_in(parent: QWidget, worker: Worker) -> None:
+def ask_new_way_in(parent: QWidget, worker: Worker, lead: str) -> None:
+    """`lead` begins the sentence that asks for a new passphrase."""
+
     def keep(dialog: EntryDialog) -> None:
+        def show(key: str | None) -> None:
+            dialog.accept()
+            if key is not None:
+                RecoveryDialog(parent, worker, key)
+
         passphrase, again = dialog.values()
         if passphrase != again:
             dialog.refuse(DIFFER)
         else:
-            worker.submit(KeepKey(passphrase), lambda _: dialog.accept(), dialog.refuse)
+            worker.submit(KeepKey(passphrase), show, dialog.refuse)
 
     prompt = (
-        "The recovery key opened the store. So that you need not type it again, choose a new "
-        "passphrase, or leave both lines empty to keep the key in the system keyring."
+        f"{lead} a new passphrase, or leave both lines empty to keep the key in the system "
+        "keyring. A new passphrase also makes a new recovery key, and the old one stops working."
     )
-    EntryDialog(parent, "Recovered", prompt, new_passphrase(), keep)
+    EntryDialog(parent, "New passphrase", prompt, new_passphrase(), keep)

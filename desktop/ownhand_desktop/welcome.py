@@ -5,57 +5,65 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QGridLayout, QVBoxLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from ownhand_desktop.drafts.controller import Drafts
-from ownhand_desktop.profiles.keeper import Keeper
 from ownhand_desktop.profiles.requests import Change
-from ownhand_desktop.settings.choices import Choices
-from ownhand_desktop.widgets import action, button, label, row
+from ownhand_desktop.session import Session
+from ownhand_desktop.widgets import action, button, label, row, set_look
 from ownhand_resources import ROOT
 
 if TYPE_CHECKING:
     from ownhand.library import Library
 
+_WIDEST = 660
 _ABOUT = (
     "Ownhand learns how you write. Your writing stays on this computer, encrypted. Try an "
     "example by a made-up writer, or begin with your own."
 )
 
 
-class Welcome(QFrame):
-    """`jobs` runs each example's job on the open draft."""
+class Welcome(QWidget):
+    """`suggest` asks for a suggestion at the end of the open draft."""
 
-    import_wanted = Signal()
-
-    def __init__(
-        self,
-        choices: Choices,
-        keeper: Keeper,
-        drafts: Drafts,
-        jobs: Mapping[str, Callable[[], object]],
-    ) -> None:
+    def __init__(self, session: Session, drafts: Drafts, suggest: Callable[[], object]) -> None:
         super().__init__()
-        self._choices, self._keeper, self._drafts, self._jobs = choices, keeper, drafts, jobs
+        self._session, self._drafts = session, drafts
+        self._choices, self._keeper, runner = session.choices, session.profiles, session.runner
+        self._jobs = {"anonymize": runner.anonymize, "suggest": suggest, "rewrite": runner.rewrite}
         self._demo = tomllib.loads((ROOT / "demo.toml").read_text(encoding="utf-8"))
-        self.action = action(self, "Welcome and examples", "F1", self.show)
-        self.setStyleSheet("Welcome { background: rgba(70, 130, 220, 40); border-radius: 4px; }")
-        self.buttons, grid = {}, QGridLayout()
-        for place, (job, example) in enumerate(self._demo["examples"].items()):
+        self.action = action(self, "Welcome and examples", "F1", self._open)
+        self.buttons, tiles = {}, QHBoxLayout()
+        for job, example in self._demo["examples"].items():
             self.buttons[job] = button(example["title"], partial(self._try, job))
-            grid.addWidget(self.buttons[job], place, 0)
-            grid.addWidget(label(example["about"]), place, 1)
-        grid.setColumnStretch(1, 1)
-        ends = row(button("Add my own writing…", self._import), button("Close", self._close))
-        ends.insertStretch(1)
-        layout = QVBoxLayout(self)
-        layout.addWidget(label("Welcome", is_heading=True))
-        layout.addWidget(label(_ABOUT))
-        layout.addLayout(grid)
+            set_look(tile := QFrame(), "tile")
+            column = QVBoxLayout(tile)
+            column.addWidget(label(example["about"]), 1)
+            column.addWidget(self.buttons[job])
+            tiles.addWidget(tile, 1)
+        own = button("Add my own writing", self._import, "primary")
+        ends = row(own, button("Close", self._close, "quiet"))
+        ends.addStretch()
+        layout = QVBoxLayout(column_of_all := QWidget(maximumWidth=_WIDEST))
+        layout.setSpacing(10)
+        layout.addWidget(label("Welcome to Ownhand", size=1.6))
+        layout.addWidget(label(_ABOUT, look="muted"))
+        layout.addLayout(tiles)
         layout.addLayout(ends)
+        self.setLayout(centred := row(column_of_all))
+        centred.setContentsMargins(12, 16, 12, 0)
         self.hide()
-        keeper.listed.connect(self._greet)
+        session.profiles.listed.connect(self._greet)
+        session.reviewing.changed.connect(self._give_way)
+
+    def _give_way(self) -> None:
+        if self._session.reviewing.review is not None:
+            self.hide()
+
+    def _open(self) -> None:
+        self._session.show_page("draft")
+        self.show()
 
     def _greet(self) -> None:
         if self._choices["welcome"] == "due":
@@ -67,7 +75,7 @@ class Welcome(QFrame):
 
     def _import(self) -> None:
         self._close()
-        self.import_wanted.emit()
+        self._session.show_page("samples")
 
     def _try(self, job: str) -> None:
         example, keeper = self._demo["examples"][job], self._keeper

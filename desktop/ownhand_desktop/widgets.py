@@ -1,16 +1,20 @@
 """Small widgets. Each shows its text as text, where Qt by default would guess at HTML."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import QMimeData, QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence, QTextDocument
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
+    QLayout,
     QMenu,
     QMessageBox,
     QPlainTextEdit,
     QPushButton,
+    QScrollArea,
+    QTabBar,
     QTabWidget,
     QWidget,
 )
@@ -18,21 +22,37 @@ from PySide6.QtWidgets import (
 from ownhand_desktop.clipboard import plain_data
 
 
-def label(text: str = "", *, is_heading: bool = False) -> QLabel:
-    widget = QLabel()
+def set_look(widget: QWidget, look: str) -> None:
+    """One of the variants in `window.qss`."""
+    if (widget.property("look") or "") != look:
+        widget.setProperty("look", look)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def as_plain(widget: QLabel) -> QLabel:
     widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setWordWrap(True)
-    widget.setText(text)
-    font = widget.font()
-    font.setBold(is_heading)
-    widget.setFont(font)
     return widget
 
 
-def button(text: str, action: Callable[[], object]) -> QPushButton:
+def label(text: str = "", *, is_heading: bool = False, size: float = 1.0, look: str = "") -> QLabel:
+    """A larger `size` is a heading too."""
+    widget = as_plain(QLabel(wordWrap=True))
+    widget.setText(text)
+    font = widget.font()
+    font.setBold(is_heading or size > 1)
+    font.setPointSizeF(font.pointSizeF() * size)
+    widget.setFont(font)
+    set_look(widget, look)
+    return widget
+
+
+def button(text: str, action: Callable[[], object], look: str = "") -> QPushButton:
     widget = QPushButton(text)
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: action())
+    set_look(widget, look)
     return widget
 
 
@@ -53,6 +73,7 @@ def fill_menu(menu: QMenu, groups: Sequence[Sequence[QAction]]) -> None:
 
 def menu_button(text: str, groups: Sequence[Sequence[QAction]]) -> QPushButton:
     widget = QPushButton(text)
+    set_look(widget, "menu")
     widget.setMenu(menu := QMenu(widget))
     fill_menu(menu, groups)
     return widget
@@ -72,6 +93,25 @@ def tabs(name: str) -> QTabWidget:
     return widget
 
 
+def tab_bar(name: str, titles: Sequence[str], look: str = "") -> QTabBar:
+    bar = QTabBar(drawBase=False, usesScrollButtons=False)
+    bar.setAccessibleName(name)
+    set_look(bar, look)
+    for title in titles:
+        bar.addTab(title)
+    return bar
+
+
+def scrolling(name: str, layout: QLayout) -> QScrollArea:
+    area, page = QScrollArea(widgetResizable=True), QWidget()
+    set_look(page, "bare")
+    page.setLayout(layout)
+    area.setWidget(page)
+    area.setAccessibleName(name)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
+
+
 def text_view(name: str) -> QPlainTextEdit:
     """Read-only, and copies as plain text."""
     view = _TextView(readOnly=True)
@@ -84,15 +124,31 @@ class _TextView(QPlainTextEdit):
         return plain_data(as_lines(self.textCursor().selectedText()))
 
 
-def confirm(parent: QWidget, question: str, answer: str, action: Callable[[], object]) -> None:
-    """Run `action` if the user picks `answer`. Cancel is the default."""
-    box = QMessageBox(QMessageBox.Icon.Question, "Ownhand", "", parent=parent)
+def confirm(
+    parent: QWidget,
+    question: str,
+    answer: str,
+    action: Callable[[], object],
+    refusal: str = "Cancel",
+) -> None:
+    ask(parent, question, {answer: action}, refusal)
+
+
+def ask(
+    parent: QWidget,
+    question: str,
+    answers: Mapping[str, Callable[[], object]],
+    refusal: str = "Cancel",
+) -> None:
+    """Run the action of the answer that the user picks. `refusal` is the default."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "Ownhand", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    agree = box.addButton(answer, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    agree.clicked.connect(lambda: action())
+    for answer, action in answers.items():
+        agree = box.addButton(answer, QMessageBox.ButtonRole.DestructiveRole)
+        agree.clicked.connect(partial(lambda run, _=False: run(), action))
+    box.setDefaultButton(box.addButton(refusal, QMessageBox.ButtonRole.RejectRole))
     box.open()
 
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QThread, Signal, Slot
 from ownhand.errors import Cancelled, OwnhandError
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.faults import log_fault
-from ownhand_desktop.requests import BACKGROUND, Request, T
+from ownhand_desktop.requests import BACKGROUND, Request, Streaming, T
 
 _FAULT = (
     "Ownhand hit a fault ({}). Your text is unchanged. Try again; if it comes back, restart "
@@ -33,6 +33,7 @@ class _Entry:
 
 class _Thread(QThread):
     progressed = Signal(int, int)
+    shared = Signal(int, object)
     succeeded = Signal(int, object)
     failed = Signal(int, object)
 
@@ -77,7 +78,11 @@ class _Thread(QThread):
         try:
             if not entry.is_cancelled:
                 checkpoint = partial(self._checkpoint, ticket, entry)
-                self.succeeded.emit(ticket, entry.request.job(self._backend, checkpoint))
+                request, share = entry.request, partial(self.shared.emit, ticket)
+                if isinstance(request, Streaming):
+                    self.succeeded.emit(ticket, request.stream(self._backend, checkpoint, share))
+                else:
+                    self.succeeded.emit(ticket, request.job(self._backend, checkpoint))
         except _Stopped:
             return entry.is_cancelled
         except OwnhandError as error:
@@ -102,6 +107,7 @@ class _Waiting:
     done: Callable[[Any], object] | None
     failed: Callable[[OwnhandError], object] | None
     progress: Callable[[int], object] | None
+    shared: Callable[[Any], object] | None
 
 
 class Worker(QObject):
@@ -118,6 +124,7 @@ class Worker(QObject):
         self._waiting: dict[int, _Waiting] = {}
         self._thread = _Thread(self, self.backend)
         self._thread.progressed.connect(self._on_progress)
+        self._thread.shared.connect(self._on_share)
         self._thread.succeeded.connect(self._on_success)
         self._thread.failed.connect(self._on_failure)
         self._thread.start()
@@ -132,11 +139,12 @@ class Worker(QObject):
         done: Callable[[T], object] | None = None,
         failed: Callable[[OwnhandError], object] | None = None,
         progress: Callable[[int], object] | None = None,
+        shared: Callable[[Any], object] | None = None,
     ) -> int:
         if request.lane is not None:
             self.cancel_lane(request.lane)
         ticket = next(self._tickets)
-        self._waiting[ticket] = _Waiting(request.lane, done, failed, progress)
+        self._waiting[ticket] = _Waiting(request.lane, done, failed, progress, shared)
         self._thread.add(ticket, request)
         return ticket
 
@@ -161,6 +169,11 @@ class Worker(QObject):
             waiting.progress(percent)
 
     @Slot(int, object)
+    def _on_share(self, ticket: int, part: object) -> None:
+        if (waiting := self._waiting.get(ticket)) and waiting.shared:
+            waiting.shared(part)
+
+    @Slot(int, object)
     def _on_success(self, ticket: int, result: object) -> None:
         if (waiting := self._waiting.pop(ticket, None)) and waiting.done:
             waiting.done(result)
@@ -169,3 +182,22 @@ class Worker(QObject):
     def _on_failure(self, ticket: int, error: OwnhandError) -> None:
         if (waiting := self._waiting.pop(ticket, None)) and waiting.failed:
             waiting.failed(error)
+
+
+class Workers:
+    """Neither a model that is loading nor a slow file or connection may hold up a save."""
+
+    def __init__(self, parent: QObject) -> None:
+        self.engine = Worker(parent)
+        self.suggesting, self.reader, self.downloader, self.store = (
+            Worker(parent, self.engine.backend) for _ in range(4)
+        )
+        self.all = self.engine, self.suggesting, self.reader, self.downloader, self.store
+
+    @property
+    def are_idle(self) -> bool:
+        return all(worker.is_idle for worker in self.all)
+
+    def stop(self) -> None:
+        for worker in self.all:
+            worker.stop()

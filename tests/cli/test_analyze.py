@@ -29,7 +29,7 @@ def test_the_drift_from_an_original(ownhand, tmp_path):
     (tmp_path / "first.txt").write_text(CASUAL_POST)
     found = json.loads(ownhand("analyze --json --original first.txt", FORMAL_POST).out)
     assert found["drift"]["lost"]["contractions"][1] == 0
-    assert "Less of contractions" in ownhand("analyze --original first.txt", FORMAL_POST).out
+    assert "less use of contractions" in ownhand("analyze --original first.txt", FORMAL_POST).out
 
 
 def test_a_profile_shows_its_habits_and_a_better_fit(ownhand, me):

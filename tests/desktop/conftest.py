@@ -4,6 +4,7 @@ import pytest
 from windows import visible
 from writers import CASUAL
 
+from benchmarks.window.driving import settle_review
 from ownhand.library import Library
 from ownhand_desktop.window import Window
 
@@ -39,6 +40,7 @@ def open_window(loaded_once, one_salt, qtbot):
 
     def open_one():
         windows.append(Window())
+        windows[-1].toolbar.effort.setCurrentText("Quick")
         windows[-1].show()
         qtbot.waitExposed(windows[-1])
         return windows[-1]
@@ -46,7 +48,7 @@ def open_window(loaded_once, one_salt, qtbot):
     yield open_one
     for window in windows:
         window.discard_and_close()
-        assert all(worker._thread.isFinished() for worker in window.workers)
+        assert all(worker._thread.isFinished() for worker in window.session.workers.all)
         window.deleteLater()
 
 
@@ -59,5 +61,19 @@ def stored(one_salt):
 @pytest.fixture
 def window(stored, open_window, wait):
     opened = open_window()
-    wait(opened.profiles.samples.count)
+    wait(lambda: opened.session.profiles.samples)
     return opened
+
+
+@pytest.fixture
+def reviewed():
+    """Runs an action on a text, and returns the review once the run and its verdict are over."""
+
+    def run(window, action, text=None):
+        if text is not None:
+            window.page.editor.setPlainText(text)
+        action.trigger()
+        settle_review(window)
+        return window.session.reviewing.review
+
+    return run

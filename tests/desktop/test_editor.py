@@ -2,18 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QInputMethodEvent, QTextCursor
+from PySide6.QtGui import QInputMethodEvent
 
-from ownhand import Edit, Span
-from ownhand_desktop.editor.anchor import Anchor
+from ownhand_desktop.editor.document import DraftText
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.offsets import from_qt, to_qt
-from ownhand_desktop.review.diff import word_changes
 
 
 @pytest.fixture
 def editor(qtbot):
-    widget = Editor()
+    widget = Editor(DraftText())
     qtbot.addWidget(widget)
     widget.show()
     qtbot.keyClicks(widget, "see you")
@@ -51,7 +49,7 @@ def test_a_ghost_is_in_no_copy_and_no_step_of_undo(editor):
 
 
 def test_a_new_editor_has_nothing_to_undo(qapp):
-    editor = Editor()
+    editor = Editor(DraftText())
     assert not editor.document().isUndoAvailable()
 
 
@@ -89,26 +87,3 @@ def test_offsets_round_trip(text, data):
     offset = data.draw(st.integers(0, len(text)))
     assert to_qt(text, offset) == offset + text[:offset].count("😀")
     assert from_qt(text, to_qt(text, offset)) == offset
-
-
-def test_edits_follow_their_paragraph_when_text_is_typed_before_it(editor):
-    editor.setPlainText("first\n\n😀 u there")
-    anchor = Anchor(editor.document(), Span(7, 16))
-    QTextCursor(editor.document()).insertText("😀😀 ")
-    assert anchor.apply([Edit(Span(2, 3), "you", "", "")])
-    assert editor.text() == "😀😀 first\n\n😀 you there"
-
-
-def test_edits_are_refused_once_their_paragraph_has_changed(editor):
-    editor.setPlainText("u there\n\nu there")
-    anchor = Anchor(editor.document(), Span(0, 7))
-    cursor = QTextCursor(editor.document())
-    cursor.setPosition(9, QTextCursor.MoveMode.KeepAnchor)
-    cursor.removeSelectedText()
-    assert not anchor.apply([Edit(Span(0, 1), "you", "", "")])
-    assert editor.text() == "u there"
-
-
-def test_the_diff_shows_whole_words():
-    edits = [Edit(Span(3, 4), "I", "", ""), Edit(Span(5, 6), "’", "", "")]
-    assert [(c.old, c.new) for c in word_changes("so it's late", edits)] == [("it's", "It’s")]

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from ownhand_desktop.instance import CLIPBOARD, SHOW, Instance
+from ownhand_desktop.instance import SHOW, Instance
 
 
 @pytest.fixture(autouse=True)
@@ -12,17 +12,18 @@ def own_sockets(tmp_path_factory, monkeypatch, qapp):
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path_factory.mktemp("r")))
 
 
-def test_a_second_start_hands_its_wish_to_the_running_app_and_leaves(wait):
+@pytest.mark.parametrize(("words", "wish"), [([], "anonymize"), (["rewrite"], "rewrite")])
+def test_a_second_start_hands_its_wish_to_the_running_app_and_leaves(wait, words, wish):
     wishes = []
     with closing(Instance()) as running:
         running.wished.connect(wishes.append)
         assert not running.hand_over(SHOW)
-        second = subprocess.Popen([sys.executable, "-m", "ownhand_desktop", "--clipboard"])
+        second = subprocess.Popen([sys.executable, "-m", "ownhand_desktop", "--clipboard", *words])
         try:
             wait(lambda: second.poll() is not None)
         finally:
             second.kill()
-    assert (second.returncode, wishes) == (0, [CLIPBOARD])
+    assert (second.returncode, wishes) == (0, [wish])
 
 
 def test_what_a_killed_app_left_does_not_stop_the_next():

@@ -2,24 +2,16 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
+from stored_rows import every_row
 
-from ownhand.library import Library
 from ownhand.paths import models_folder
 
 SESSION = Path(__file__).parents[1] / "support" / "private_session.py"
 ORDINARY, PRIVATE = "quillfeather", "zorblaxian"
 FOLDERS = ("HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
-
-
-def every_row():
-    with closing(Library()) as library, library.store._database.reading() as session:
-        names = session.scalars(sa.text("SELECT name FROM sqlite_master WHERE type = 'table'"))
-        return repr([session.execute(sa.text(f'SELECT * FROM "{n}"')).all() for n in list(names)])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")

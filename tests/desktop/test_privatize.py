@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtWidgets import QApplication
+from windows import message
 
 from ownhand_desktop.privatize.ledger import Ledger
 
@@ -9,7 +10,7 @@ DRAFT = "My landlord never fixed the <b>heating</b>."
 @pytest.fixture
 def opened(open_window):
     window = open_window()
-    window.editor.setPlainText(DRAFT)
+    window.page.editor.setPlainText(DRAFT)
     window.privatizing.action.trigger()
     return window, window.privatizing.dialog
 
@@ -24,13 +25,13 @@ def test_each_run_shows_its_budget_and_adds_to_the_drafts_sum(opened, wait):
         assert f"adds up to {26 * runs}." in dialog.spent.text()
     dialog.copy_button.click()
     assert QApplication.clipboard().text() == dialog.output.toPlainText() != ""
-    assert window.editor.text() == DRAFT and "landlord" not in dialog.output.toPlainText()
+    assert window.page.editor.text() == DRAFT and "landlord" not in dialog.output.toPlainText()
 
     dialog.loose.setChecked(True)
     assert "Function words" in dialog.unprotected.text()
     assert "Function words" not in dialog.released.text()
 
-    window.editor.setPlainText(f"{DRAFT} " * 2000)
+    window.page.editor.setPlainText(f"{DRAFT} " * 2000)
     dialog.run_button.click()
     wait(dialog.progress.isVisible)
     dialog.progress.cancel_button.click()
@@ -47,8 +48,9 @@ def test_each_run_shows_its_budget_and_adds_to_the_drafts_sum(opened, wait):
 def test_a_missing_model_is_named_and_never_pushed_at_start_up(no_models, opened):
     window, dialog = opened
     assert "500 MB" in dialog.problem.text() and not dialog.run_button.isEnabled()
-    assert "705 MB" in window.models_notice.message.text()
-    assert "500 MB" not in window.models_notice.message.text()
+    assert "download" in message(window) and "masked" not in [
+        m.name for m in window.models.missing()
+    ]
     dialog.loose.setChecked(True)
     dialog.mechanism.setCurrentIndex(1)
     assert "993 MB" in dialog.problem.text() and "rounded up" in dialog.unprotected.text()

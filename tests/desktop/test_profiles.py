@@ -11,7 +11,6 @@ from writers import CASUAL
 from ownhand.library import Library
 from ownhand.store.records import NewSample
 from ownhand_desktop.dialogs import EntryDialog
-from ownhand_desktop.profiles.manager import SampleManager
 from ownhand_desktop.profiles.preview import Preview
 
 CHAT = """\
@@ -40,7 +39,7 @@ def drop(widget, *paths):
 
 
 def texts(table):
-    return [row.text for row in table.rows]
+    return [row.text for row in getattr(table, "rows", table)]
 
 
 def assert_no_markup_is_read(window, mark):
@@ -54,7 +53,7 @@ def test_a_dropped_chat_waits_for_its_speaker_and_adds_only_their_words(
 ):
     (tmp_path / "chat.txt").write_text(CHAT)
     (tmp_path / "<u>photo.txt").write_bytes(bytes(range(32)) * 9)
-    drop(window.profiles, tmp_path / "chat.txt", tmp_path / "<u>photo.txt")
+    drop(window.samples, tmp_path / "chat.txt", tmp_path / "<u>photo.txt")
     preview = shown(window, Preview)
     wait(preview.summary.text)
     assert not preview.add_button.isEnabled() and "<u>photo.txt" in preview.problems.toPlainText()
@@ -63,10 +62,10 @@ def test_a_dropped_chat_waits_for_its_speaker_and_adds_only_their_words(
     wait(preview.add_button.isEnabled)
     assert preview.text.toPlainText() == "yes!! bring the <i>good</i> flask"
     assert "someone else wrote it (2)" in preview.summary.text()
-    assert window.profiles.samples.count() == len(CASUAL)
+    assert len(window.session.profiles.samples) == len(CASUAL)
     preview.add_button.click()
-    wait(lambda: window.profiles.samples.count() > len(CASUAL))
-    assert texts(window.profiles.samples) == [*CASUAL, "yes!! bring the <i>good</i> flask"]
+    wait(lambda: len(window.session.profiles.samples) > len(CASUAL))
+    assert texts(window.session.profiles.samples) == [*CASUAL, "yes!! bring the <i>good</i> flask"]
 
 
 def test_the_preview_knows_what_the_profile_has_and_cancel_adds_nothing(
@@ -74,59 +73,60 @@ def test_the_preview_knows_what_the_profile_has_and_cancel_adds_nothing(
 ):
     (tmp_path / "old.txt").write_text(CASUAL[0])
     (tmp_path / "new.txt").write_text("Something that is new to the profile.")
-    drop(window.profiles, *tmp_path.glob("*.txt"))
+    drop(window.samples, *tmp_path.glob("*.txt"))
     preview = shown(window, Preview)
     wait(preview.add_button.isEnabled)
     assert [piece.reason for piece in preview.dropped.rows] == ["already in the profile"]
     preview.reject()
-    wait(lambda: window.store_worker.is_idle)
+    wait(lambda: window.session.workers.store.is_idle)
     assert len(library.store.samples("me")) == len(CASUAL)
 
 
 def test_reading_can_be_cancelled(window, wait, tmp_path):
     (tmp_path / "new.txt").write_text("Something that is new to the profile.")
-    window.profiles.adding.add_files([tmp_path / "new.txt"])
-    window.profiles.adding.progress.cancel_button.click()
-    wait(lambda: all(worker.is_idle for worker in window.workers))
+    window.samples.adding.add_files([tmp_path / "new.txt"])
+    window.samples.adding.progress.cancel_button.click()
+    wait(lambda: all(worker.is_idle for worker in window.session.workers.all))
     assert not window.findChildren(Preview)
 
 
 def test_create_rename_duplicate_merge_and_delete(window, wait, shown):
-    panel, managing = window.profiles, window.profiles.managing
+    keeper, managing = window.session.profiles, window.samples.managing
+    window.samples.action.trigger()
 
     def do(action, value, names):
         action.trigger()
         answer(shown(window, EntryDialog), value)
-        wait(lambda: panel.keeper.names == names and panel.keeper.contents)
-        assert panel.profiles.currentItem().text() == panel.profile == value
+        wait(lambda: keeper.names == names and keeper.contents)
+        assert window.toolbar.profile.text() == f"Writing as: {value}"
 
-    panel.new_button.click()
+    managing.new.trigger()
     dialog = shown(window, EntryDialog)
     answer(dialog, "me")
     wait(lambda: "already" in dialog.problem.text())
     dialog.reject()
     do(managing.duplicate, "copy", ["me", "copy"])
     do(managing.new, "work", ["me", "copy", "work"])
-    assert panel.samples.count() == 0 and not panel.meter.isVisible()
+    assert not keeper.samples and not window.samples.meter.isVisible()
     do(managing.rename, "<b>work</b>", ["me", "copy", "<b>work</b>"])
-    panel.profiles.setCurrentRow(1)
+    window.toolbar.profile.menu().actions()[1].trigger()
     do(managing.merge, "<b>work</b>", ["me", "<b>work</b>"])
-    assert texts(panel.samples) == CASUAL and window.revising.profile == "<b>work</b>"
+    assert texts(keeper.samples) == CASUAL and keeper.profile == "<b>work</b>"
     managing.delete.trigger()
     assert_no_markup_is_read(window, "<b>work")
     agree(window)
-    wait(lambda: panel.keeper.names == ["me"] and panel.profile == "me")
+    wait(lambda: keeper.names == ["me"] and keeper.profile == "me")
 
 
 def test_search_filter_edit_exclude_and_remove(library, open_window, wait, shown):
     dated = NewSample("A <b>Mail</b> from March.", "<i>sent.mbox", datetime.date(2020, 3, 5))
     library.store.add_samples("me", [dated, NewSample(MACHINE, "pasted")])
     window = open_window()
-    panel = window.profiles
-    wait(panel.samples.count)
+    panel = window.samples
+    wait(lambda: window.session.profiles.samples)
     full_strength = panel.meter.value()
-    panel.manage_button.click()
-    manager = shown(window, SampleManager)
+    panel.action.trigger()
+    manager = panel.browser
     filters = manager.filters
 
     def expect(*wanted):
@@ -166,7 +166,7 @@ def test_search_filter_edit_exclude_and_remove(library, open_window, wait, shown
 
 
 def test_an_export_is_encrypted_and_comes_back_by_a_drop(window, wait, shown, tmp_path):
-    path, panel = tmp_path / "me.ownhand", window.profiles
+    path, panel = tmp_path / "me.ownhand", window.samples
     panel.managing.exports.export(path)
     dialog = shown(window, EntryDialog)
     answer(dialog, "", "")
@@ -183,4 +183,8 @@ def test_an_export_is_encrypted_and_comes_back_by_a_drop(window, wait, shown, tm
     answer(dialog, "sesame")
     wait(lambda: any(each.values() == ["me"] for each in visible(window, EntryDialog)))
     answer(shown(window, EntryDialog), "back")
-    wait(lambda: panel.profile == "back" and texts(panel.samples) == CASUAL)
+    wait(
+        lambda: (
+            window.session.profile == "back" and texts(window.session.profiles.samples) == CASUAL
+        )
+    )

@@ -3,6 +3,7 @@ from writers import CASUAL, FORMAL
 from benchmarks.window.actions import play
 
 
-def test_random_actions_lose_no_text_and_raise_nothing(stored, no_models, qapp):
-    outcome = play([*CASUAL, *FORMAL], 160, seed=1)
-    assert (outcome.faults, outcome.lost) == ([], []) and outcome.drafts > 1
+def test_random_actions_lose_no_text_copy_nothing_hidden_and_raise_nothing(stored, no_models, qapp):
+    outcome = play([*CASUAL, *FORMAL], 200, seed=1, effort="quick")
+    assert (outcome.faults, outcome.lost, outcome.leaked) == ([], [], [])
+    assert outcome.drafts > 1 and outcome.decisions and outcome.copies

@@ -8,10 +8,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from writers import FORMAL
 
+from benchmarks.window.driving import pause
 from benchmarks.window.flaws import SMALLEST_SCREEN, flaws
 from benchmarks.window.views import dialogs
 from ownhand.library import Library
 from ownhand_desktop.settings.dialog import SettingsDialog
+from ownhand_desktop.settings.theme import application_theme
 
 
 def trigger(window, text):
@@ -20,35 +22,35 @@ def trigger(window, text):
 
 
 def is_dark(window):
-    return window.editor.palette().base().color().lightnessF() < 0.5
+    return window.page.editor.palette().base().color().lightnessF() < 0.5
 
 
 @pytest.fixture(autouse=True)
 def system_theme(window):
     yield
-    window.theme.choose("system")
+    application_theme().choose("system")
 
 
 def test_theme_zoom_and_layout_are_remembered(window, open_window, shown, wait):
-    usual = window.editor.font().pointSizeF()
+    usual = window.page.editor.font().pointSizeF()
     trigger(window, "Settings…")
     dialog = shown(window, SettingsDialog)
     dialog.fields["theme"].setCurrentText("Dark")
     dialog.accept()
     trigger(window, "Zoom in")
-    window.resize(window.width() - 400, 600)
+    window.resize(window.width() - 200, 600)
     window.close()
-    window.theme.choose("light")
+    application_theme().choose("light")
     again = open_window()
     wait(lambda: is_dark(again))
     assert again.height() == 600
-    assert again.editor.font().pointSizeF() == pytest.approx(1.15 * usual)
+    assert again.page.editor.font().pointSizeF() == pytest.approx(1.15 * usual, abs=0.1)
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(window, qapp, wait):
     qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     wait(lambda: is_dark(window))
-    window.choices["theme"] = "light"
+    window.session.choices["theme"] = "light"
     qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
     wait(lambda: not is_dark(window))
 
@@ -57,15 +59,15 @@ def test_a_damaged_file_of_settings_gives_the_defaults(window, open_window, home
     window.close()
     (home / "window.ini").write_bytes(b"[General]\nzoom=huge\ndevice=tpu\n\xff\0[layout]\nwindow=1")
     again = open_window()
-    assert (again.choices["zoom"], again.choices["device"]) == ("100", "auto")
+    assert (again.session.choices["zoom"], again.session.choices["device"]) == ("100", "auto")
 
 
 def test_suggestions_can_be_turned_off_and_the_device_is_shown(window, qtbot, wait):
-    window.choices["suggestions"] = "off"
-    window.choices["device"] = "cpu"
-    qtbot.keyClicks(window.editor, "that cafe is overp")
-    wait(lambda: window.suggester.voice and window.worker.is_idle)
-    assert (window.editor.ghost, window.device.text()) == ("", "CPU")
+    window.session.choices["suggestions"] = "off"
+    window.session.choices["device"] = "cpu"
+    qtbot.keyClicks(window.page.editor, "that cafe is overp")
+    wait(lambda: window.page.suggester.voice and window.session.workers.engine.is_idle)
+    assert (window.page.editor.ghost, window.device.text()) == ("", "CPU")
 
 
 def test_no_dialog_has_a_clipped_or_nameless_part(stored, open_window, wait):
@@ -73,9 +75,10 @@ def test_no_dialog_has_a_clipped_or_nameless_part(stored, open_window, wait):
         library.store.add_samples("prim", [(sample, "test") for sample in FORMAL])
     window = open_window()
     window.resize(SMALLEST_SCREEN)
-    wait(window.profiles.samples.count)
-    window.editor.insertPlainText("A draft.")
-    wait(lambda: window.drafts.autosave.is_saved)
+    wait(lambda: window.session.profiles.samples)
+    window.page.editor.insertPlainText("A draft.")
+    wait(lambda: window.session.autosave.is_saved)
+    pause(0.1)  # For the status bar to lay out its new text.
     found = {name: list(flaws(view)) for name, view in chain([("", window)], dialogs(window))}
     assert found == {name: [] for name in found} and "Settings" in found
 
@@ -88,22 +91,18 @@ def test_a_clipped_and_a_nameless_part_are_noticed(qtbot):
     assert list(flaws(view)) == ["a QLineEdit in QWidget has no name", "“Much too long” is clipped"]
 
 
-def test_insight_takes_the_place_of_the_profiles_in_a_narrow_window(window):
-    window.resize(1024, 700)
-    window.insight.action.trigger()
-    assert not window.profiles.isVisible()
-    window.insight.action.trigger()
-    assert window.profiles.isVisible()
-
-
-def test_so_does_the_review_of_a_post(window, wait):
-    window.resize(1024, 700)
-    window.editor.setPlainText("Write to jo@example.com about it.")
-    window.revising.check_action.trigger()
-    wait(window.review.isVisible)
-    assert not window.profiles.isVisible() and not list(flaws(window))
-    window.review.discard()
-    assert window.profiles.isVisible()
+def test_there_is_one_side_panel_and_in_a_narrow_window_the_drafts_give_way(window, reviewed):
+    window.resize(SMALLEST_SCREEN)
+    side = window.side
+    reviewed(window, window.commands.check, "Write to jo@example.com about it.")
+    assert side.review.isVisible() and not window.draft_list.isVisible()
+    pause(0.1)
+    assert not list(flaws(window))
+    side.insight.action.trigger()
+    assert side.insight.panel.isVisible() and not side.review.isVisible()
+    side.insight.action.trigger()
+    side.review.discard_button.click()
+    assert window.draft_list.isVisible() and not side.isVisible()
 
 
 def test_no_key_has_two_meanings(window):

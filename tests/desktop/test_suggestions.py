@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import Qt
 from windows import answer, visible
-from writers import CASUAL_POST, FORMAL
+from writers import FORMAL, FORMAL_POST
 
 from ownhand.library import Library
 from ownhand.suggest.suggestion import LOWEST_SHOWN
@@ -15,16 +15,20 @@ def offered(qtbot, wait):
     """Types into an empty draft, and returns the ghost text once nothing more is coming."""
 
     def type_in(window, text):
-        window.editor.load("")
-        qtbot.keyClicks(window.editor, text)
-        wait(lambda: window.suggester.voice and all(w.is_idle for w in window.workers))
-        return window.editor.ghost
+        window.session.document.load("")
+        qtbot.keyClicks(window.page.editor, text)
+        wait(
+            lambda: (
+                window.page.suggester.voice and all(w.is_idle for w in window.session.workers.all)
+            )
+        )
+        return window.page.editor.ghost
 
     return type_in
 
 
 def test_a_key_cycles_through_the_alternatives(window, offered, qtbot, wait):
-    editor, first = window.editor, offered(window, "i went to ")
+    editor, first = window.page.editor, offered(window, "i went to ")
     qtbot.keyClick(editor, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     wait(lambda: editor.ghost != first)
     assert first and editor.ghost and editor.text() == "i went to "
@@ -39,35 +43,37 @@ def test_nothing_shows_when_confidence_is_low(window, offered, engine, casual):
 
 
 def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):
-    window.editor.insertPlainText("the bus was late and")
-    window.commands.sentence_action.trigger()
-    wait(lambda: window.editor.ghost)
-    ghost = window.editor.ghost
-    assert len(ghost.split()) > 1 and window.editor.text() == "the bus was late and"
-    qtbot.keyClick(window.editor, Qt.Key.Key_Tab)
-    assert window.editor.text() == f"the bus was late and{ghost}"
+    window.page.editor.insertPlainText("the bus was late and")
+    window.page.suggesting.sentence_action.trigger()
+    wait(lambda: window.page.editor.ghost)
+    ghost = window.page.editor.ghost
+    assert all(key in window.page.editor.hint for key in ("Tab", "Ctrl+Return", "Esc"))
+    assert len(ghost.split()) > 1 and window.page.editor.text() == "the bus was late and"
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab)
+    assert window.page.editor.text() == f"the bus was late and{ghost}"
 
 
 def test_escape_stops_continue(window, qtbot, wait):
-    window.editor.insertPlainText("the bus was late and")
-    window.commands.paragraph_action.trigger()
-    qtbot.keyClick(window.editor, Qt.Key.Key_Escape)
-    wait(lambda: window.worker.is_idle)
-    assert window.editor.ghost == ""
+    window.page.editor.insertPlainText("the bus was late and")
+    window.page.suggesting.paragraph_action.trigger()
+    qtbot.keyClick(window.page.editor, Qt.Key.Key_Escape)
+    wait(lambda: window.session.workers.engine.is_idle)
+    assert window.page.editor.ghost == ""
 
 
-def test_the_model_answers_in_the_middle_of_a_long_anonymize(window, qtbot, wait):
-    window.editor.insertPlainText("".join(f"{n}. {CASUAL_POST}\n\n" for n in range(60)))
-    window.anonymize_action.trigger()
-    with qtbot.waitSignal(window.suggester.answered, timeout=90_000):
-        qtbot.keyClicks(window.editor, "thank you so ")
-    assert window.editor.ghost.startswith("much") and window.cancel_button.isVisible()
+def test_the_model_answers_in_the_middle_of_a_long_rewrite(window, qtbot, wait):
+    window.page.editor.insertPlainText("".join(f"{n}. {FORMAL_POST}\n\n" for n in range(60)))
+    wait(lambda: window.page.suggester.voice)
+    window.commands.rewrite.trigger()
+    with qtbot.waitSignal(window.page.suggester.answered, timeout=90_000):
+        qtbot.keyClicks(window.page.editor, "thank you so ")
+    assert window.page.editor.ghost.startswith("much") and window.session.runner.is_running
 
 
 def test_the_lists_are_stored_and_obeyed(window, offered, shown, wait):
-    window.commands.lists_action.trigger()
+    window.page.suggesting.lists_action.trigger()
     answer(shown(window, EntryDialog), "Zwiesel glass", "much\n\n")
-    wait(lambda: window.suggester.voice and window.suggester.voice.lists.never)
+    wait(lambda: window.page.suggester.voice and window.page.suggester.voice.lists.never)
     assert "much" not in offered(window, "thank you so ")
     assert offered(window, "we got some Zwi").startswith("esel glass")
     with closing(Library()) as library:
@@ -75,15 +81,15 @@ def test_the_lists_are_stored_and_obeyed(window, offered, shown, wait):
 
 
 def test_with_no_models_a_phrase_shows_as_the_key_goes_down(no_models, window, qtbot, wait):
-    wait(lambda: window.suggester.voice)
-    qtbot.keyClicks(window.editor, "that cafe is overp")
-    assert window.editor.ghost.startswith("riced")
+    wait(lambda: window.page.suggester.voice)
+    qtbot.keyClicks(window.page.editor, "that cafe is overp")
+    assert window.page.editor.ghost.startswith("riced")
 
 
 def test_a_private_draft_is_offered_nothing_from_the_samples(no_models, window, offered, wait):
     assert offered(window, "that cafe is overp")
     window.drafts.private_action.trigger()
-    wait(lambda: window.drafts.is_private)
+    wait(lambda: window.session.is_private)
     assert offered(window, "that cafe is overp") == ""
 
 
@@ -93,9 +99,9 @@ def test_the_slider_of_a_blend_brings_in_the_other_profile(
     with closing(Library()) as library:
         library.store.add_samples("prim", [(sample, "test") for sample in FORMAL])
     window = open_window()
-    wait(window.revising.options.blend_action.isEnabled)
+    wait(window.commands.blend.isEnabled)
     assert offered(window, "the exhib") == ""
-    window.revising.options.blend_action.trigger()
+    window.commands.blend.trigger()
     answer(shown(window, EntryDialog), "prim", 60)
-    wait(lambda: window.suggester.voice and not visible(window, EntryDialog))
+    wait(lambda: window.page.suggester.voice and not visible(window, EntryDialog))
     assert offered(window, "the exhib").startswith("ition")

@@ -11,8 +11,8 @@ import traceback
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-from windows import answer, visible
+from PySide6.QtWidgets import QApplication, QMessageBox
+from windows import agree, answer, visible
 from writers import CASUAL_POST
 
 from ownhand_desktop.compare.dialog import DRAFT
@@ -37,49 +37,54 @@ def wait(condition):
 
 
 def use_every_feature(window, marker):
-    editor, review, report = window.editor, window.review, window.risk.panel
+    editor, session = window.page.editor, window.session
     editor.insertPlainText(f"I think that {marker} is a really big problem. ")
     editor.insertPlainText(f"{CASUAL_POST} {marker}.\n\n" * 8)
     QTest.keyClicks(editor, f"{marker} thank you so")
     wait(lambda: editor.ghost)
     QTest.keyClicks(editor, "\t")
-    window.commands.sentence_action.trigger()
+    window.page.suggesting.sentence_action.trigger()
     wait(lambda: editor.ghost)
     QTest.keyClicks(editor, "\t")
-    window.insight.action.trigger()
-    wait(window.insight.panel.features.count)
-    for action in window.revising.menu_actions:
+    window.side.insight.action.trigger()
+    wait(lambda: window.side.insight.panel.features.items)
+    editor.selectAll()
+    window.commands.lock.trigger()
+    answer(*visible(window, EntryDialog), marker)
+    for action in window.commands.starting:
         editor.moveCursor(QTextCursor.MoveOperation.Start)
         action.trigger()
-        wait(review.isVisible)
-        review.copy_button.click()
-        review.apply_button.click()
-    report.earlier_button.click()
-    answer(*visible(window, EntryDialog), f"{CASUAL_POST} {marker}")
-    wait(lambda: "earlier post" in report.summary.toPlainText())
+        wait(lambda: not session.runner.is_running)
+        QTest.keyClicks(editor, f"{marker} ")
+        window.commands.copy.trigger()
+        if visible(window, QMessageBox):
+            agree(window)
+    session.checker.earlier = f"{CASUAL_POST} {marker}"
+    session.checker.weigh_again()
+    wait(lambda: session.checker.is_fresh)
     window.comparing.compare_action.trigger()
     window.comparing.dialog.sides[1].choice.setCurrentText(DRAFT)
     window.comparing.dialog.compare_button.click()
     wait(window.comparing.dialog.verdict.text)
-    editor.replace_all(f"The name of it is {marker}.")
+    session.document.replace_all(f"The name of it is {marker}.")
     window.privatizing.action.trigger()
     window.privatizing.dialog.run_button.click()
     wait(window.privatizing.dialog.copy_button.isEnabled)
-    window.copy_action.trigger()
+    window.commands.copy.trigger()
     window.drafts.save_action.trigger()
-    window.drafts.list_action.trigger()
-    window.drafts.autosave.save()
+    window.session.autosave.save()
 
 
 def main(ordinary, private):
     window = Window()
+    window.toolbar.effort.setCurrentText("Quick")
     window.show()
-    wait(window.profiles.samples.count)
-    window.editor.insertPlainText(ordinary)
+    wait(lambda: window.session.profiles.samples)
+    window.page.editor.insertPlainText(ordinary)
     window.drafts.private_action.trigger()
     use_every_feature(window, private)
     pause(2500)  # Longer than the autosave waits.
-    wait(lambda: all(worker.is_idle for worker in window.workers))
+    wait(lambda: all(worker.is_idle for worker in window.session.workers.all))
     os.kill(os.getpid(), signal.SIGKILL)
 
 

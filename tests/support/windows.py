@@ -1,6 +1,6 @@
-"""Finds and answers dialogs, as a user would."""
+"""Finds and answers dialogs and messages, as a user would."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMessageBox
 
 from ownhand_desktop.dialogs import Percent
 
@@ -20,6 +20,20 @@ def answer(dialog, *values):
     dialog.buttons.accepted.emit()
 
 
-def agree(window):
+def agree(window, text=""):
     (box,) = visible(window, QMessageBox)
-    next(button for button in box.buttons() if button is not box.defaultButton()).click()
+    answers = (button for button in box.buttons() if button is not box.defaultButton())
+    next(button for button in answers if text in button.text()).click()
+
+
+def message(window):
+    """The one that is on the screen."""
+    return window.message_bar.text.text() if window.message_bar.isVisible() else ""
+
+
+def select(editor, start, end):
+    editor.setTextCursor(editor.cursor_over(start, end))
+
+
+def copied():
+    return QApplication.clipboard().text()

@@ -6,11 +6,8 @@ from PySide6.QtCore import QObject, QTimer
 
 from ownhand_desktop.compare.requests import SPLIT_DECLINED, Advice, FindFit, Split, Survey
 from ownhand_desktop.dialogs import EntryDialog, line
-from ownhand_desktop.editor.editor import Editor
-from ownhand_desktop.notice import Notice
-from ownhand_desktop.profiles.keeper import Keeper
-from ownhand_desktop.widgets import button
-from ownhand_desktop.worker import Worker
+from ownhand_desktop.messages import Topic
+from ownhand_desktop.session import Session
 
 if TYPE_CHECKING:
     from ownhand.library import Library
@@ -21,21 +18,22 @@ _PAUSE_MILLISECONDS = 1500
 class Advisor(QObject):
     """What fails here is not reported, since nobody asked."""
 
-    def __init__(self, editor: Editor, worker: Worker, keeper: Keeper) -> None:
-        super().__init__(editor)
-        self._editor, self._worker, self._keeper = editor, worker, keeper
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._document, self._worker = session.document, session.workers.engine
+        self._keeper, self._messages = session.profiles, session.messages
         self._profile: str | None = None
         self._advice: Advice | None = None
         self._told: str | None = None
-        self.split_notice, self.fit_notice = Notice(), Notice()
-        self.decline_button = button("Never", self._decline)
-        if layout := self.split_notice.layout():
-            layout.addWidget(self.decline_button)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self._find_fit)
-        editor.textChanged.connect(self._follow_draft)
+        session.document.contentsChanged.connect(self._follow_draft)
+        session.draft_opened.connect(self._forget_fit)
+        session.profile_changed.connect(self._survey)
+        session.models_changed.connect(self._survey)
 
-    def survey(self, profile: str | None) -> None:
+    def _survey(self) -> None:
+        profile = self._keeper.profile
         self._worker.cancel_lane(Survey.lane)
         if profile != self._profile:
             self._profile = profile
@@ -43,9 +41,9 @@ class Advisor(QObject):
         if profile is not None:
             self._worker.submit(Survey(profile, self._advice), self._take)
 
-    def forget_fit(self) -> None:
+    def _forget_fit(self) -> None:
         self._told = None
-        self.fit_notice.hide()
+        self._messages.withdraw(Topic.FIT)
         self._follow_draft()
 
     def ask_to_split(self, split: Split) -> None:
@@ -69,15 +67,15 @@ class Advisor(QObject):
         if advice is self._advice:
             return
         self._advice = advice
-        self.forget_fit()
-        self.split_notice.hide()
+        self._forget_fit()
+        self._messages.withdraw(Topic.SPLIT)
         if advice and (split := advice.split):
             message = f"“{split.profile}” seems to hold two different kinds of writing."
-            self.split_notice.offer(message, "Split…", lambda: self.ask_to_split(split))
+            answers = {"Split…": lambda: self.ask_to_split(split), "Never": self._decline}
+            self._messages.post(Topic.SPLIT, message, answers)
 
     def _decline(self) -> None:
         profile = self._profile
-        self.split_notice.hide()
         self._keeper.change(
             lambda library: library.store.preferences.set(SPLIT_DECLINED, True, profile=profile)
         )
@@ -89,15 +87,16 @@ class Advisor(QObject):
 
     def _find_fit(self) -> None:
         if self._advice and self._advice.rivals:
-            self._worker.submit(FindFit(self._editor.text(), self._advice.rivals), self._tell_fit)
+            self._worker.submit(FindFit(self._document.text(), self._advice.rivals), self._tell_fit)
 
     def _tell_fit(self, name: str | None) -> None:
         """Once for each draft and profile, so that a dismissed note stays away."""
         if name is None:
             # A note that went away by itself was not dismissed, and may come back.
-            self._told = self._told if self.fit_notice.isHidden() else None
-            self.fit_notice.hide()
+            self._told = None if Topic.FIT in self._messages.waiting else self._told
+            self._messages.withdraw(Topic.FIT)
         elif name != self._told:
             self._told = name
             message = f"This draft reads more like “{name}” than “{self._profile}”."
-            self.fit_notice.offer(message, "Use that profile", lambda: self._keeper.reload(name))
+            answers = {"Use that profile": lambda: self._keeper.reload(name)}
+            self._messages.post(Topic.FIT, message, answers)

@@ -1,57 +1,41 @@
 """The Compare view, and the advice that comes from comparing."""
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from ownhand_desktop.compare.advisor import Advisor
 from ownhand_desktop.compare.dialog import CompareDialog
 from ownhand_desktop.compare.requests import FindSplit, Split
-from ownhand_desktop.editor.editor import Editor
-from ownhand_desktop.profiles.keeper import Keeper
 from ownhand_desktop.progress import JobProgress
+from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action
-from ownhand_desktop.worker import Worker
 
 
 class CompareController(QObject):
-    announced = Signal(str)
-    failed = Signal(str)
-
-    def __init__(self, window: QWidget, editor: Editor, worker: Worker, keeper: Keeper) -> None:
-        super().__init__(window)
-        self._keeper = keeper
-        self._profile: str | None = None
-        self.dialog = CompareDialog(window, JobProgress(worker, "Comparing"), editor.text)
-        self.advisor = Advisor(editor, worker, keeper)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._keeper, self._messages, worker = (
+            session.profiles,
+            session.messages,
+            session.workers.engine,
+        )
+        comparing = JobProgress(worker, "Comparing")
+        self.dialog = CompareDialog(session.window, comparing, session.document.text)
+        self.advisor = Advisor(session)
         self.splitting = JobProgress(worker, "Looking for kinds of writing")
-        self.notices = [self.splitting, self.advisor.split_notice, self.advisor.fit_notice]
+        self.splitting.setContentsMargins(20, 2, 12, 2)
         self.compare_action = action(
             self, "Compare…", "Ctrl+Shift+K", self._open, "Tell two sets of writing apart"
         )
         self.split_action = action(self, "Split by kind of writing…", "", self._split)
         self.split_action.setEnabled(False)
         self.menu_actions = [self.compare_action, self.split_action]
-
-    @property
-    def profile(self) -> str | None:
-        """Set it again whenever the samples of any profile change."""
-        return self._profile
-
-    @profile.setter
-    def profile(self, name: str | None) -> None:
-        self._profile = name
-        self.split_action.setEnabled(name is not None)
-        self.advisor.survey(name)
-
-    def reset(self) -> None:
-        """Forget the last draft. Called when another is opened."""
-        self.dialog.clear()
-        self.advisor.forget_fit()
+        session.draft_opened.connect(self.dialog.clear)
+        session.profile_changed.connect(lambda: self.split_action.setEnabled(bool(session.profile)))
 
     def _open(self) -> None:
         names = self._keeper.names
-        other = next((name for name in names if name != self._profile), None)
-        for side, default in zip(self.dialog.sides, (self._profile, other), strict=True):
+        other = next((name for name in names if name != self._keeper.profile), None)
+        for side, default in zip(self.dialog.sides, (self._keeper.profile, other), strict=True):
             side.offer(names, default)
         self.dialog.show()
         self.dialog.raise_()
@@ -62,7 +46,9 @@ class CompareController(QObject):
             if split:
                 self.advisor.ask_to_split(split)
             else:
-                self.announced.emit(f"Found no clearly different kinds of writing in “{profile}”.")
+                self._messages.announce(
+                    f"Found no clearly different kinds of writing in “{profile}”."
+                )
 
-        if (profile := self._profile) is not None:
-            self.splitting.run(FindSplit(profile), show, lambda e: self.failed.emit(str(e)))
+        if (profile := self._keeper.profile) is not None:
+            self.splitting.run(FindSplit(profile), show, self._messages.tell)

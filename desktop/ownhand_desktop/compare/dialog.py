@@ -11,20 +11,19 @@ from ownhand.errors import OwnhandError
 from ownhand_desktop.compare.requests import Compare, Source
 from ownhand_desktop.dialogs import box, file_dialog
 from ownhand_desktop.progress import JobProgress
-from ownhand_desktop.widgets import button, exact_text, label, row, text_view
+from ownhand_desktop.rows import Row, Rows
+from ownhand_desktop.widgets import button, exact_text, label, row
 
 if TYPE_CHECKING:
     from ownhand.style.comparison.comparing import Comparison, Traits
+    from ownhand.style.comparison.signs import Sign
 
 DRAFT, PASTED, FILES = "The draft", "Pasted text", "Files"
 _PROMPT = (
     "Choose two sets of writing, such as your mail and your chat, or your text and a machine's. "
     "Each needs 8 posts, or about 400 words. Nothing that you paste or open here is kept."
 )
-_LEGEND = (
-    "Each rate is this side's against the other's, and [brackets] mark it in an example. "
-    "␣ is a space, and ‹noun› is any noun."
-)
+_LEGEND = "The bars are uses in 100 words, and [brackets] mark one in an example."
 
 
 class SidePicker(QWidget):
@@ -41,13 +40,15 @@ class SidePicker(QWidget):
         )
         self.pasted.setPlaceholderText("Paste here.")
         self.files_button = button("Choose files…", self._ask_for_files)
-        self.findings = text_view(f"{name}: what tells it apart")
-        self.findings.setPlaceholderText("Choose above, then press Compare.")
+        self.summary = label(look="muted")
+        self.findings = Rows[Row](f"{name}: what tells it apart", lambda own: own, wraps=True)
+        self.findings.setSelectionMode(Rows.SelectionMode.NoSelection)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.choice)
         layout.addWidget(self.files_button)
         layout.addWidget(self.pasted, 1)
+        layout.addWidget(self.summary)
         layout.addWidget(self.findings, 3)
         self.choice.currentIndexChanged.connect(self._show_choice)
         self.pasted.textChanged.connect(self.changed)
@@ -79,8 +80,9 @@ class SidePicker(QWidget):
         return Source(title, profile=self.choice.currentData())
 
     def show_traits(self, traits: "Traits | None") -> None:
-        parts = [f"{sign}\n    {sign.example}" for sign in traits.signs] if traits else []
-        self.findings.setPlainText("\n\n".join([f"{traits}.", *parts]) if traits else "")
+        self.summary.setText(f"{traits}." if traits else "")
+        signs = traits.signs if traits else ()
+        self.findings.show_items([_describe(sign, max(s.rate for s in signs)) for sign in signs])
 
     def _show_choice(self) -> None:
         self.pasted.setVisible(self.choice.currentText() == PASTED)
@@ -91,6 +93,12 @@ class SidePicker(QWidget):
         dialog = file_dialog(self, "Files to compare", "", self.choose_files)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
         dialog.open()
+
+
+def _describe(sign: "Sign", highest: float) -> Row:
+    here = sign.rate / highest, f"{sign.rate:.1f} on this side", "accent"
+    there = sign.other_rate / highest, f"{sign.other_rate:.1f} on the other", "outline"
+    return Row(sign.label[:1].upper() + sign.label[1:], str(sign.example), bars=[here, there])
 
 
 def _title(profile: str) -> str:
@@ -104,14 +112,16 @@ class CompareDialog(QDialog):
         self.resize(900, 640)
         self.progress = progress
         self.sides = SidePicker("First side", draft), SidePicker("Second side", draft)
-        self.verdict, self.notes = label(is_heading=True), label()
-        self.compare_button = button("&Compare", self._compare)
+        self.verdict, self.notes = label(is_heading=True), label(look="muted")
+        self.compare_button = button("&Compare", self._compare, "primary")
         layout = QVBoxLayout(self)
-        layout.addWidget(label(_PROMPT))
+        layout.addWidget(label(_PROMPT, look="muted"))
         layout.addLayout(row(*self.sides), 1)
         for widget in (self.verdict, self.notes, progress):
             layout.addWidget(widget)
-        layout.addLayout(row(self.compare_button, button("Close", self.reject)))
+        buttons = row(self.compare_button, button("Close", self.reject))
+        buttons.insertStretch(0)
+        layout.addLayout(buttons)
         for side in self.sides:
             side.changed.connect(self.clear)
         self.rejected.connect(self._forget)

@@ -9,8 +9,9 @@ from ownhand.errors import OwnhandError, StoreLockedError
 from ownhand.store.losses import loses_much
 from ownhand.store.records import Draft
 from ownhand.text.draft_files import Origin
+from ownhand_desktop.drafts.notes import Notes
 from ownhand_desktop.drafts.requests import SaveDraft
-from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.document import DraftText
 from ownhand_desktop.worker import Worker
 
 _SAVE_MILLISECONDS = 1000
@@ -26,30 +27,32 @@ class Autosave(QObject):
 
     changed = Signal()
     """`is_saved` or `problem` may differ."""
+    stored = Signal()
+    """A draft other than the open one has been saved or removed."""
 
-    def __init__(self, editor: Editor, worker: Worker) -> None:
-        super().__init__(editor)
-        self.draft, self.is_private = new_draft(), False
+    def __init__(self, document: DraftText, worker: Worker) -> None:
+        super().__init__(document)
+        self.draft, self.notes, self.is_private = new_draft(), Notes(), False
         self.problem: OwnhandError | None = None
-        self._editor, self._worker = editor, worker
+        self._document, self._worker = document, worker
         self._is_dirty = self._is_loading = False
-        self._waiting: list[Draft] = []
-        self._sent: Draft | None = None
+        self._waiting: list[SaveDraft] = []
+        self._sent: SaveDraft | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
-        editor.textChanged.connect(self._follow)
+        document.contentsChanged.connect(self._follow)
 
     @property
     def is_saved(self) -> bool:
         return not (self._is_dirty or self._waiting)
 
-    def switch(self, draft: Draft, *, is_private: bool = False, is_stored: bool = False) -> None:
+    def switch(self, draft: Draft, notes: Notes, *, is_private: bool, is_stored: bool) -> None:
         """Save the draft that is open, and put this one in the editor."""
         self.save()
-        unsaved = [waiting for waiting in self._waiting if waiting.key == draft.key]
-        draft = unsaved[-1] if unsaved else draft
-        self.draft, self.is_private, self._is_loading = draft, is_private, True
-        self._editor.load(draft.text, is_assisted=draft.is_assisted)
+        if unsaved := [waiting for waiting in self._waiting if waiting.draft.key == draft.key]:
+            draft, notes = unsaved[-1].draft, unsaved[-1].notes
+        self.draft, self.notes, self.is_private, self._is_loading = draft, notes, is_private, True
+        self._document.load(draft.text, is_assisted=draft.is_assisted)
         self._is_loading = False
         if draft.text and not is_stored:
             self._touch()
@@ -59,9 +62,14 @@ class Autosave(QObject):
         self.draft = replace(self.draft, origin=origin)
         self._touch()
 
+    def set_notes(self, notes: Notes) -> None:
+        if notes != self.notes:
+            self.notes = notes
+            self._touch()
+
     def forget(self, key: str) -> None:
         """Save no more of a draft that is about to be deleted."""
-        self._waiting = [draft for draft in self._waiting if draft.key != key]
+        self._waiting = [waiting for waiting in self._waiting if waiting.draft.key != key]
         self._is_dirty &= self.draft.key != key
 
     def save(self) -> None:
@@ -72,22 +80,22 @@ class Autosave(QObject):
         )
         if self._waiting and self._sent is None and not is_locked:
             self._sent = self._waiting[0]
-            self._worker.submit(SaveDraft(self._sent), self._succeed, self._fail)
+            self._worker.submit(self._sent, self._succeed, self._fail)
 
     def finish(self) -> None:
         """Hand over all that is left, for a worker that is about to stop."""
         self._timer.stop()
         self._queue()
-        for draft in self._waiting:
-            if draft is not self._sent:
-                self._worker.submit(SaveDraft(draft))
+        for waiting in self._waiting:
+            if waiting is not self._sent:
+                self._worker.submit(waiting)
 
     def _follow(self) -> None:
-        if self._is_loading or (text := self._editor.text()) == self.draft.text:
+        if self._is_loading or (text := self._document.text()) == self.draft.text:
             return
         if loses_much(self.draft.text, text):
             self.save()  # So that what has just been lost is a version, however new it was.
-        self.draft = replace(self.draft, text=text, is_assisted=self._editor.is_assisted)
+        self.draft = replace(self.draft, text=text, is_assisted=self._document.is_assisted)
         self._touch()
 
     def _touch(self) -> None:
@@ -104,13 +112,15 @@ class Autosave(QObject):
             return
         self._is_dirty = False
         last = self._waiting[-1] if self._waiting else None
-        is_open = last is not None and last is not self._sent and last.key == self.draft.key
-        if last and is_open and not loses_much(last.text, self.draft.text):
+        is_open = last is not None and last is not self._sent and last.draft.key == self.draft.key
+        if last and is_open and not loses_much(last.draft.text, self.draft.text):
             self._waiting.pop()
-        self._waiting.append(self.draft)
+        self._waiting.append(SaveDraft(self.draft, self.notes))
 
     def _succeed(self, _: None) -> None:
-        self._waiting = [draft for draft in self._waiting if draft is not self._sent]
+        self._waiting = [waiting for waiting in self._waiting if waiting is not self._sent]
+        if self._sent and self._sent.draft.key != self.draft.key:
+            self.stored.emit()
         self._sent = self.problem = None
         if self._waiting:
             self.save()

@@ -4,27 +4,24 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
 
 from ownhand.errors import OwnhandError
 from ownhand.text.draft_files import ChangedOutsideError, NarrowEncodingError, Origin
 from ownhand_desktop.dialogs import file_dialog
-from ownhand_desktop.drafts.autosave import Autosave
 from ownhand_desktop.drafts.requests import SaveFile
+from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import confirm
-from ownhand_desktop.worker import Worker
 
 _FILTER = "Text and Markdown (*.txt *.md *.markdown *.text);;All files (*)"
 
 
 class DraftFiles(QObject):
-    announced = Signal(str)
-    failed = Signal(str)
-
-    def __init__(self, window: QWidget, autosave: Autosave, worker: Worker) -> None:
-        super().__init__(window)
-        self._window, self._autosave, self._worker = window, autosave, worker
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._window, self._autosave = session.window, session.autosave
+        self._worker, self._messages = session.workers.store, session.messages
         self._is_writing = False
         self._next: tuple[str, Path] | None = None
 
@@ -52,7 +49,7 @@ class DraftFiles(QObject):
     def _save(self, key: str, path: Path) -> None:
         draft = self._autosave.draft
         if self._autosave.is_private or draft.key != key:
-            self.failed.emit("Nothing was saved: the draft is private, or is no longer open.")
+            self._messages.tell("Nothing was saved: the draft is private, or is no longer open.")
         elif self._is_writing:
             # Sent now, it would take the first save for another program's.
             self._next = key, path
@@ -63,7 +60,7 @@ class DraftFiles(QObject):
         def succeed(origin: Origin) -> None:
             if self._autosave.draft.key == key:
                 self._autosave.set_origin(origin)
-            self.announced.emit(f"Saved {origin.path.name}.")
+            self._messages.announce(f"Saved {origin.path.name}.")
             self._is_writing, waiting, self._next = False, self._next, None
             if waiting:
                 self._save(*waiting)
@@ -75,7 +72,7 @@ class DraftFiles(QObject):
             elif isinstance(error, NarrowEncodingError):
                 answer, again = "Save as UTF-8", replace(request, as_utf8=True)
             else:
-                self.failed.emit(str(error))
+                self._messages.tell(error)
                 return
             confirm(self._window, str(error), answer, lambda: self._send(key, again))
 

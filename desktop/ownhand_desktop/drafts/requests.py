@@ -7,6 +7,7 @@ from ownhand.progress import Checkpoint
 from ownhand.store.records import Draft, Version
 from ownhand.text.draft_files import Origin, open_text, save_text
 from ownhand_desktop.backend import Backend
+from ownhand_desktop.drafts.notes import Notes, load_notes, remove_notes, save_notes
 from ownhand_desktop.requests import Request
 
 
@@ -20,24 +21,30 @@ class OpenStore(Request[object]):
 class SaveDraft(Request[None]):
     is_saving = True
     draft: Draft
+    notes: Notes
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.library().store.drafts.save(self.draft)
+        store = backend.library().store
+        store.drafts.save(self.draft)
+        save_notes(store, self.draft.key, self.notes)
 
 
 @dataclass(frozen=True)
-class LoadDraft(Request[Draft | None]):
+class LoadDraft(Request[tuple[Draft, Notes] | None]):
     key: str | None
     """None for the one that was saved last."""
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> Draft | None:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[Draft, Notes] | None:
         if (library := backend.existing_library()) is None:
             return None
         drafts = library.store.drafts
-        return drafts.latest() if self.key is None else drafts.load(self.key)
+        draft = drafts.latest() if self.key is None else drafts.load(self.key)
+        return (draft, load_notes(library.store, draft.key)) if draft else None
 
 
 class ListDrafts(Request[list[Version]]):
+    lane = "drafts"
+
     def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Version]:
         library = backend.existing_library()
         return library.store.drafts.openings() if library else []
@@ -59,6 +66,8 @@ class RemoveDraft(Request[None]):
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
         if library := backend.existing_library():
+            # First, since notes with no draft could never be found again.
+            remove_notes(library.store, self.key)
             library.store.drafts.remove(self.key)
 
 

@@ -2,36 +2,26 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLabel
 
 from ownhand.errors import PassphraseNeededError, StoreLockedError
-from ownhand_desktop.drafts.autosave import Autosave
-from ownhand_desktop.notice import Notice
-from ownhand_desktop.widgets import label
-
-_PRIVATE = (
-    "Private draft. It is in memory only and goes when you leave it. Suggestions do not use your "
-    "profile, and nothing is learned from it."
-)
+from ownhand_desktop.messages import Topic
+from ownhand_desktop.session import Session
+from ownhand_desktop.widgets import as_plain, set_look
 
 
-class DraftStatus(QObject):
-    def __init__(self, autosave: Autosave, unlock: Callable[[], object]) -> None:
-        super().__init__(autosave)
-        self._autosave, self._unlock = autosave, unlock
+class DraftStatus(QLabel):
+    def __init__(self, session: Session, unlock: Callable[[], object]) -> None:
+        super().__init__()
+        as_plain(self)
+        self._autosave, self._messages, self._unlock = session.autosave, session.messages, unlock
         self._told = ""
-        self.state, self.private_banner, self.warning = label(), label(_PRIVATE), Notice()
-        self.state.setWordWrap(False)
-        self.private_banner.setStyleSheet(
-            "QLabel { background: rgba(110, 90, 200, 60); border-radius: 4px; padding: 8px; }"
-        )
-        self.private_banner.hide()
-        autosave.changed.connect(self._show)
+        session.autosave.changed.connect(self._show)
 
     def _show(self) -> None:
         autosave, problem = self._autosave, self._autosave.problem
-        self.private_banner.setVisible(autosave.is_private)
-        self.state.setText(self._state())
+        self.setText(self._state())
+        set_look(self, "badge" if autosave.is_private else "")
         told = str(problem) if problem and not autosave.is_saved else ""
         if told == self._told:
             return
@@ -40,12 +30,13 @@ class DraftStatus(QObject):
         if isinstance(problem, StoreLockedError) and told:
             is_new = isinstance(problem, PassphraseNeededError)
             cause = "they need a passphrase first" if is_new else "the store is locked"
-            answer = "Choose one…" if is_new else "Unlock…"
-            self.warning.offer(f"Drafts are not being saved: {cause}.", answer, self._ask)
+            answers = {"Choose one…" if is_new else "Unlock…": self._ask}
+            self._messages.post(Topic.UNSAVED, f"Drafts are not being saved: {cause}.", answers)
         elif told:
-            self.warning.tell(f"Drafts are not being saved. {told} Ownhand keeps trying.")
+            message = f"Drafts are not being saved. {told} Ownhand keeps trying."
+            self._messages.post(Topic.UNSAVED, message)
         else:
-            self.warning.hide()
+            self._messages.withdraw(Topic.UNSAVED)
 
     def _ask(self) -> None:
         self._told = ""
@@ -54,9 +45,9 @@ class DraftStatus(QObject):
     def _state(self) -> str:
         autosave, origin = self._autosave, self._autosave.draft.origin
         if autosave.is_private:
-            return "Private: not saved"
+            return "Private draft: in memory only"
         if not autosave.is_saved:
             state = "Not saved" if autosave.problem else "Saving…"
         else:
-            state = "Kept in the encrypted store" if autosave.draft.text else ""
+            state = "Saved, encrypted" if autosave.draft.text else ""
         return " · ".join(filter(None, [origin.path.name if origin else None, state]))

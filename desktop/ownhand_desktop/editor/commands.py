@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from ownhand.errors import OwnhandError
 from ownhand.posting import tidy_terms
@@ -11,10 +11,10 @@ from ownhand_desktop.dialogs import EntryDialog, box
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.requests import Continue, LoadLists
 from ownhand_desktop.editor.suggester import Suggester
-from ownhand_desktop.profiles.keeper import Keeper
+from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action
-from ownhand_desktop.worker import Worker
 
+_KEYS = {"sentence": "Ctrl+Return", "paragraph": "Ctrl+Shift+Return"}
 _LISTS = (
     "One word or phrase to a line. Those to keep are offered just as you write them here. The "
     "others are never suggested, in any letter case."
@@ -22,47 +22,41 @@ _LISTS = (
 
 
 class SuggestionCommands(QObject):
-    announced = Signal(str)
-    failed = Signal(str)
-
-    def __init__(
-        self, editor: Editor, suggester: Suggester, worker: Worker, keeper: Keeper
-    ) -> None:
+    def __init__(self, session: Session, editor: Editor, suggester: Suggester) -> None:
         super().__init__(editor)
-        self._editor, self._suggester, self._worker, self._keeper = (
-            editor,
-            suggester,
-            worker,
-            keeper,
-        )
+        self._editor, self._suggester, self._messages = editor, suggester, session.messages
+        self._worker, self._keeper = session.workers.engine, session.profiles
         self._is_writing = False
         self.sentence_action, self.paragraph_action = (
             action(self, f"Continue the {length}", keys, partial(self._continue, length))
-            for length, keys in (("sentence", "Ctrl+Return"), ("paragraph", "Ctrl+Shift+Return"))
+            for length, keys in _KEYS.items()
         )
         self.lists_action = action(self, "Keep and never suggest…", "", self._edit_lists)
         self.menu_actions = [self.sentence_action, self.paragraph_action, self.lists_action]
         editor.moved_on.connect(self._stop)
-        keeper.listed.connect(lambda: self.lists_action.setEnabled(keeper.profile is not None))
+        session.profiles.listed.connect(lambda: self.lists_action.setEnabled(bool(session.profile)))
 
     def _continue(self, length: str) -> None:
         def show(added: str) -> None:
             self._is_writing = False
-            self._editor.show_ghost(added)
-            self.announced.emit(
-                "Tab takes it all, and Ctrl+Right a word." if added else "Found no way to go on."
+            keys = _KEYS[length]
+            self._editor.show_ghost(
+                added, f"Tab: take it   ·   {keys}: try again   ·   Esc: dismiss"
+            )
+            self._messages.announce(
+                "Ctrl+Right takes one word." if added else "Found no way to go on."
             )
 
         def report(error: OwnhandError) -> None:
             self._stop()
-            self.failed.emit(str(error))
+            self._messages.tell(error)
 
         def advance(percent: int) -> None:
-            self.announced.emit(f"Writing on: {percent}%. Esc stops it.")
+            self._messages.announce(f"Writing on: {percent}%. Esc stops it.")
 
         cursor = self._editor.textCursor()
         if cursor.hasSelection() or not cursor.atBlockEnd():
-            self.announced.emit("To continue, put the cursor at the end of a paragraph.")
+            self._messages.announce("To continue, put the cursor at the end of a paragraph.")
             return
         self._editor.dismiss()
         self._is_writing = True
@@ -73,7 +67,7 @@ class SuggestionCommands(QObject):
         if self._is_writing:
             self._is_writing = False
             self._worker.cancel_lane(Continue.lane)
-            self.announced.emit("")
+            self._messages.announce("")
 
     def _edit_lists(self) -> None:
         keeper, profile = self._keeper, self._keeper.receiver

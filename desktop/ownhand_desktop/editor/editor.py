@@ -3,38 +3,53 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
+    QAction,
     QContextMenuEvent,
     QDropEvent,
     QFocusEvent,
     QInputMethodEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPaintEvent,
-    QResizeEvent,
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QApplication, QMenu, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QMenu, QTextEdit
 
 from ownhand.suggest.suggestion import first_word
 from ownhand.text.edits import Span
 from ownhand_desktop.clipboard import plain_data
-from ownhand_desktop.editor.anchor import ASSISTED
+from ownhand_desktop.editor.column import Column
+from ownhand_desktop.editor.document import DraftText
 from ownhand_desktop.editor.ghost import ghost_layout, paint_ghost
 from ownhand_desktop.editor.markdown import Markdown
-from ownhand_desktop.editor.offsets import all_to_qt, from_qt
-from ownhand_desktop.widgets import as_lines, exact_text
+from ownhand_desktop.editor.offsets import all_to_qt, from_qt, to_qt
+from ownhand_desktop.settings.theme import colour
+from ownhand_desktop.widgets import as_lines
 
 Line = QTextCharFormat.UnderlineStyle
 
-_TEXT_SIZE = 1.3
+_LAYERS = ("sentence", "review", "detail", "insight", "spelling")
+"""Of highlights, from the bottom up."""
+_MOVES = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
-class Editor(QPlainTextEdit):
+def look(tint: str | None, ink: str = "text", line: Line = Line.NoUnderline) -> QTextCharFormat:
+    """Of a highlight, in the theme's colours. `line` shows it to those who see no colour."""
+    made = QTextCharFormat()
+    if tint:
+        made.setBackground(colour(tint))
+    if line != Line.NoUnderline:
+        made.setUnderlineStyle(line)
+        made.setUnderlineColor(colour(ink))
+    return made
+
+
+class Editor(Column):
     """Ghost text is only painted, so it is never in the document, the undo stack or a copy."""
 
     typed = Signal()
@@ -44,72 +59,75 @@ class Editor(QPlainTextEdit):
     other_wanted = Signal(int)
     """The next alternative, or with -1 the one before."""
     file_dropped = Signal(Path)
-    resized = Signal()
+    clicked = Signal()
+    keyed = Signal()
+    """The user has gone on typing, moving or selecting."""
+    copy_wanted = Signal()
+    """In place of a copy of the selection, while `is_copy_guarded`."""
     menu_opening = Signal(QMenu, int)
     """The context menu, and the position in the document that it is for."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: DraftText) -> None:
         super().__init__()
-        self.ghost = ""
-        self._is_composing = False
-        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {}
+        self.ghost = self.hint = ""
+        self.is_copy_guarded = self._is_composing = False
+        self._document = document
+        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {name: [] for name in _LAYERS}
+        self.setDocument(document)
         self.set_zoom(1.0)
-        Markdown(self.document())
-        self.document().setDocumentMargin(18)
-        self.document().clearUndoRedoStacks()  # Qt counts the margin as an edit.
+        Markdown(document)
         self.setAccessibleName("Draft")
-        self.setPlaceholderText("Write or paste here. Tab takes a grey suggestion.")
         self.setTabChangesFocus(True)
         self.setCenterOnScroll(True)  # Leaves room under the last line for a long suggestion.
         for signal in (self.textChanged, self.cursorPositionChanged, self.selectionChanged):
             signal.connect(self.dismiss)
-
-    def set_zoom(self, zoom: float) -> None:
-        font = self.font()
-        font.setPointSizeF(QApplication.font().pointSizeF() * _TEXT_SIZE * zoom)
-        self.setFont(font)
-        self.resized.emit()
+        document.loaded.connect(self._begin)
 
     def text(self) -> str:
-        return exact_text(self.document())
-
-    @property
-    def is_assisted(self) -> bool:
-        """Whether Ownhand has put words into this draft."""
-        return bool(self.document().property(ASSISTED))
-
-    def load(self, text: str, *, is_assisted: bool = False) -> None:
-        """Another draft: nothing of the last one stays, not even to undo."""
-        self._layers.clear()
-        self.setExtraSelections([])
-        self.document().setProperty(ASSISTED, is_assisted)
-        self.setPlainText(text)
-
-    def replace_all(self, text: str) -> None:
-        """As one step of undo."""
-        cursor = QTextCursor(self.document())
-        cursor.select(QTextCursor.SelectionType.Document)
-        cursor.beginEditBlock()
-        cursor.insertText(text)
-        cursor.endEditBlock()
+        return self._document.text()
 
     def highlight(
-        self, layer: str, spans: Sequence[Span], colour: QColor, line: Line = Line.DotLine
+        self, layer: str, looks: Sequence[tuple[Sequence[Span], QTextCharFormat]]
     ) -> None:
-        """Replace one layer of highlights. `line` shows them to those who see no colour."""
-        places = all_to_qt(self.text(), [at for span in spans for at in (span.start, span.end)])
-        look = QTextCharFormat()
-        look.setBackground(colour)
-        look.setUnderlineStyle(line)
-        self.mark(layer, [*map(self.cursor_over, places[::2], places[1::2])], look)
+        """Replace one layer of highlights."""
+        ends = [at for spans, _ in looks for span in spans for at in (span.start, span.end)]
+        places = all_to_qt(self.text(), ends) if ends else []
+        cursors = map(self.cursor_over, places[::2], places[1::2])
+        self.mark(layer, [(next(cursors), own) for spans, own in looks for _ in spans])
 
-    def mark(self, layer: str, cursors: Sequence[QTextCursor], look: QTextCharFormat) -> None:
+    def mark(self, layer: str, marks: Sequence[tuple[QTextCursor, QTextCharFormat]]) -> None:
+        if not (marks or self._layers[layer]):
+            return
         self._layers[layer] = []
-        for cursor in cursors:
+        for cursor, own in marks:
             mark = QTextEdit.ExtraSelection()
-            mark.cursor, mark.format = cursor, look
+            mark.cursor, mark.format = cursor, own
             self._layers[layer].append(mark)
         self.setExtraSelections([mark for marks in self._layers.values() for mark in marks])
+
+    def sight(self) -> Span:
+        """The part of the text that is on the screen."""
+        text, corners = self.text(), (QPoint(), self.viewport().rect().bottomRight())
+        first, last = map(self.cursorForPosition, corners)
+        first.movePosition(QTextCursor.MoveOperation.StartOfLine)
+        last.movePosition(QTextCursor.MoveOperation.EndOfBlock)
+        return Span(from_qt(text, first.position()), from_qt(text, last.position()))
+
+    def box_of(self, span: Span) -> QRect:
+        """Around the two ends of `span`, in the viewport."""
+        start, end = all_to_qt(self.text(), [span.start, span.end])
+        first, last = (self.cursorRect(self.cursor_over(at, at)) for at in (start, end))
+        return first.united(last)
+
+    def bring_into_sight(self, offset: int) -> None:
+        place = to_qt(self.text(), offset)
+        self.setTextCursor(self.cursor_over(place, place))
+
+    def copy_selection(self) -> None:
+        if self.is_copy_guarded and self.textCursor().hasSelection():
+            self.copy_wanted.emit()
+        else:
+            self.copy()
 
     def cursor_over(self, start: int, end: int) -> QTextCursor:
         """In Qt's positions."""
@@ -132,8 +150,9 @@ class Editor(QPlainTextEdit):
         is_busy = cursor.hasSelection() or self._is_composing
         return cursor.atBlockEnd() and not cursor.atBlockStart() and not is_busy
 
-    def show_ghost(self, text: str) -> None:
-        self.ghost = text
+    def show_ghost(self, text: str, hint: str = "") -> None:
+        """`hint` is a line under it, on what can be done with it."""
+        self.ghost, self.hint = text, hint
         if text and ghost_layout(self, text).boundingRect().bottom() > self.viewport().height():
             self.centerCursor()
         self.viewport().update()
@@ -151,8 +170,12 @@ class Editor(QPlainTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() or event.key() in _MOVES:
+            self.keyed.emit()
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_selection()
         elif self.ghost and event.matches(QKeySequence.StandardKey.MoveToNextWord):
             self._take(first_word(self.ghost))
         elif event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _STEPS:
@@ -183,12 +206,16 @@ class Editor(QPlainTextEdit):
         cursor = self.textCursor() if is_by_key else self.cursorForPosition(event.pos())
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if copy := menu.findChild(QAction, "edit-copy"):
+            copy.triggered.disconnect()
+            copy.triggered.connect(self.copy_selection)
         self.menu_opening.emit(menu, cursor.position())
         menu.popup(event.globalPos())
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.resized.emit()
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            (self.keyed if self.textCursor().hasSelection() else self.clicked).emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.dismiss()
@@ -214,16 +241,21 @@ class Editor(QPlainTextEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.ghost:
-            paint_ghost(self, self.ghost)
+            paint_ghost(self, self.ghost, self.hint)
+
+    def _begin(self) -> None:
+        for layer in _LAYERS:
+            self.mark(layer, [])
+        self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _take(self, part: str) -> None:
-        rest, cursor = self.ghost.removeprefix(part), QTextCursor(self.textCursor())
-        self.document().setProperty(ASSISTED, True)
+        rest, hint, cursor = self.ghost.removeprefix(part), self.hint, self.textCursor()
+        self._document.is_assisted = True
         cursor.beginEditBlock()
         cursor.insertText(part)
         cursor.endEditBlock()
         self.setTextCursor(cursor)
         if rest:
-            self.show_ghost(rest)
+            self.show_ghost(rest, hint)
         else:
             self.typed.emit()

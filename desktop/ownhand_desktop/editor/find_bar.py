@@ -35,7 +35,7 @@ class FindBar(QWidget):
             (self.outcome, self.case, button("Close", self._close)),
         )
         grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setContentsMargins(20, 8, 20, 8)
         grid.setColumnStretch(0, 1)
         for row, widgets in enumerate(rows):
             for column, widget in enumerate(widgets):

@@ -1,8 +1,12 @@
 """Paints grey text after the cursor, wrapped like the draft."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPalette, QTextLayout
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from ownhand_desktop.settings.theme import colour
+
+_PADDING = 8
 
 
 def ghost_layout(editor: QPlainTextEdit, text: str) -> QTextLayout:
@@ -22,7 +26,7 @@ def ghost_layout(editor: QPlainTextEdit, text: str) -> QTextLayout:
     return layout
 
 
-def paint_ghost(editor: QPlainTextEdit, text: str) -> None:
+def paint_ghost(editor: QPlainTextEdit, text: str, hint: str) -> None:
     layout, palette = ghost_layout(editor, text), editor.palette()
     with QPainter(editor.viewport()) as painter:
         # Further lines may lie over the next paragraph.
@@ -31,3 +35,14 @@ def paint_ghost(editor: QPlainTextEdit, text: str) -> None:
             painter.fillRect(QRectF(box).adjusted(0, 0, 0, 1), palette.base())
         painter.setPen(palette.color(QPalette.ColorRole.PlaceholderText))
         layout.draw(painter, QPointF())
+        if hint:
+            painter.setFont(QApplication.font())
+            box = QRectF(painter.fontMetrics().boundingRect(hint))
+            box.adjust(0, 0, 2 * _PADDING, _PADDING)
+            box.moveTopLeft(QPointF(0, layout.boundingRect().bottom() + _PADDING))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("accent_tint"))
+            painter.drawRoundedRect(box, 5, 5)
+            painter.setPen(colour("accent"))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, hint)

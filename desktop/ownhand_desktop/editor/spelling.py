@@ -5,12 +5,13 @@ from functools import partial
 
 import regex
 from PySide6.QtCore import QObject, QPoint, QTimer
-from PySide6.QtGui import QAction, QColor, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtWidgets import QMenu
 
 from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
-from ownhand_desktop.editor.editor import Editor
+from ownhand_desktop.editor.dictionary import is_spelled
+from ownhand_desktop.editor.editor import Editor, Line, look
 from ownhand_desktop.editor.markdown import IN_CODE
 from ownhand_desktop.editor.offsets import all_to_qt
 from ownhand_desktop.editor.suggester import Suggester
@@ -45,9 +46,6 @@ class Spelling(QObject):
         self._ticket: int | None = None
         self._ignored: set[str] = set()
         self.unknown: list[QTextCursor] = []
-        self._look = QTextCharFormat()
-        self._look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        self._look.setUnderlineColor(QColor(225, 70, 70))
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
         self._pause.timeout.connect(self.check)
         for signal in (
@@ -78,7 +76,8 @@ class Spelling(QObject):
 
     def check(self) -> None:
         self.unknown = self._find() if self._is_on else []
-        self._editor.mark("spelling", self.unknown, self._look)
+        wavy = look(None, "danger", Line.WaveUnderline)
+        self._editor.mark("spelling", [(word, wavy) for word in self.unknown])
 
     def _check_soon(self) -> None:
         self._pause.start()
@@ -101,13 +100,10 @@ class Spelling(QObject):
         ]
 
     def _is_known(self, word: str) -> bool:
-        from ownhand.text import lexicon
-
-        voice, entry = self._suggester.voice, lexicon.entry(regex.sub(r"['’]s$", "", word))
         if not _CHECKED.fullmatch(word) or word.lower() in self._ignored:
             return True
-        is_listed = lexicon.DICTIONARY in entry.marks or (word[0].isupper() and bool(entry.marks))
-        return is_listed or bool(voice and voice.phrases.knows(word))
+        voice, stem = self._suggester.voice, regex.sub(r"['’]s$", "", word)
+        return is_spelled(stem) or bool(voice and voice.phrases.knows(word))
 
     def _offer(self, menu: QMenu, place: int) -> None:
         from ownhand.text import lexicon

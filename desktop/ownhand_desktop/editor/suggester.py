@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
+from ownhand.models.catalogue import locate, lookup
 from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, Suggestion, first_word
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.requests import LearnVoice, ReadSamples, Suggest
-from ownhand_desktop.worker import Worker
+from ownhand_desktop.session import Session
 
 if TYPE_CHECKING:
     from ownhand.suggest.voice import Voice
@@ -17,25 +18,50 @@ _ALTERNATIVES = 4
 
 
 class Suggester(QObject):
-    failed = Signal(str)
     learned = Signal()
     answered = Signal()
     """The model has given its first word, or said that it has none."""
 
-    def __init__(self, editor: Editor, worker: Worker) -> None:
+    def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__(editor)
         self.is_on = self.has_model = True
         self.writer = LearnVoice(None)
         self.voice: Voice | None = None
-        self._editor, self._worker = editor, worker
+        self._session, self._editor, self._worker = session, editor, session.workers.suggesting
         self._alternatives: list[str] = []
         self._is_owed = False
         """Whether the last keystroke came before the voice was ready."""
         editor.typed.connect(self._ask)
         editor.moved_on.connect(self._drop)
         editor.other_wanted.connect(self._cycle)
+        for signal in (session.profile_changed, session.draft_opened, session.options.changed):
+            signal.connect(self._follow)
+        session.reviewing.changed.connect(self._follow_review)
+        session.models_changed.connect(self._follow_choice)
+        session.choices.changed.connect(self._follow_choice)
+        self._read_choice()
 
-    def follow(self, writer: LearnVoice) -> None:
+    def _read_choice(self) -> None:
+        wanted = self._session.choices["suggestions"]
+        self.is_on = wanted != "off"
+        self.has_model = wanted == "all" and locate(lookup("suggest")) is not None
+
+    def _follow_choice(self, name: str = "suggestions") -> None:
+        if name == "suggestions":
+            self._read_choice()
+            self._follow()
+
+    def _follow_review(self) -> None:
+        if self._wanted() != self.writer:
+            self._follow()
+
+    def _wanted(self) -> LearnVoice:
+        """A suggestion from the samples would put the writer's style back into a post."""
+        session, review = self._session, self._session.reviewing.review
+        is_anonymous = session.is_private or (review is not None and review.is_for_posting)
+        return LearnVoice(session.profile, session.options.blend, is_anonymous)
+
+    def _follow(self) -> None:
         """Nothing is offered meanwhile, since the old voice may hold what was just deleted."""
 
         def take(voice: "Voice") -> None:
@@ -48,8 +74,8 @@ class Suggester(QObject):
                 self._ask()
 
         self._editor.dismiss()
-        self.writer, self.voice = writer, None
-        self._worker.submit(writer, take)
+        self.writer, self.voice = self._wanted(), None
+        self._worker.submit(self.writer, take)
 
     def _ask(self) -> None:
         voice, self._is_owed = self.voice, self.voice is None
@@ -102,4 +128,4 @@ class Suggester(QObject):
     def _fail(self, error: OwnhandError) -> None:
         """Once: a broken model would otherwise be loaded again at every key."""
         self.has_model = False
-        self.failed.emit(str(error))
+        self._session.messages.tell(error)

@@ -5,14 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import QWidget
 
 from ownhand.style.register.features import MAIN_DIMENSIONS
 from ownhand.style.register.reference import LANDMARKS, nearest_landmark
+from ownhand_desktop.settings.theme import colour
 
 _MARGIN, _RADIUS, _GAP = 8.0, 6.0, 6.0
 _LABEL_ROWS = 3
+# The two ends of each dimension, in words that need no linguistics.
+_POLES = (
+    ("Packed with facts", "Personal and chatty"),
+    ("Explains", "Tells a story"),
+    ("You had to be there", "Spells it all out"),
+    ("Stays neutral", "Argues a case"),
+)
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,7 @@ class Look:
     colour: str
 
 
-DRAFT, PROFILE, OTHER_VERSION = Look(24, "#2f7de1"), Look(4, "#e08a1e"), Look(3, "#2a9d6f")
+DRAFT, PROFILE, OTHER_VERSION = Look(24, "accent"), Look(4, "warning"), Look(3, "good")
 
 
 @dataclass(frozen=True)
@@ -79,8 +87,8 @@ class Chart(QWidget):
         poles = QRectF(_MARGIN, top, self.width() - 2 * _MARGIN, self._line)
         painter.setFont(self.font())
         painter.setPen(self.palette().color(QPalette.ColorRole.WindowText))
-        painter.drawText(poles, Qt.AlignmentFlag.AlignLeft, MAIN_DIMENSIONS[dimension].low)
-        painter.drawText(poles, Qt.AlignmentFlag.AlignRight, MAIN_DIMENSIONS[dimension].high)
+        painter.drawText(poles, Qt.AlignmentFlag.AlignLeft, _POLES[dimension][0])
+        painter.drawText(poles, Qt.AlignmentFlag.AlignRight, _POLES[dimension][1])
         axis = poles.bottom() + _RADIUS
         painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
         painter.drawLine(QPointF(poles.left(), axis), QPointF(poles.right(), axis))
@@ -107,16 +115,16 @@ class Chart(QWidget):
 
 
 def _draw_mark(painter: QPainter, mark: Mark, centre: QPointF) -> None:
-    colour, turn = QColor(mark.look.colour), math.tau / mark.look.corners
+    ink, turn = colour(mark.look.colour), math.tau / mark.look.corners
     angles = (turn * corner for corner in range(mark.look.corners))
-    painter.setPen(QPen(colour, 2))
-    painter.setBrush(Qt.BrushStyle.NoBrush if mark.is_rough else colour)
+    painter.setPen(QPen(ink, 2))
+    painter.setBrush(Qt.BrushStyle.NoBrush if mark.is_rough else ink)
     painter.drawPolygon([centre + QPointF(math.sin(a), -math.cos(a)) * _RADIUS for a in angles])
 
 
 def _in_words(mark: Mark) -> str:
     places = (
-        f"{dimension.low} to {dimension.high}, near {nearest_landmark(index, mark.scores[index])}"
-        for index, dimension in enumerate(MAIN_DIMENSIONS)
+        f"{low} to {high}, near {nearest_landmark(index, mark.scores[index])}"
+        for index, (low, high) in enumerate(_POLES)
     )
     return f"{mark.name}: {'; '.join(places)}."

@@ -3,20 +3,31 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QLabel, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from ownhand.style.register.features import FEATURES, MEASURES, Feature
 from ownhand.style.register.reference import USUAL
 from ownhand_desktop.insight.chart import Chart
-from ownhand_desktop.tables import Table
-from ownhand_desktop.widgets import label, tabs
+from ownhand_desktop.insight.requests import Studied
+from ownhand_desktop.rows import Row, Rows
+from ownhand_desktop.widgets import button, label, row, scrolling, tabs
 
 if TYPE_CHECKING:
     from ownhand.style.register.analysis import Analysis
-    from ownhand.style.register.writer import WriterRegister
 
 _NO_HABITS = "Nothing in these samples stands out from other writing by more than chance."
+_AXES = (
+    "Each line runs between two ways of writing. The shapes show where you lie, and the grey "
+    "names where familiar kinds of writing do."
+)
+
+
+@dataclass(frozen=True)
+class Habit:
+    row: Row
+    feature: str = ""
+    """What a click on it highlights in the draft."""
 
 
 @dataclass(frozen=True)
@@ -30,83 +41,67 @@ class Use:
 class InsightPanel(QWidget):
     picked = Signal(str)
     """The name of a feature to highlight, or "" for none."""
+    dismissed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._habits: list[str] = []
-        self.chart, self.status, self.drift = Chart(), label(), label()
-        self.profile_status, self.hint = label(), label()
-        self.features: Table[Use] = Table(
-            "Features of the draft",
-            {
-                "Feature": lambda use: use.feature.label,
-                "Uses": lambda use: f"{use.count:,}",
-                "Usual": lambda use: f"{use.expected:,.0f}" if use.expected >= 1 else "under 1",
-            },
-        )
-        self.features.setSelectionMode(Table.SelectionMode.SingleSelection)
-        self.features.setWordWrap(True)
-        self.features.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        for column in (1, 2):
-            self.features.setColumnWidth(column, 9 * self.fontMetrics().averageCharWidth())
-        self.habits = QListWidget()
-        self.habits.setWordWrap(True)
-        self.habits.setSpacing(3)
-        self.habits.setAccessibleName("Habits of the profile")
-        self.habits.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.chart, self.status, self.drift = Chart(), label(look="muted"), label()
+        self.profile_status, self.hint = label(look="muted"), label(look="muted")
+        self.habits = Rows[Habit]("Habits of the profile", lambda habit: habit.row, wraps=True)
+        self.features = Rows[Use]("Features of the draft", _describe)
+        self.tabs = tabs("Habits, tone and features")
         self._lay_out()
-        self.features.selectionModel().selectionChanged.connect(self._pick_feature)
-        self.habits.itemSelectionChanged.connect(self._pick_habit)
+        self.habits.picked.connect(lambda habit: self.picked.emit(habit.feature))
+        self.features.picked.connect(lambda use: self.picked.emit(use.feature.name))
 
     def show_analysis(self, analysis: "Analysis | None", status: str, picked: str = "") -> None:
         _tell(self.status, status)
         uses = [] if analysis is None else _uses(analysis)
-        self.features.show_rows(uses)
-        for row, use in enumerate(uses):
-            if use.feature.name == picked and not self.habits.selectedItems():
-                self.features.selectRow(row)
+        chosen = (number for number, use in enumerate(uses) if use.feature.name == picked)
+        self.features.show_items(uses, next(chosen, None))
 
-    def show_writer(self, writer: "WriterRegister | None", status: str) -> None:
-        habits = writer.habits if writer else ()
+    def show_writer(self, studied: Studied | None, status: str) -> None:
+        """First the habits that a friend would notice, then those of grammar."""
+        habits = [Habit(Row(str(h), str(h.example))) for h in (studied.notable if studied else ())]
+        for own in studied.writer.habits if studied else ():
+            habits.append(
+                Habit(Row(str(own), "\n".join(map(str, own.examples[:1]))), own.feature.name)
+            )
         _tell(self.profile_status, status or ("" if habits else _NO_HABITS))
-        self.habits.clear()
-        self._habits = [habit.feature.name for habit in habits]
-        self.habits.addItems(["\n    ".join(map(str, [h, *h.examples])) for h in habits])
+        self.habits.show_items(habits)
 
     def show_drift(self, text: str) -> None:
         _tell(self.drift, text)
 
     def _lay_out(self) -> None:
-        own = QWidget()
-        column = QVBoxLayout(own)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.profile_status)
-        column.addWidget(self.habits, 1)
-        self.profile_status.setMargin(4)
-        self.tabs = tabs("Habits and features")
-        self.tabs.addTab(own, "Your habits")
-        self.tabs.addTab(self.features, "In this draft")
+        own, tone, used = QVBoxLayout(), QVBoxLayout(), QVBoxLayout()
+        own.addWidget(self.habits, 1)
+        own.addWidget(self.profile_status)
+        for widget in (label(_AXES, look="muted"), self.chart, self.drift, self.status):
+            tone.addWidget(widget)
+        tone.addStretch()
+        used.addWidget(self.features, 1)
+        used.addWidget(self.hint)
+        for title, column in (("Your habits", own), ("Tone", tone), ("In this draft", used)):
+            column.setContentsMargins(0, 8, 0, 0)
+            page = scrolling(title, column)
+            self.tabs.addTab(page, title)
+        self.tabs.setDocumentMode(True)
+        self.tabs.tabBar().setExpanding(True)
+        self.tabs.tabBar().setDrawBase(False)
+        top = row(label("Insight", size=1.25), button("Close", self.dismissed.emit, "quiet"))
+        top.setStretch(0, 1)
         layout = QVBoxLayout(self)
-        for widget in (self.chart, self.status, self.drift):
-            layout.addWidget(widget)
+        layout.setContentsMargins(16, 10, 16, 12)
+        layout.addLayout(top)
         layout.addWidget(self.tabs, 1)
-        layout.addWidget(self.hint)
         self.drift.hide()
-        self.tabs.setMinimumHeight(10 * self.fontMetrics().height())
 
-    def _pick_feature(self) -> None:
-        uses = self.features.selected()
-        if uses:
-            self.habits.clearSelection()
-        if uses or not self.habits.selectedItems():
-            self.picked.emit(uses[0].feature.name if uses else "")
 
-    def _pick_habit(self) -> None:
-        rows = [index.row() for index in self.habits.selectedIndexes()]
-        if rows:
-            self.features.clearSelection()
-        if rows or not self.features.selected():
-            self.picked.emit(self._habits[rows[0]] if rows else "")
+def _describe(use: Use) -> Row:
+    usual = f"{use.expected:,.0f}" if use.expected >= 1 else "less than 1"
+    name = use.feature.label
+    return Row(name[:1].upper() + name[1:], f"{use.count:,} here, where {usual} is usual")
 
 
 def _tell(widget: QLabel, text: str) -> None:

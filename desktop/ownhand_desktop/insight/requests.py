@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ownhand.progress import Checkpoint
+from ownhand.progress import Checkpoint, part
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
 if TYPE_CHECKING:
+    from ownhand.style.habits.notable import NotableHabit
     from ownhand.style.register.analysis import Analysis
-    from ownhand.style.register.drift import Drift
     from ownhand.style.register.writer import WriterRegister
 
 
@@ -23,18 +23,9 @@ class Analyze(Request["Analysis"]):
 
 
 @dataclass(frozen=True)
-class MeasureDrift(Request["Drift | None"]):
-    priority, lane = 2, "drift"
-    before: str = field(repr=False)
-    after: str = field(repr=False)
-
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> "Drift | None":
-        return backend.engine.revision_drift(self.before, self.after, checkpoint)
-
-
-@dataclass(frozen=True)
 class Studied:
     revision: tuple[int, int]
+    notable: "list[NotableHabit]"
     writer: "WriterRegister"
 
 
@@ -46,11 +37,17 @@ class StudyWriter(Request[Studied]):
     """The last answer, which stands if the samples are the same."""
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> Studied:
+        from ownhand.style.habits.notable import notable_habits
+        from ownhand.style.habits.rates import HabitRates
         from ownhand.style.register.writer import study_writer
 
         store = backend.library().store
         if self.known and self.known.revision == store.revision(self.profile):
             return self.known
         selection = store.selection(self.profile)
-        writer = study_writer(selection.texts, backend.engine.models.required_parser, checkpoint)
-        return Studied(selection.revision, writer)
+        engine, texts = backend.engine, selection.texts
+        writer = study_writer(texts, engine.models.required_parser, part(checkpoint, 0.0, 0.5))
+        style = backend.library().style(self.profile, engine, part(checkpoint, 0.5, 0.8))
+        rates = HabitRates(style.embeddings["whole"].habits, engine.panel.usual_habits)
+        notable = notable_habits(texts, rates, part(checkpoint, 0.8, 1.0))
+        return Studied(selection.revision, notable, writer)

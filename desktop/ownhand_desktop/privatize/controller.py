@@ -2,40 +2,35 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from ownhand.privacy.differential.terms import Privatized
-from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.privatize.dialog import PrivatizeDialog
 from ownhand_desktop.privatize.ledger import Ledger
 from ownhand_desktop.privatize.requests import Privatize
 from ownhand_desktop.progress import JobProgress
+from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action
-from ownhand_desktop.worker import Worker
 
 
 class PrivatizeController(QObject):
     """It never writes to the draft, because the result can mean something else."""
 
-    models_wanted = Signal()
-
-    def __init__(
-        self, window: QWidget, editor: Editor, worker: Worker, draft_key: Callable[[], str]
-    ) -> None:
-        super().__init__(window)
-        self._editor, self._draft_key = editor, draft_key
-        self._ledger = Ledger()
-        self.dialog = PrivatizeDialog(window, JobProgress(worker, "Rewriting"))
+    def __init__(self, session: Session, show_models: Callable[[], object]) -> None:
+        super().__init__(session)
+        self._session, self._ledger = session, Ledger()
+        progress = JobProgress(session.workers.engine, "Rewriting")
+        self.dialog = PrivatizeDialog(session.window, progress)
         self.action = action(
             self, "Formal privacy…", "Ctrl+Shift+D", self._open, "Differentially private rewriting"
         )
         self.dialog.run_wanted.connect(self._run)
         self.dialog.rejected.connect(self._stop)
-        self.dialog.models_wanted.connect(self.models_wanted)
+        self.dialog.models_wanted.connect(show_models)
+        session.draft_opened.connect(self._forget)
+        session.models_changed.connect(self.dialog.refresh)
 
-    def reset(self) -> None:
-        """Stop the job, and forget its result. Called when another draft is opened."""
+    def _forget(self) -> None:
         self._stop()
         self.dialog.show_result(None)
         self._show_spent()
@@ -48,7 +43,10 @@ class PrivatizeController(QObject):
         self.dialog.activateWindow()
 
     def _run(self) -> None:
-        key, request = self._draft_key(), Privatize(self._editor.text(), self.dialog.terms())
+        key, request = (
+            self._session.autosave.draft.key,
+            Privatize(self._session.document.text(), self.dialog.terms()),
+        )
 
         def show(result: Privatized) -> None:
             total, is_loose = result.epsilon_total, request.terms.loose
@@ -67,4 +65,6 @@ class PrivatizeController(QObject):
         self.dialog.refresh()
 
     def _show_spent(self) -> None:
-        self.dialog.spent.setText(self._ledger.statement(self._draft_key(), self._editor.text()))
+        self.dialog.spent.setText(
+            self._ledger.statement(self._session.autosave.draft.key, self._session.document.text())
+        )

@@ -34,7 +34,7 @@ class Adding(QObject):
         def show(harvest: Harvest) -> None:
             Preview(keeper, name, harvest)
 
-        self.progress.run(ReadFiles(self._reading), show, lambda e: keeper.failed.emit(str(e)))
+        self.progress.run(ReadFiles(self._reading), show, keeper.messages.tell)
 
     def ask_for_text(self, text: str = "") -> None:
         name = self._keeper.receiver

@@ -73,7 +73,7 @@ class Exports(QObject):
                 fields = [line("Passphrase", is_secret=True)]
                 EntryDialog(self._keeper.window, "Import a profile", str(error), fields, unlock)
             else:
-                self._keeper.failed.emit(str(error))
+                self._keeper.messages.tell(error)
 
         self._keeper.submit(ReadExport(path), self._ask_name, ask)
 

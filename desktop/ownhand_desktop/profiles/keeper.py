@@ -1,4 +1,4 @@
-"""What the parts of the profile manager share: the chosen profile, and the way to the store."""
+"""The session's profiles: the chosen one, and the way to change them in the store."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from ownhand.errors import OwnhandError
-from ownhand.store.records import Profile, profile_name
+from ownhand.store.records import Profile, Sample, profile_name
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.messages import Messages
 from ownhand_desktop.profiles import requests
 from ownhand_desktop.profiles.requests import Contents
 from ownhand_desktop.requests import Request, T
@@ -27,12 +28,11 @@ class Keeper(QObject):
     """`contents` is that of `profile`."""
     chosen = Signal()
     """`profile` may be another, and its contents are on their way."""
-    announced = Signal(str)
-    failed = Signal(str)
 
-    def __init__(self, window: QWidget, worker: Worker) -> None:
+    def __init__(self, window: QWidget, worker: Worker, messages: Messages) -> None:
         super().__init__(window)
-        self.window, self.worker = window, worker
+        self.window, self.worker, self.messages = window, worker, messages
+        self._waiting: list[Callable[[], object]] | None = []
         self.names: list[str] = []
         self.profile: str | None = None
         self.contents: Contents | None = None
@@ -42,14 +42,27 @@ class Keeper(QObject):
         """Where new samples go."""
         return self.profile or _FIRST_PROFILE
 
+    @property
+    def samples(self) -> list[Sample]:
+        return self.contents.samples if self.contents else []
+
+    def when_listed(self, go_on: Callable[[], object]) -> None:
+        """At once, or as soon as the store has first said what profiles it has, or refused to."""
+        go_on() if self._waiting is None else self._waiting.append(go_on)
+
     def reload(self, wanted: str | None = None) -> None:
         def show(profiles: list[Profile]) -> None:
             self.names = [profile.name for profile in profiles]
             name = profile_name(wanted) if wanted else self.profile
             self.choose(name if name in self.names else next(iter(self.names), None))
             self.listed.emit()
+            self._release()
 
-        self.submit(requests.ListProfiles(), show)
+        def refuse(error: OwnhandError) -> None:
+            self._release()
+            self.messages.tell(error)
+
+        self.submit(requests.ListProfiles(), show, refuse)
 
     def choose(self, name: str | None) -> None:
         if name != self.profile:
@@ -74,7 +87,7 @@ class Keeper(QObject):
             if dialog:
                 dialog.accept()
             if isinstance(result, str):
-                self.announced.emit(result)
+                self.messages.announce(result)
             self.reload(then_choose)
 
         self.submit(requests.Change(work), finish, dialog.refuse if dialog else None)
@@ -85,8 +98,12 @@ class Keeper(QObject):
         done: Callable[[T], object],
         failed: Callable[[OwnhandError], object] | None = None,
     ) -> None:
-        report = failed or (lambda error: self.failed.emit(str(error)))
-        submit_unlocking(self.worker, self.window, request, done, report)
+        submit_unlocking(self.worker, self.window, request, done, failed or self.messages.tell)
+
+    def _release(self) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        for go_on in waiting:
+            go_on()
 
     def _load(self, contents: Contents) -> None:
         self.contents = contents

@@ -122,7 +122,7 @@ class Preview(QDialog):
 
     def _finish(self, added: "Added") -> None:
         self.accept()
-        self._keeper.announced.emit(str(added))
+        self._keeper.messages.announce(str(added))
         self._keeper.reload(self._profile)
 
     def _refuse(self, error: OwnhandError) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ownhand import posting
 from ownhand.importers.harvest import Harvest
 from ownhand.progress import Checkpoint
 from ownhand.store.records import NewSample, Profile, Sample
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 class Contents:
     samples: list[Sample]
     strength: "Strength"
+    is_own: bool
 
 
 class ListProfiles(Request[list[Profile]]):
@@ -39,7 +41,8 @@ class ListSamples(Request[Contents]):
     def job(self, backend: Backend, checkpoint: Checkpoint) -> Contents:
         samples = backend.library().store.samples(self.profile)
         checkpoint(0.5)
-        return Contents(samples, backend.library().strength(self.profile))
+        is_own = self.profile in posting.own_profiles(backend.library())
+        return Contents(samples, backend.library().strength(self.profile), is_own)
 
 
 @dataclass(frozen=True)

@@ -1,51 +1,102 @@
-"""A word diff, made from edits and so exact."""
+"""Where two texts differ."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import accumulate
 
 import regex
 
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Span
 
-_LONGEST_WORD = 30
+_SENTENCE = regex.compile(r"[^.!?\n]*+[.!?\n]*+")
+_WORD = regex.compile(r"\s+|\S+")
 _UNSEEN = regex.compile(r"(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f])\p{Cf}")
+# Comparing word by word takes the square of the length.
+_LONGEST_COMPARED = 3000
+_MOST_LINES, _LONGEST_WORD = 20, 30
+_ALIKE = 0.7
 
 
-@dataclass(frozen=True)
-class Change:
-    span: Span
-    old: str
-    new: str
+def trimmed(old: str, new: str) -> tuple[Span, str]:
+    """The one replacement that leaves alone what the two begin and end with."""
+    head = _shared(old, new)
+    tail = _shared(old[head:][::-1], new[head:][::-1])
+    return Span(head, len(old) - tail), new[head : len(new) - tail]
 
 
-def word_changes(text: str, edits: Sequence[Edit]) -> list[Change]:
-    """Widen each edit to whole words; edits in one word become one change."""
-    groups: list[tuple[Span, list[Edit]]] = []
-    for edit in edits:
-        span, members = _widened(text, edit), [edit]
-        if groups and span.start < groups[-1][0].end:
-            earlier, others = groups.pop()
-            span, members = Span(earlier.start, max(earlier.end, span.end)), [*others, edit]
-        groups.append((span, members))
-    return [
-        Change(
-            span, span.of(text), apply_edits(span.of(text), [e.shifted(-span.start) for e in own])
-        )
-        for span, own in groups
-    ]
+def differences(old: str, new: str) -> list[tuple[Span, str]]:
+    """Replacements that turn `old` into `new`. One step of editing, as Replace all, has many."""
+    span, text = trimmed(old, new)
+    if span.start == span.end or not text:
+        return [(span, text)] if old != new else []
+    found = []
+    for block, other in _replacements(_SENTENCE.findall(span.of(old)), _SENTENCE.findall(text)):
+        block = block.shifted(span.start)
+        words = word_changes(block.of(old), other)
+        changed = sum(part.end - part.start for part, _ in words)
+        is_alike = changed <= (1 - _ALIKE) * (block.end - block.start)
+        parts = words if is_alike else [trimmed(block.of(old), other)]
+        found += [(part.shifted(block.start), put) for part, put in parts]
+    return found
+
+
+def line_changes(old: str, new: str) -> list[tuple[Span, str]]:
+    """Like `differences`, and quick however much of a long text has changed."""
+    before, after = old.split("\n"), new.split("\n")
+    if len(before) != len(after):
+        return [trimmed(old, new)]
+    starts = accumulate((len(line) + 1 for line in before), initial=0)
+    changed = [line for line in zip(starts, before, after, strict=False) if line[1] != line[2]]
+    compare = differences if len(changed) <= _MOST_LINES else lambda *pair: [trimmed(*pair)]
+    return [(span.shifted(at), text) for at, *pair in changed for span, text in compare(*pair)]
+
+
+def word_changes(old: str, new: str) -> list[tuple[Span, str]]:
+    """Replacements of whole words. Those with only a space between them are one."""
+    if max(len(old), len(new)) > _LONGEST_COMPARED:
+        return [(Span(0, len(old)), new)]
+    found: list[tuple[Span, str]] = []
+    for span, text in _replacements(_WORD.findall(old), _WORD.findall(new)):
+        if found and (between := old[found[-1][0].end : span.start]) == " ":
+            earlier, before = found.pop()
+            span, text = Span(earlier.start, span.end), before + between + text
+        found.append((span, text))
+    return found
+
+
+def widened(text: str, span: Span) -> Span:
+    """To whole words."""
+    start, end = span.start, span.end
+    while start > max(0, span.start - _LONGEST_WORD) and not text[start - 1].isspace():
+        start -= 1
+    while end < min(len(text), span.end + _LONGEST_WORD) and not text[end].isspace():
+        end += 1
+    return Span(start, end)
 
 
 def visible(text: str) -> str:
-    """Spacing that differs and hidden characters are shown by marks."""
-    if not text.strip() or "  " in text or text != text.strip():
+    """Hidden characters are shown by a mark, and so is spacing that stands alone."""
+    if not text.strip():
         text = text.replace(" ", "·").replace("\u00a0", "·")
     return _UNSEEN.sub("¤", text).replace("\n", "¶")
 
 
-def _widened(text: str, edit: Edit) -> Span:
-    start, end = edit.span.start, edit.span.end
-    while start > max(0, edit.span.start - _LONGEST_WORD) and not text[start - 1].isspace():
-        start -= 1
-    while end < min(len(text), edit.span.end + _LONGEST_WORD) and not text[end].isspace():
-        end += 1
-    return Span(start, end)
+def _replacements(old: Sequence[str], new: Sequence[str]) -> list[tuple[Span, str]]:
+    starts = [0, *accumulate(map(len, old))]
+    return [
+        (Span(starts[first], starts[end]), "".join(new[new_first:new_end]))
+        for tag, first, end, new_first, new_end in SequenceMatcher(None, old, new).get_opcodes()
+        if tag != "equal" and (starts[first] < starts[end] or any(new[new_first:new_end]))
+    ]
+
+
+def _shared(first: str, second: str) -> int:
+    """How many characters the two begin with alike. By halving, since it runs at every key."""
+    low, high = 0, min(len(first), len(second))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if first[low:middle] == second[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

@@ -1,174 +1,146 @@
-"""The review panel."""
+"""The side panel of a review: how it is going, the verdict, the steps, and the way out."""
 
-from dataclasses import dataclass, replace
+from typing import get_args
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QVBoxLayout, QWidget
 
-from ownhand.privacy.finding import merged_edits
-from ownhand.text.edits import Edit, apply_edits
-from ownhand_desktop.clipboard import copy_text
-from ownhand_desktop.editor.anchor import Anchor
-from ownhand_desktop.review.diff_view import DiffView
-from ownhand_desktop.review.edit_list import EditList
-from ownhand_desktop.review.finding_list import FindingList
-from ownhand_desktop.review.requests import Proposal
-from ownhand_desktop.widgets import button, label, row, tabs
+from ownhand_desktop.review import finishing
+from ownhand_desktop.review.describing import time_left
+from ownhand_desktop.review.review import Review
+from ownhand_desktop.review.reviewing import Step
+from ownhand_desktop.review.steps import UNFINISHED, DetailsStep, ReadyStep, WordingStep
+from ownhand_desktop.review.verdict import Verdict
+from ownhand_desktop.session import Session
+from ownhand_desktop.widgets import button, label, row, tab_bar
 
-_STALE = "You have changed this text since, so these edits no longer fit. Run it again."
-_DETAILS, _STYLE = 0, 1
+_STEPS: tuple[Step, ...] = get_args(Step)
+_LEADS = {
+    "details": "Show me the detail that matters most",
+    "wording": "Show me the sentences that matter most",
+    "samples": "Add my writing, to judge the style",
+}
 
 
-@dataclass(frozen=True)
-class _Review:
-    title: str
-    proposal: Proposal
-    anchor: Anchor
+class RunStatus(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._runner = runner = session.runner
+        self.doing, self.bar = label(), QProgressBar()
+        self.bar.setAccessibleName("Progress")
+        self.hurry_button = button("Finish sooner", runner.hurry, "quiet")
+        self.hurry_button.setToolTip("Leave the rest of the text to the quick rules")
+        self.cancel_button = button("Cancel", runner.cancel, "quiet")
+        self.cancel_button.setToolTip("Stop now. What is ready stays")
+        last = row(self.bar, self.hurry_button, self.cancel_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 6, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.doing)
+        layout.addLayout(last)
+        runner.changed.connect(self._show)
+        self._show()
 
-    @property
-    def original(self) -> str:
-        return self.proposal.revision.original
+    def _show(self) -> None:
+        runner = self._runner
+        self.setVisible(runner.is_running)
+        self.doing.setText(f"{runner.doing}… {time_left(runner.seconds_left)}".strip())
+        self.bar.setValue(runner.percent)
 
 
 class ReviewPanel(QWidget):
-    announced = Signal(str)
-    chosen = Signal(str, str)
-    """The text under review, and what the present choices make of it."""
-    closed = Signal()
-    anonymized = Signal()
-    """A text that was made ready for posting has been applied or copied."""
-
-    def __init__(self, drift_note: QWidget) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._review: _Review | None = None
-        self._chosen: list[Edit] | None = None
-        self.heading, self.notes, self.reason = label(is_heading=True), label(), label()
-        self.diff, self.edits, self.findings = DiffView(), EditList(), FindingList()
-        self.apply_button = button("&Apply", self._apply)
-        self.copy_button = button("Copy &result", self._copy)
-        self.tabs = tabs("Kinds of change")
-        self.tabs.setDocumentMode(True)
-        self.wordings = QTabBar(autoHide=True, drawBase=False)
-        self.wordings.setAccessibleName("Wordings")
-        self.wordings.currentChanged.connect(self._show_wording)
-        self._lay_out(drift_note)
-        # Many choices can change at one click.
-        self._settled = QTimer(self, singleShot=True, interval=0)
-        self._settled.timeout.connect(self._show_choice)
-        self.edits.choice_changed.connect(self._follow_choice)
-        self.findings.choice_changed.connect(self._follow_choice)
-        self.findings.explained.connect(self.reason.setText)
-        self.setMinimumWidth(320)
-        self.hide()
+        self._session, self._reviewing = session, session.reviewing
+        self.verdict, self.status = Verdict(session), RunStatus(session)
+        self.heading, self.notes = label("New wording", size=1.25), label(look="muted")
+        self.copied = label("Copied. You can paste it now.", is_heading=True, look="good")
+        self.lead_button = button("Show me", self._lead)
+        self.details, self.wording = DetailsStep(session), WordingStep(session)
+        self.ready = ReadyStep(session)
+        self.steps = tab_bar("Steps", ["&1  Details", "&2  Wording", "&3  Ready"])
+        self.steps.setExpanding(True)
+        self._pages = QStackedWidget()
+        self.next_button = button("Next", self._go_on, "primary")
+        self.finish_button = button("Finish…", lambda: finishing.finish(session))
+        self.discard_button = button("Discard", lambda: finishing.discard(session), "quiet")
+        self.discard_button.setToolTip("Go back to the original")
+        self._lay_out()
+        self.steps.currentChanged.connect(lambda number: self._reviewing.turn(step=_STEPS[number]))
+        # Several of these come at one click.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._show)
+        session.reviewing.changed.connect(self._show)
+        session.reviewing.turned.connect(self._show)
+        session.checker.changed.connect(self._soon.start)
 
-    @property
-    def is_for_posting(self) -> bool:
-        return self._review is not None and self._review.proposal.is_for_posting
-
-    @property
-    def pending_post(self) -> str | None:
-        """What Apply would make of the draft, while it is being made ready for posting."""
-        review = self._review
-        if review is None or not self.is_for_posting or not review.anchor.is_intact():
-            return None
-        return apply_edits(review.original, self._chosen_edits())
-
-    def review(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
-        self._review = None
-        while self.wordings.count():
-            self.wordings.removeTab(0)
-        for number in range(1, len(proposal.wordings) + 1):
-            self.wordings.addTab(f"Wording {number}")
-        self._show(title, proposal, anchor)
-
-    def _show_wording(self, index: int) -> None:
-        if (review := self._review) is not None:
-            proposal = replace(review.proposal, revision=review.proposal.wordings[index])
-            self._show(review.title, proposal, review.anchor)
-
-    def _show(self, title: str, proposal: Proposal, anchor: Anchor) -> None:
-        self._review, self._chosen = _Review(title, proposal, anchor), None
-        revision, findings = proposal.revision, proposal.findings or ()
-        self.edits.show_revision(revision)
-        self.findings.show_findings(revision.original, findings)
-        self.reason.setText("Choose a row to see why." if findings else "The check found none.")
-        self.tabs.setTabText(_DETAILS, f"Details ({len(findings)})")
-        self.tabs.setTabText(_STYLE, f"Style ({len(revision.edits)})")
-        self.tabs.setCurrentIndex(_DETAILS if findings else _STYLE)
-        self.tabs.tabBar().setVisible(proposal.is_for_posting)
-        self._show_choice()
-        self.show()
-
-    def discard(self) -> None:
-        self._review = None
-        self.hide()
-        self.closed.emit()
-
-    def refresh(self) -> None:
-        """Call when the draft changes."""
-        if (review := self._review) is None:
-            return
-        revision, is_intact = review.proposal.revision, review.anchor.is_intact()
-        changes = len(self._chosen_edits())
-        kept = sum(action == "keep" for action in self.findings.chosen.values())
-        offered = len(revision.edits) + len(self.findings.chosen)
-        count = f"{changes} of {offered} changes" if offered else "nothing to change"
-        self.heading.setText(f"{review.title}: {count}" + (f". Details kept: {kept}" * bool(kept)))
-        notes = [str(note) for note in (revision.verdict, *revision.notes) if note]
-        self.notes.setText("\n\n".join(notes) if is_intact else _STALE)
-        self.apply_button.setEnabled(is_intact and changes > 0)
-        self.copy_button.setEnabled(is_intact)
-
-    def _lay_out(self, drift_note: QWidget) -> None:
-        accept = button("Accept all", lambda: self.edits.set_all(is_accepted=True))
-        reject = button("Reject all", lambda: self.edits.set_all(is_accepted=False))
-        details, style = QVBoxLayout(), QVBoxLayout()
-        details.addWidget(self.findings)
-        details.addWidget(self.reason)
-        style.addWidget(self.edits)
-        style.addLayout(row(accept, reject))
-        for column in (details, style):
-            column.setContentsMargins(0, 0, 0, 0)
-            self.tabs.addTab(page := QWidget(), "")
-            page.setLayout(column)
+    def _lay_out(self) -> None:
+        for page in (self.details, self.wording, self.ready):
+            self._pages.addWidget(page)
+        last = row(self.discard_button, self.finish_button, self.next_button)
+        last.insertStretch(1)
         layout = QVBoxLayout(self)
-        layout.addWidget(self.heading)
-        layout.addWidget(self.wordings)
-        layout.addWidget(self.diff, 4)
-        layout.addWidget(self.tabs, 5)
-        layout.addWidget(drift_note)
+        layout.setContentsMargins(16, 14, 16, 12)
+        for widget in (self.verdict, self.heading, self.lead_button, self.status, self.steps):
+            layout.addWidget(widget)
+        layout.addWidget(self._pages, 1)
         layout.addWidget(self.notes)
-        layout.addLayout(row(self.apply_button, self.copy_button, button("Close", self.discard)))
+        layout.addWidget(self.copied)
+        layout.addLayout(last)
 
-    def _chosen_edits(self) -> list[Edit]:
-        """Remembered, since each key in the draft asks for them."""
-        if self._chosen is None:
-            actions = self.findings.chosen
-            self._chosen = merged_edits(self.edits.accepted(), actions, actions)
-        return self._chosen
+    def _show(self) -> None:
+        review, step = self._reviewing.review, self._reviewing.step
+        for page in (self.details, self.wording, self.ready):
+            page.refresh()
+        if review is None:
+            return
+        is_post, checker = review.is_for_posting, self._session.checker
+        for widget in (self.verdict, self.steps):
+            widget.setVisible(is_post)
+        self.heading.setVisible(not is_post)
+        self.steps.setCurrentIndex(_STEPS.index(step))
+        self._pages.setCurrentIndex(_STEPS.index(step))
+        wanted = verdict.step if (verdict := checker.verdict) else "ready"
+        is_due = wanted in _LEADS and (checker.is_fresh or wanted == "details")
+        self.lead_button.setVisible(is_due and not self._session.runner.is_running)
+        self.lead_button.setText(_LEADS.get(wanted, "Show me"))
+        self.notes.setText("" if is_post else self._notes(review))
+        self.notes.setVisible(bool(self.notes.text()))
+        copied = self._reviewing.copied
+        is_copied = copied is not None and copied.result.text == review.result.text
+        self.copied.setVisible(is_copied)
+        self.finish_button.setVisible(is_post and step == "ready" and not is_copied)
+        self.next_button.setText(self._next_step(review, is_copied=is_copied))
 
-    def _follow_choice(self) -> None:
-        self._chosen = None
-        self._settled.start()
+    def _notes(self, review: Review) -> str:
+        drift, is_running = self._session.checker.drift, self._session.runner.is_running
+        notes = [drift.summary] if drift and review.result.edits else []
+        notes += [UNFINISHED] * (review.stage == "partial" and not is_running)
+        return " ".join([*notes, *review.post.notes])
 
-    def _show_choice(self) -> None:
-        if (review := self._review) is not None:
-            edits = self._chosen_edits()
-            self.diff.show_edits(review.original, edits)
-            self.refresh()
-            self.chosen.emit(review.original, apply_edits(review.original, edits))
+    def _next_step(self, review: Review, *, is_copied: bool) -> str:
+        if not review.is_for_posting:
+            return "&Apply"
+        last = "&Finish…" if is_copied else "&Copy the result"
+        return {"details": "&Next: wording", "wording": "&Next: ready"}.get(
+            self._reviewing.step, last
+        )
 
-    def _apply(self) -> None:
-        if (review := self._review) is not None and review.anchor.apply(self._chosen_edits()):
-            self.discard()
-            self._taken(review, "Applied. One Undo takes all of it back.")
+    def _go_on(self) -> None:
+        review, step = self._reviewing.current(), self._reviewing.step
+        if review and review.is_for_posting and step != "ready":
+            self._reviewing.turn(step=_STEPS[_STEPS.index(step) + 1])
+        elif review and review.is_for_posting and self.copied.isHidden():
+            finishing.copy(self._session)
+        else:
+            finishing.finish(self._session)
 
-    def _copy(self) -> None:
-        if (review := self._review) is not None:
-            copy_text(apply_edits(review.original, self._chosen_edits()))
-            self._taken(review, "Copied, with the changes that you chose.")
-
-    def _taken(self, review: _Review, message: str) -> None:
-        self.announced.emit(message)
-        if review.proposal.is_for_posting:
-            self.anonymized.emit()
+    def _lead(self) -> None:
+        verdict = self._session.checker.verdict
+        if verdict is None or verdict.step == "ready":
+            return
+        if verdict.step == "samples":
+            self._session.show_page("samples")
+        else:
+            self._reviewing.turn(step=verdict.step)
+            (self.details if verdict.step == "details" else self.wording).lead()

@@ -32,13 +32,13 @@ class _Replay:
     def __init__(self, window: Window) -> None:
         self.window, self._random = window, Random(0)
         self._answered = float("inf")
-        window.suggester.answered.connect(self._note_answer)
+        window.page.suggester.answered.connect(self._note_answer)
 
     def measure(self, writers: Sequence[Writer], is_busy: bool) -> None:
         window, times = self.window, []
         for number, writer in enumerate(writers[: 1 if is_busy else None]):
-            window.editor.load("")
-            window.profiles.reload(str(number))
+            window.session.document.load("")
+            window.session.profiles.reload(str(number))
             pause(1)
             settle(window)
             ended = self._start_anonymize(writers) if is_busy else []
@@ -61,13 +61,16 @@ class _Replay:
             settle(self.window)
             ended.clear()
             request = Anonymize("0", " ".join(words[:size]), Settings("balanced"))
-            self.window.worker.submit(request, ended.append, ended.append)
+            self.window.session.workers.engine.submit(request, ended.append, ended.append)
         pause(3)
         return ended
 
     def _press(self, key: str) -> tuple[float, float] | None:
         """Seconds to grey text and to the model's answer. None if the key only typed along."""
-        editor, gap = self.window.editor, _MEDIAN_GAP * self._random.lognormvariate(0, _GAP_SPREAD)
+        editor, gap = (
+            self.window.page.editor,
+            _MEDIAN_GAP * self._random.lognormvariate(0, _GAP_SPREAD),
+        )
         is_along = editor.ghost.startswith(key) and editor.ghost != key
         self._answered, start = float("inf"), time.perf_counter()
         QTest.keyClicks(editor, key)

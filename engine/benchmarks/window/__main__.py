@@ -1,6 +1,8 @@
 import argparse
 from pathlib import Path
 
+from PySide6.QtCore import QSize
+
 from benchmarks.suggesting.writers import load_writers
 from benchmarks.window import actions, timing, views, whole_jobs
 from benchmarks.window.driving import own_store
@@ -16,10 +18,11 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="of the corpora, or for the pictures of views")
     parser.add_argument("--count", type=int, default=2000, help="how many actions")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--effort", choices=EFFORTS, default=DEFAULT_EFFORT, help="of whole jobs")
+    parser.add_argument("--effort", choices=EFFORTS, default=DEFAULT_EFFORT, help="of each job")
+    parser.add_argument("--size", type=int, nargs=2, default=(1024, 700), help="of the views")
     options = parser.parse_args()
     if options.benchmark == "views":
-        views.photograph(options.folder)
+        views.photograph(options.folder, QSize(*options.size), options.effort)
         return
     writers = load_writers(options.folder, "reddit-dev")[:_WRITERS]
     posts = [post for writer in writers for post in writer.later if is_english(post)]
@@ -27,11 +30,11 @@ def main() -> None:
         if options.benchmark == "start":
             timing.start()
         elif options.benchmark == "load":
-            timing.under_load(posts)
+            timing.under_load(posts, options.effort)
         elif options.benchmark == "whole":
             whole_jobs.measure(posts, options.effort)
         else:
-            print(actions.play(posts, options.count, options.seed))
+            print(actions.play(posts, options.count, options.seed, options.effort))
 
 
 main()

@@ -34,7 +34,7 @@ def opened_window() -> Iterator[Window]:
     window = Window()
     window.show()
     try:
-        wait(lambda: window.suggester.voice is not None and window.profiles.profile is not None)
+        wait(lambda: window.page.suggester.voice is not None and window.session.profile is not None)
         settle(window)
         yield window
     finally:
@@ -57,4 +57,16 @@ def pause(seconds: float) -> None:
 
 
 def settle(window: Window) -> None:
-    wait(lambda: all(worker.is_idle for worker in window.workers))
+    wait(lambda: window.session.workers.are_idle)
+
+
+def settle_review(window: Window) -> None:
+    """Until a run is over and, for a post, the verdict is of the text on the screen."""
+    session = window.session
+
+    def is_over() -> bool:
+        review = session.reviewing.current()
+        is_weighed = review is None or not review.is_for_posting or session.checker.is_fresh
+        return not session.runner.is_running and is_weighed
+
+    wait(is_over)

@@ -17,13 +17,15 @@ from PySide6.QtWidgets import (
 SMALLEST_SCREEN = QSize(1024, 700)
 
 
-def flaws(view: QWidget) -> Iterator[str]:
-    if view.size().boundedTo(SMALLEST_SCREEN) != view.size():
+def flaws(view: QWidget, screen: QSize = SMALLEST_SCREEN) -> Iterator[str]:
+    if view.size().boundedTo(screen) != view.size():
         yield f"it takes {view.width()} x {view.height()}"
     for widget in view.findChildren(QWidget):
         if widget.window() is view and not _is_part(widget):
             if _is_nameless(widget):
                 yield f"a {type(widget).__name__} in {type(widget.parent()).__name__} has no name"
+            if widget.objectName() == "qt_toolbar_ext_button" and widget.isVisible():
+                yield "the toolbar does not fit"
             if isinstance(widget, QLabel | QAbstractButton) and _is_clipped(widget):
                 yield f"“{widget.text()[:40]}” is clipped"
 

@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtTest import QTest
 
-from benchmarks.window.driving import opened_window, pause, settle, wait
+from benchmarks.window.driving import opened_window, pause, settle_review, wait
 from ownhand_desktop.requests import UseDevice
 from ownhand_desktop.window import Window
 
@@ -26,9 +26,9 @@ from PySide6.QtTest import QTest
 from ownhand_desktop import app
 
 def type_and_leave(window):
-    QTest.keyClicks(window.editor, "a")
-    window.editor.viewport().repaint()
-    print(window.editor.text(), flush=True)
+    QTest.keyClicks(window.page.editor, "a")
+    window.page.editor.viewport().repaint()
+    print(window.page.editor.text(), flush=True)
     os._exit(0)
 
 class Typed(app.Window):
@@ -57,11 +57,11 @@ def long_draft(posts: Sequence[str]) -> str:
 
 def warm_up(window: Window, post: str, effort: str) -> None:
     """Loads the models that `effort` uses."""
-    window.revising.options.effort = effort
-    window.editor.load(post)
-    window.anonymize_action.trigger()
-    settle(window)
-    window.risk.panel.dismissed.emit()
+    window.session.options.effort = effort
+    window.session.document.load(post)
+    window.commands.anonymize.trigger()
+    settle_review(window)
+    window.session.reviewing.finish()
 
 
 @contextmanager
@@ -81,13 +81,14 @@ def delays_of_loop() -> Iterator[list[float]]:
     ticker.stop()
 
 
-def under_load(posts: Sequence[str]) -> None:
+def under_load(posts: Sequence[str], effort: str) -> None:
     draft = long_draft(posts)
     with opened_window() as window:
-        warm_up(window, posts[-1], "thorough")
-        for action in (window.anonymize_action, window.rewrite_action):
-            window.editor.load(draft)
-            window.editor.moveCursor(QTextCursor.MoveOperation.End)
+        warm_up(window, posts[-1], effort)
+        for action in (window.commands.anonymize, window.commands.rewrite):
+            window.session.reviewing.finish()
+            window.session.document.load(draft)
+            window.page.editor.moveCursor(QTextCursor.MoveOperation.End)
             pause(1)
             runs = [_run(window, action, seconds) for seconds in _SECONDS_BEFORE_CANCEL]
             delays = np.concatenate([own for own, _ in runs])
@@ -96,7 +97,7 @@ def under_load(posts: Sequence[str]) -> None:
                 f"{np.percentile(delays, 99):.0f} ms, longest {delays.max():.0f} ms; "
                 f"cancel {[round(seconds, 2) for _, seconds in runs]} s"
             )
-        window.anonymize_action.trigger()
+        window.commands.anonymize.trigger()
         pause(5)
         began = time.perf_counter()
     print(f"quitting in the middle: {time.perf_counter() - began:.2f} s")
@@ -105,16 +106,16 @@ def under_load(posts: Sequence[str]) -> None:
 def _run(window: Window, action: QAction, seconds: float) -> tuple[list[float], float]:
     """Each tick's lateness while the user types, and the time until the worker is free again."""
     keys, typist = cycle("and so it goes on "), QTimer(interval=_KEY_MILLISECONDS)
-    typist.timeout.connect(lambda: QTest.keyClicks(window.editor, next(keys)))
+    typist.timeout.connect(lambda: QTest.keyClicks(window.page.editor, next(keys)))
     typist.start()
     with delays_of_loop() as delays:
         action.trigger()
         pause(seconds)
     typist.stop()
-    assert window.cancel_button.isVisible(), window.notice.message.text()
-    answers: list[str] = []
+    session, answers = window.session, list[str]()
     began = time.perf_counter()
-    window.cancel_button.click()
-    window.worker.submit(UseDevice(None), answers.append)
+    window.commands.cancel.trigger()
+    assert not session.runner.is_running
+    session.workers.engine.submit(UseDevice(None), answers.append)
     wait(lambda: answers)
     return delays, time.perf_counter() - began

@@ -1,4 +1,4 @@
-"""Opens every view in turn on the smallest screen, with the made-up writers, to be looked at."""
+"""Opens every view in turn with the made-up writers, to be looked at."""
 
 import os
 import tempfile
@@ -9,33 +9,43 @@ from pathlib import Path
 from typing import TypeAlias
 from unittest.mock import patch
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from benchmarks.window.driving import own_store, pause, settle, wait
-from benchmarks.window.flaws import SMALLEST_SCREEN, flaws
+from benchmarks.window.driving import own_store, pause, settle, settle_review, wait
+from benchmarks.window.flaws import flaws
 from ownhand_desktop.window import Window
 from ownhand_resources import ROOT
 
 Views: TypeAlias = Iterator[tuple[str, QWidget]]
 
 _DIALOGS = (
-    *("Settings…", "Models…", "Recovery key…", "About", "Drafts…", "Purge and make private…"),
-    *("Lock words…", "Effort…", "Blend voices…", "Pseudonym…", "My terms…"),
-    *("Keep and never suggest…", "Paste a sample…", "Manage samples…", "New profile…"),
+    *(
+        "Settings…",
+        "Models…",
+        "Recovery key…",
+        "Change the passphrase…",
+        "About",
+        "Purge and make private…",
+    ),
+    *("Lock words…", "Blend voices…", "Pseudonym…", "My terms…"),
+    *("Keep and never suggest…", "Paste a sample…", "New profile…"),
     *("Rename…", "Duplicate…", "Merge into…", "Delete…", "Compare…", "Formal privacy…"),
 )
 
 
-def photograph(folder: Path) -> None:
+def photograph(folder: Path, screen: QSize, effort: str) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     _application = QApplication.instance() or QApplication([])
     for theme in ("light", "dark"):
-        for number, (name, view) in enumerate(_every_view(theme)):
+        for number, (name, view) in enumerate(_every_view(theme, screen, effort)):
             pause(0.3)
             view.grab().save(str(folder / f"{theme}-{number:02}-{name}.png"))
-            print(f"{theme}, {name}: {'; '.join(flaws(view)) or 'no flaw found'}", flush=True)
+            print(
+                f"{theme}, {name}: {'; '.join(flaws(view, screen)) or 'no flaw found'}", flush=True
+            )
 
 
 def dialogs(window: Window) -> Views:
@@ -43,27 +53,25 @@ def dialogs(window: Window) -> Views:
     actions = {own.text(): own for own in window.findChildren(QAction)}
     for title in _DIALOGS:
         yield from _dialog(window, title.rstrip("…"), actions[title].trigger)
-    yield from _dialog(window, "Earlier post", window.risk.panel.earlier_wanted.emit)
     with tempfile.TemporaryDirectory() as folder:
         export, chat = Path(folder, "me.ownhand"), Path(folder, "chat.txt")
-        yield from _dialog(
-            window, "Export", lambda: window.profiles.managing.exports.export(export)
-        )
+        yield from _dialog(window, "Export", lambda: window.samples.managing.exports.export(export))
         lines = (
             f"25/12/2025, 10:{minute:02} - {speaker}: {sample}\n"
             for speaker, samples in _demo_writers().items()
             for minute, sample in enumerate(samples)
         )
         chat.write_text("".join(lines), encoding="utf-8")
-        yield from _dialog(window, "Import", lambda: window.profiles.adding.add_files([chat]))
+        yield from _dialog(window, "Import", lambda: window.samples.adding.add_files([chat]))
 
 
-def _every_view(theme: str) -> Views:
+def _every_view(theme: str, screen: QSize, effort: str) -> Views:
     for tour, environment in ((_first_run, _bare_machine), (_at_work, dict)):
         with own_store({}), patch.dict(os.environ, environment()):
             window = Window()
-            window.choices["theme"] = theme
-            window.resize(SMALLEST_SCREEN)
+            window.session.choices["theme"] = theme
+            window.toolbar.effort.setCurrentText(effort.title())
+            window.resize(screen)
             window.show()
             try:
                 yield from tour(window)
@@ -87,50 +95,77 @@ def _first_run(window: Window) -> Views:
     yield from _dialog(window, "Models to fetch", window.models.show)
     yield from _dialog(window, "Passphrase", window.welcome.buttons["anonymize"].click)
     yield "No passphrase", window
+    window.samples.action.trigger()
+    yield "No samples", window
 
 
 def _at_work(window: Window) -> Views:
+    page, reviewing, insight = window.page, window.session.reviewing, window.side.insight
     wait(window.welcome.isVisible)
     window.welcome.buttons["suggest"].click()
-    wait(lambda: window.editor.ghost)
-    yield "Suggestion", window
-    window.find_bar.menu_actions[0].trigger()
+    wait(lambda: page.editor.ghost)
+    page.suggesting.sentence_action.trigger()
+    wait(lambda: page.editor.hint)
+    yield "Continue", window
+    page.find_bar.menu_actions[0].trigger()
     QTest.keyClicks(window.focusWidget(), "the")
     yield "Find", window
     window.welcome.buttons["rewrite"].click()
-    wait(window.cancel_button.isVisible)
+    wait(lambda: window.session.runner.is_running)
     yield "Working", window
     yield from _after_work(window, "Rewrite")
-    window.review.edits.set_all(is_accepted=False)
-    yield "Rewrite rejected", window
-    window.editor.moveCursor(QTextCursor.MoveOperation.Start)
-    window.revising.rephrase_action.trigger()
+    reviewing.discard()
+    page.editor.moveCursor(QTextCursor.MoveOperation.Start)
+    window.commands.rephrase.trigger()
     yield from _after_work(window, "Rephrase")
-    window.welcome.buttons["anonymize"].click()
-    wait(window.review.findings.isVisible)
-    yield from _after_work(window, "Anonymize details")
-    window.review.tabs.setCurrentIndex(1)
-    yield "Anonymize style", window
-    window.insight.action.trigger()
-    yield from _after_work(window, "Insight beside the review")
-    window.review.apply_button.click()
-    yield from _after_work(window, "Applied")
-    for page in range(1, window.insight.panel.tabs.count()):
-        window.insight.panel.tabs.setCurrentIndex(page)
-        yield f"Insight {window.insight.panel.tabs.tabText(page)}", window
-    window.insight.action.trigger()
+    yield from _post(window)
+    insight.action.trigger()
+    for number in range(insight.panel.tabs.count()):
+        insight.panel.tabs.setCurrentIndex(number)
+        yield from _after_work(window, f"Insight {insight.panel.tabs.tabText(number)}")
+    insight.action.trigger()
+    window.samples.action.trigger()
+    yield from _after_work(window, "Samples")
+    window.samples.back_button.click()
+    reviewing.finish()
     yield from _dialog(window, "Earlier versions", window.drafts.versions_action.trigger)
     yield from dialogs(window)
     yield from _results(window)
     yield from _split(window)
     window.drafts.private_action.trigger()
     yield "Private draft", window
-    window.anonymize_action.trigger()
+    window.commands.anonymize.trigger()
     yield from _after_work(window, "Refusal")
 
 
+def _post(window: Window) -> Views:
+    reviewing, panel = window.session.reviewing, window.side.review
+    window.welcome.buttons["anonymize"].click()
+    wait(lambda: reviewing.review and reviewing.review.is_for_posting)
+    yield from _after_work(window, "Details")
+    panel.details.keep_all.click()
+    yield from _after_work(window, "Details kept")
+    yield from _dialog(window, "Copy asks", window.commands.copy.trigger)
+    panel.details.hide_all.click()
+    panel.details.rows.choose(0)
+    window.page.card.open_at_cursor()
+    yield from _after_work(window, "Card of a detail")
+    panel.next_button.click()
+    panel.wording.rows.picked.emit(panel.wording.rows.items[0])
+    yield "Wording", window
+    for view in ("changes", "original"):
+        reviewing.turn(view)
+        yield view.title(), window
+    reviewing.turn("result", "ready")
+    yield "Ready", window
+    yield from _dialog(window, "Numbers", panel.verdict.numbers_button.click)
+    panel.next_button.click()
+    yield "Copied", window
+    yield from _dialog(window, "Finish", window.commands.finish.trigger)
+
+
 def _results(window: Window) -> Views:
-    window.editor.moveCursor(QTextCursor.MoveOperation.End)
+    window.page.editor.moveCursor(QTextCursor.MoveOperation.End)
     comparing, privatizing = window.comparing, window.privatizing
     for action, dialog, run in (
         (comparing.compare_action, comparing.dialog, comparing.dialog.compare_button),
@@ -146,7 +181,7 @@ def _results(window: Window) -> Views:
 def _split(window: Window) -> Views:
     """Samples go in pairs, to be long enough for their kind to show."""
     mixed = [(" ".join(pair), "") for own in _demo_writers().values() for pair in pairwise(own)]
-    window.profiles.keeper.change(
+    window.session.profiles.change(
         lambda library: library.store.add_samples("Both", mixed), then_choose="Both"
     )
     yield from _after_work(window, "Mixed profile")
@@ -159,9 +194,10 @@ def _demo_writers() -> dict[str, list[str]]:
 
 
 def _after_work(window: Window, name: str) -> Views:
-    """Some work, such as the report on a review, begins only after a pause."""
+    """Some work, such as the verdict on a review, begins only after a pause."""
     for _ in range(2):
         pause(0.6)
+        settle_review(window)
         settle(window)
     yield name, window
 

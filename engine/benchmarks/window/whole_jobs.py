@@ -27,46 +27,46 @@ def measure(posts: Sequence[str], effort: str) -> None:
     draft = long_draft(posts)
     with opened_window() as window:
         warm_up(window, posts[-1], effort)
-        review = window.review
+        session, wording = window.session, window.side.review.wording
 
         def watch(title: str, act: Callable[[], object]) -> None:
             _watch(window, title, act)
 
         def revise(action: QAction) -> None:
-            watch("Opening the draft", lambda: window.editor.load(draft))
-            window.editor.moveCursor(QTextCursor.MoveOperation.End)
+            watch("Opening the draft", lambda: session.document.load(draft))
+            window.page.editor.moveCursor(QTextCursor.MoveOperation.End)
             watch(action.text(), action.trigger)
-            print(f"  {review.heading.text()}")
-            watch("Reject all", lambda: review.edits.set_all(is_accepted=False))
-            watch("Accept all", lambda: review.edits.set_all(is_accepted=True))
-            watch("Typing beside the review", lambda: _type_and_take_back(window))
-            assert review.apply_button.isEnabled(), window.notice.message.text()
-            watch("Apply", review.apply_button.click)
+            assert session.reviewing.review is not None, window.message_bar.text.text()
+            print(f"  {wording.summary.text()}")
+            watch("Keep all mine", wording.mine_button.click)
+            watch("Use all", wording.new_button.click)
+            watch("Typing in the review", lambda: _type_and_take_back(window))
+            watch("Changes", lambda: session.reviewing.turn("changes"))
+            watch("Finish", session.reviewing.finish)
             watch("Typing after it", lambda: _type_and_take_back(window))
 
-        revise(window.anonymize_action)
-        window.risk.panel.dismissed.emit()
-        revise(window.rewrite_action)
-        watch("Insight", window.insight.action.trigger)
+        revise(window.commands.anonymize)
+        revise(window.commands.rewrite)
+        watch("Insight", window.side.insight.action.trigger)
 
 
 def _type_and_take_back(window: Window) -> None:
     for keys in ("and so on", "\b" * 9):
         for key in keys:
-            QTest.keyClicks(window.editor, key)
+            QTest.keyClicks(window.page.editor, key)
             pause(0.2)
 
 
 def _watch(window: Window, title: str, act: Callable[[], object]) -> None:
-    """Until all that follows from `act` is over, such as the report after a review."""
+    """Until all that follows from `act` is over, such as the verdict after a review."""
     began = time.perf_counter()
     with _steps() as steps, delays_of_loop() as delays:
         act()
         while True:
-            wait(lambda: all(each.is_idle for each in window.workers), _LONGEST_JOB)
+            wait(lambda: window.session.workers.are_idle, _LONGEST_JOB)
             known = len(steps)
             pause(0.7)
-            if len(steps) == known and all(each.is_idle for each in window.workers):
+            if len(steps) == known and window.session.workers.are_idle:
                 break
     by_place = {place: seconds for seconds, place in sorted(steps)}
     longest = sorted(by_place, key=lambda place: -by_place[place])[:_PLACES_SHOWN]

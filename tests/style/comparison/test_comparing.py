@@ -17,7 +17,7 @@ def test_two_styles_are_told_apart_with_their_own_examples(engine):
     comparison = engine.compare(CASUAL, FORMAL)
     assert comparison.is_distinct and comparison.accuracy >= 0.9
     assert "50% by chance" in str(comparison)
-    assert "“‹start› I”" in [sign.label for sign in comparison.second.signs]
+    assert "starting with “I”" in [sign.label for sign in comparison.second.signs]
     for traits, texts in ((comparison.first, CASUAL), (comparison.second, FORMAL)):
         assert traits.signs
         for sign in traits.signs:

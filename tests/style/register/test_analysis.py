@@ -118,7 +118,7 @@ def test_the_same_text_has_not_drifted(engine):
     drift = engine.drift(PLEA, PLEA)
     assert (drift.distance, drift.delta, drift.lost) == (0, 0, ())
     assert set(drift.ratios.values()) == {1}
-    assert str(drift) == "Much the same register (a rough guide: the text is short)."
+    assert str(drift) == "Much the same tone (a rough guide: the text is short)."
 
 
 def test_habits_come_with_the_writers_own_examples(parser):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
+import regex
+
 from ownhand.text.edits import Span
 from ownhand.text.sentences import count_words, sentences
 from ownhand.text.tokens import Token
@@ -15,7 +17,7 @@ LENGTH: Gram = ("length", "")
 _MOST_WORDS = 5
 _CHARACTERS = 4
 _START = "‹start›"
-_VISIBLE = str.maketrans(" \t\n", "␣␣↵")
+_TAG = regex.compile(r"‹([^›]+)›")
 
 
 class ParsedPassage:
@@ -42,11 +44,21 @@ class ParsedPassage:
             yield ("characters", self.text[start : start + _CHARACTERS]), start, start + _CHARACTERS
 
 
-def describe(gram: Gram) -> str:
+def describe(gram: Gram, example: str) -> str:
+    """In words that anyone can read. `example` is the text at one place where it shows."""
     kind, run = gram
     if kind == "characters":
-        return f"the characters “{run.translate(_VISIBLE)}”"
-    return f"“{run}”"
+        shown = " ".join(example.split())
+        return f"words like “{shown}”" if shown else "extra spaces or empty lines"
+    opening, run = "starting with " * run.startswith(_START), run.removeprefix(f"{_START} ")
+    parts = [part.strip() for part in _TAG.split(run)]
+    # The split leaves words and the names of tags by turns.
+    named = [
+        f"{'an' if part.lstrip('-')[0] in 'aeiou' else 'a'} {part}" if number % 2 else f"“{part}”"
+        for number, part in enumerate(parts)
+        if part
+    ]
+    return opening + ", then ".join(named)
 
 
 def _form(token: Token) -> str:

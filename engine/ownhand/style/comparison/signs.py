@@ -7,6 +7,7 @@ import numpy as np
 from ownhand.style.comparison.classifier import Classifier, Mask, Table
 from ownhand.style.comparison.grams import LENGTH, describe
 from ownhand.style.register.examples import Example, example_at
+from ownhand.text.whole_words import whole_words
 
 _MOST_SIGNS, _MOST_OF_CHARACTERS = 8, 3
 _FEWEST_PASSAGES = 3
@@ -47,8 +48,9 @@ def telling_signs(table: Table, classifier: Classifier, *, of_first: bool) -> tu
             continue
         holders = np.flatnonzero(has_it)
         passage = table.passages[holders[len(signs) % len(holders)]]
-        example = example_at(passage.text, passage.find(gram))
-        signs.append(Sign(describe(gram), float(own[column]), float(other[column]), example))
+        example = example_at(passage.text, whole_words(passage.text, passage.find(gram)))
+        label = describe(gram, example.match)
+        signs.append(Sign(label, float(own[column]), float(other[column]), example))
         shown.append(has_it)
         of_characters += gram[0] == "characters"
         if len(signs) == _MOST_SIGNS:

@@ -51,12 +51,12 @@ class Drift:
             for size, dimension in sorted(pairs, key=lambda pair: -abs(pair[0]))
             if abs(size) >= _NOTICEABLE
         ]
-        summary = ", ".join(phrases).capitalize() or "Much the same register"
+        summary = ", ".join(phrases).capitalize() or "Much the same tone"
         return summary + (" (a rough guide: the text is short)." if self.is_rough else ".")
 
     def __str__(self) -> str:
-        lost = "; ".join(map(str, self.lost[:_MOST_NAMED]))
-        return f"{self.summary} Less of {lost}." if lost else self.summary
+        lost = ", ".join(change.feature.label for change in self.lost[:_MOST_NAMED])
+        return f"{self.summary} It now makes less use of {lost}." if lost else self.summary
 
 
 def drift(before: Analysis, after: Analysis) -> Drift:

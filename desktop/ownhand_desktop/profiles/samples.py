@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QVBoxLayout
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ownhand.errors import OwnhandError
 from ownhand.store.records import Sample, opening
@@ -20,14 +20,13 @@ if TYPE_CHECKING:
     from ownhand.style.flags import Flag
 
 
-class SampleManager(QDialog):
-    def __init__(self, keeper: Keeper, engine: Worker, chosen: Sample | None = None) -> None:
-        super().__init__(keeper.window)
-        self._keeper, self._profile = keeper, keeper.receiver
+class SampleBrowser(QWidget):
+    """It works only while it is shown."""
+
+    def __init__(self, keeper: Keeper, engine: Worker) -> None:
+        super().__init__()
+        self._keeper = keeper
         self._flags: dict[int, Flag] = {}
-        self.setWindowTitle("Samples")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(940, 620)
         self.filters, self.progress = FilterBar(), JobProgress(engine, "Checking")
         self.table: Table[Sample] = Table(
             "Samples",
@@ -38,9 +37,11 @@ class SampleManager(QDialog):
                 "Note": self._note,
             },
         )
+        self.table.setColumnWidth(1, self.fontMetrics().averageCharWidth() * 16)
         self.table.setColumnWidth(2, self.fontMetrics().averageCharWidth() * 13)
-        self.table.setColumnWidth(3, self.fontMetrics().averageCharWidth() * 27)
-        self.text, self.summary, self.remark = text_view("Whole text"), label(), label()
+        self.table.setColumnWidth(3, self.fontMetrics().averageCharWidth() * 22)
+        self.text, self.summary = text_view("Whole text"), label(look="muted")
+        self.remark = label(look="muted")
         self.text.setPlaceholderText("Choose a sample to read all of it.")
         self.edit_button = button("Edit…", self._edit)
         self.exclude_button = button("Exclude", self._exclude)
@@ -50,40 +51,36 @@ class SampleManager(QDialog):
         self.table.selectionModel().selectionChanged.connect(self._show_selection)
         self.table.activated.connect(self.edit_button.click)
         keeper.loaded.connect(self._load)
-        keeper.failed.connect(self.remark.setText)
-        self.finished.connect(self._let_go)
+        keeper.chosen.connect(self._load)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._load()
-        if chosen in self.table.rows:
-            self.table.selectRow(self.table.rows.index(chosen))
-        self.open()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.progress.cancel()
 
     def _lay_out(self) -> None:
         layout = QVBoxLayout(self)
-        layout.addWidget(label(self._profile, is_heading=True))
+        layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.filters)
         layout.addWidget(self.table, 5)
         layout.addWidget(self.text, 2)
         layout.addWidget(self.progress)
         layout.addWidget(self.remark)
         buttons = (self.edit_button, self.exclude_button, self.remove_button)
-        last = row(self.summary, *buttons, button("Close", self.reject))
+        last = row(self.summary, *buttons)
         last.setStretch(0, 1)
         layout.addLayout(last)
 
-    def _let_go(self) -> None:
-        self._keeper.loaded.disconnect(self._load)
-        self.progress.cancel()
-
-    def _samples(self) -> list[Sample]:
-        keeper = self._keeper
-        return (
-            keeper.contents.samples if keeper.contents and keeper.profile == self._profile else []
-        )
-
     def _load(self) -> None:
-        self.filters.offer_sources(sample.source for sample in self._samples())
+        if not self.isVisible():
+            return
+        self.filters.offer_sources(sample.source for sample in self._keeper.samples)
         self._narrow()
-        self.progress.run(FlagSamples(self._profile), self._show_flags, self._report)
+        self.remark.clear()
+        self.progress.cancel()
+        if self._keeper.samples:
+            self.progress.run(FlagSamples(self._keeper.receiver), self._show_flags, self._report)
 
     def _show_flags(self, flags: "dict[int, Flag]") -> None:
         from ownhand.style.flags import CAVEAT
@@ -93,7 +90,7 @@ class SampleManager(QDialog):
         self._narrow() if self.filters.flagged.isChecked() else self.table.viewport().update()
 
     def _narrow(self) -> None:
-        samples, before = self._samples(), self.table.selected()
+        samples, before = self._keeper.samples, self.table.selected()
         shown = list(filter(self.filters.value().matches, samples))
         if self.filters.flagged.isChecked():
             shown = [sample for sample in shown if sample.id in self._flags]
@@ -116,7 +113,7 @@ class SampleManager(QDialog):
         self.exclude_button.setText("Include" if _are_excluded(chosen) else "Exclude")
 
     def _edit(self) -> None:
-        (sample,), name = self.table.selected(), self._profile
+        (sample,), name = self.table.selected(), self._keeper.receiver
 
         def send(dialog: EntryDialog) -> None:
             (text,) = dialog.values()
@@ -126,12 +123,12 @@ class SampleManager(QDialog):
         EntryDialog(self, "Edit a sample", prompt, [box("Sample", sample.text)], send)
 
     def _exclude(self) -> None:
-        chosen, name = self.table.selected(), self._profile
+        chosen, name = self.table.selected(), self._keeper.receiver
         ids, is_excluded = [sample.id for sample in chosen], not _are_excluded(chosen)
         self._keeper.change(lambda library: library.store.exclude_samples(name, ids, is_excluded))
 
     def _remove(self) -> None:
-        ids, name = [sample.id for sample in self.table.selected()], self._profile
+        ids, name = [sample.id for sample in self.table.selected()], self._keeper.receiver
         confirm(
             self,
             f"Remove the selected samples ({len(ids):,})? This cannot be undone.",

@@ -1,0 +1,72 @@
+"""The words that a review is told in."""
+
+from ownhand.privacy.finding import HIDDEN_MARK
+from ownhand.privacy.post import Detail
+from ownhand.privacy.result import Mark
+from ownhand.text.edits import Span
+from ownhand_desktop.review.diff import visible, widened
+from ownhand_desktop.review.review import Review
+from ownhand_desktop.rows import Row
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or f'{one}s'}"
+
+
+def time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 55:
+        return f"about {max(10, 10 * round(seconds / 10))} seconds left"
+    if seconds < 90 * 60:
+        return f"about {counted(round(seconds / 60), 'minute')} left"
+    return f"about {round(seconds / 3600)} hours left"
+
+
+def detail_name(detail: Detail) -> str:
+    first = detail.findings[0]
+    name = "A hidden character" if first.kind == HIDDEN_MARK else " ".join(detail.text.split())
+    return name + f"  ({len(detail.findings)} times)" * (len(detail.findings) > 1)
+
+
+def detail_row(review: Review, detail: Detail) -> Row:
+    title, choice = detail_name(detail), review.decisions.choice(detail.findings[0])
+    if detail.key in review.kept:
+        if not detail.is_telling:
+            return Row(title, "Stays in the text")
+        if detail.key in review.decisions.details:
+            return Row(title, "You kept this: it stays in the text", "warning")
+        return Row(title, "Still in the text", "danger")
+    if choice.action == "drop":
+        return Row(title, "→ its sentence is dropped", "good")
+    edit = choice.edit(detail.findings[0])
+    words = detail.proposal if choice.action == "proposal" else None
+    words = (edit.replacement if edit else "") if words is None else words
+    return Row(title, f"→ {words.strip() or 'left out'}", "good")
+
+
+def wording_row(review: Review, mark: Mark) -> Row:
+    was = in_words(review.post.original, mark.source)
+    now = in_words(review.result.text, mark.span) or "(deleted)"
+    if mark.kind == "typed":
+        return Row(now, "You typed this")
+    edit = review.edits.get(mark.source)
+    if edit and edit.kind != "rewording" and not mark.is_kept:
+        return Row(f"{was}  →  {now}", edit.reason)
+    return Row(now, "Kept as you wrote it" if mark.is_kept else f"was: {was}")
+
+
+def in_words(text: str, span: Span) -> str:
+    """A change of one letter or mark is shown in its word."""
+    return visible(widened(text, span).of(text))
+
+
+def wording_summary(review: Review) -> str:
+    changed = [mark for mark in review.wordings if mark.kind == "wording" and not mark.is_kept]
+    if not changed:
+        return "The wording is as you wrote it."
+    edits = (review.edits.get(mark.source) for mark in changed)
+    whole = sum(edit is None or edit.kind == "rewording" for edit in edits)
+    parts = [f"{counted(whole, 'passage')} reworded"] * bool(whole)
+    parts += [counted(len(changed) - whole, "small change")] * (len(changed) > whole)
+    return f"{' and '.join(parts)}."

@@ -1,0 +1,45 @@
+"""The four things that can become of a detail, as buttons for the card and for the list."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from ownhand.privacy.decisions import DROP, KEEP, PROPOSAL, Choice
+from ownhand.privacy.post import Detail
+from ownhand_desktop.dialogs import EntryDialog, line
+from ownhand_desktop.review.reviewing import Reviewing
+from ownhand_desktop.widgets import button
+
+
+def decide(reviewing: Reviewing, details: Sequence[Detail], choice: Choice) -> None:
+    if (review := reviewing.current()) is not None:
+        reviewing.decide(review.decisions.with_details([d.key for d in details], choice))
+
+
+class DetailChoices:
+    """`chosen` gives the details that they are for."""
+
+    def __init__(
+        self, parent: QWidget, reviewing: Reviewing, chosen: Callable[[], Sequence[Detail]]
+    ) -> None:
+        self._parent, self._reviewing, self._chosen = parent, reviewing, chosen
+        self.hide = button("Hide", lambda: decide(reviewing, chosen(), PROPOSAL))
+        self.keep = button("Keep", lambda: decide(reviewing, chosen(), KEEP))
+        self.own = button("My own words…", self._ask)
+        self.drop = button("Drop the sentence", lambda: decide(reviewing, chosen(), DROP))
+        self.buttons: list[QPushButton] = [self.hide, self.keep, self.own, self.drop]
+
+    def refresh(self) -> None:
+        for each in self.buttons:
+            each.setEnabled(bool(self._chosen()))
+        self.own.setEnabled(len(self._chosen()) == 1)
+
+    def _ask(self) -> None:
+        def take(dialog: EntryDialog) -> None:
+            decide(self._reviewing, [detail], Choice("own", dialog.values()[0].strip()))
+            dialog.accept()
+
+        (detail,) = self._chosen()
+        prompt = f"What should stand in place of “{' '.join(detail.text.split())}”?"
+        field = line("Your words", detail.proposal or "")
+        EntryDialog(self._parent.window(), "My own words", prompt, [field], take)

@@ -1,0 +1,97 @@
+"""The ways out of a draft and a review: Copy, Apply, purge and Discard."""
+
+from ownhand.text.edits import Span
+from ownhand_desktop.clipboard import copy_text
+from ownhand_desktop.drafts.purging import purge
+from ownhand_desktop.review.describing import counted
+from ownhand_desktop.review.review import repeats
+from ownhand_desktop.session import Session
+from ownhand_desktop.widgets import ask, confirm
+
+_MOST_NAMED = 5
+_PURGE = (
+    "The original of this post is still in Ownhand's store, with its earlier versions. Purging "
+    "deletes them for good, and keeps the text on the screen."
+)
+
+
+def worries(session: Session, part: Span | None = None) -> list[str]:
+    """Why the text on the screen, or `part` of it, may not be fit to post."""
+    from ownhand.privacy.leaks.finder import private_spans
+
+    review, text = session.reviewing.current(), session.document.text()
+    part, reasons = part or Span(0, len(text)), []
+    spans, unread = list[Span](), [part]
+    again = repeats(session.reviewing.hidden, text)
+    if review is not None and review.is_for_posting:
+        marks = [mark for mark in review.result.marks if mark.finding]
+        spans += [mark.span for mark in marks if review.is_exposed(mark)]
+        # A stand-in may share words with another detail, and a kept detail was chosen.
+        again = [s for s in again if not any(review.settles(mark, s) for mark in marks)]
+        if review.stage != "begun" and review.result.is_checked:
+            unread = [mark.span for mark in marks if review.is_own_words(mark)]
+        if review.stage != "whole":
+            reasons.append("Anonymize has not finished, so some of the text is as you wrote it.")
+        if not review.result.is_checked:
+            reasons.append("What you have just typed has not been checked yet.")
+    spans += [span.shifted(at.start) for at in unread for span in private_spans(at.of(text))]
+    found = (" ".join(s.of(text).split()) for s in sorted(spans + again) if s.overlaps(part))
+    if names := list(dict.fromkeys(found)):
+        lines = [f"•  {name[:80]}" for name in names[:_MOST_NAMED]]
+        lines += [f"and {len(names) - _MOST_NAMED:,} more"] * (len(names) > _MOST_NAMED)
+        lead = f"This text still holds {counted(len(names), 'detail')} that could identify someone:"
+        reasons.append("\n".join([lead, *lines]))
+    return reasons
+
+
+def copy(session: Session, part: Span | None = None) -> None:
+    """The result is brought on the screen first, so the clipboard never gets what is not shown."""
+    reviewing = session.reviewing
+    session.show_page("draft")
+    reviewing.turn("result")
+    reasons, text = worries(session, part), session.document.text()
+    if not text.strip():
+        session.messages.announce("There is nothing to copy.")
+        return
+
+    def go_on() -> None:
+        # A run may have changed the text behind the question.
+        if part is None and session.document.text() != text:
+            copy(session)
+            return
+        copy_text(part.of(text) if part else text)
+        if part is None:
+            reviewing.note_copy()
+            session.messages.announce("Copied the text on the screen.")
+
+    if reasons:
+        confirm(session.window, "\n\n".join(reasons), "Copy anyway", go_on, refusal="Go back")
+    else:
+        go_on()
+
+
+def finish(session: Session) -> None:
+    """A post's original is offered for purging, unless it was never stored."""
+    review, key = session.reviewing.current(), session.autosave.draft.key
+
+    def keep() -> None:
+        session.reviewing.finish()
+        session.messages.announce("The changes are in the draft. Undo takes them back.")
+
+    def keep_and_purge() -> None:
+        if key == session.autosave.draft.key:
+            purge(session, is_private=False)
+
+    if review is not None and review.is_for_posting and not session.is_private:
+        answers = {"Purge the original": keep_and_purge, "Keep its history": keep}
+        ask(session.window, _PURGE, answers)
+    elif review is not None:
+        keep()
+
+
+def discard(session: Session) -> None:
+    if (review := session.reviewing.current()) and review.decisions.typed:
+        question = "Go back to the original? What you have typed during the review goes too."
+        confirm(session.window, question, "Discard the changes", session.reviewing.discard)
+    else:
+        session.reviewing.discard()

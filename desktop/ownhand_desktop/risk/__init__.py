@@ -1,1 +1,0 @@
-"""The linkability report under the editor."""
