@@ -16,6 +16,7 @@ analysis = Analysis(
     # These are imported by name, which the analysis cannot see.
     hiddenimports=[
         *collect_submodules("ownhand"),
+        *collect_submodules("dateparser.data"),
         *collect_submodules("spacy", lambda name: ".tests" not in name),
         *collect_submodules("spacy_legacy", lambda name: ".tests" not in name),
         *collect_submodules("thinc", lambda name: ".tests" not in name),
@@ -24,6 +25,7 @@ analysis = Analysis(
     datas=[
         *collect_data_files("ownhand_resources"),
         *collect_data_files("ownhand.store", include_py_files=True, includes=["migrations/**/*.py"]),
+        *collect_data_files("dateparser"),
         *collect_data_files("py3langid"),
         *collect_data_files("kernels"),  # transformers imports it.
         *copy_metadata("ownhand", recursive=True),
