@@ -19,6 +19,13 @@ LONG = (
 )
 
 HEADERS = [
+    "От: Ben Adler\nКому: Ana Ruiz\nТема: shed",
+    "Lähettäjä: ben adler\nLähetetty: 3. maaliskuuta 2025 9.00\nVastaanottaja: ana",
+    f"Onderwerp: the shed\nDatum: 3 maart 2025 09:00\nAfzender: {BEN}\nAan: Ana",
+    f"Date: Mon, 3 Mar 2025 09:00:00 +0000\nSubject: shed\nFrom: {BEN}",
+    "FROM: Ben Adler\nSENT: Monday\nTO: Ana",
+    "---------- Пересылаемое сообщение ----------",
+    f"-------- Ursprungligt meddelande --------Från: {BEN} Datum: 2025-03-03 09:00 Till: Ana",
     f"De: {BEN}\nFecha: lunes, 3 de marzo de 2025, 9:00\nPara: {ANA}\nAsunto: shed",
     "От: Ben Adler\nОтправлено: 3 марта 2025 г. 9:46\nКому: Ana\nТема: shed",
     f"Lähettäjä: {BEN}\nLähetetty: maanantai 3. maaliskuuta 2025 9.00\nAihe: shed",
@@ -80,12 +87,23 @@ def test_a_quoted_forward_loses_its_lead_in(read):
         "From: the top of the hill\nthere is a view",
         "-----\nNote: it may rain\nTip: bring a coat",
         "I left my iPhone there",
+        "API: Done\nSDK: Done\nCLI: 3 March 2025",
+        "Wifi: Shed\nCheckin: 15:00\nAirbnb: Rose Cottage",
+        "Priyanka: Monday\nSiobhan: 3 March 2025\nMateusz: Friday",
+        "----- Ana Ruiz -----",
+        "---------- the other thing ----------",
+        "Byeee seeya laterrr",
         "Sent from my phone so I could not attach it",
     ],
 )
 def test_what_the_sender_typed_in_a_like_shape_stays(read, typed):
     assert read(mail(f"Hello,\n\n{typed}\n\n{OWN}")).texts == [f"Hello,\n\n{typed}\n\n{OWN}"]
     assert read(mail(f"{OWN}\n\n{typed}")).texts == [f"{OWN}\n\n{typed}"]
+
+
+def test_a_postscript_above_a_header_stays(read):
+    body = f"{OWN}\nPS: Bring Ben"
+    assert read(mail(f"{body}\n\n{HEADERS[0]}\n\n{THEIRS}")).texts == [body]
 
 
 def test_the_senders_own_lead_in_to_a_quotation_stays(read):
@@ -121,6 +139,11 @@ def test_outlook_for_mac_indents_its_quotations(read, attribution):
         f'пишет:<br></div><blockquote type="cite"><pre>{THEIRS}</pre></blockquote>',
         f'<div class="moz-forward-container">{OWN}<br><br>-------- Doorgestuurd --------<table '
         f'class="moz-email-headers-table"><tr><th>Onderwerp:</th><td>a</td></table>{THEIRS}</div>',
+        f'{OWN}<div class="gmail_attr">Ben kirjoitti:<br></div><div>{THEIRS}</div>',
+        f'<div class="protonmail_quote">On Monday, Ben wrote:<blockquote type="cite">{THEIRS}'
+        f"</blockquote>{OWN}</div>",
+        f"<p>{OWN}</p><table><tr><td>От:</td><td>Ben</td></tr><tr><td>Дата:</td><td>3.3.2025 9:00"
+        f"</td></tr><tr><td>Кому:</td><td>Ana</td></tr></table><p>{THEIRS}</p>",
         f'<blockquote style="margin:0 0 0 40px;border:none;padding:0px">{OWN}</blockquote>',
         f'<div>{OWN}</div><hr><div id="x_divRplyFwdMsg">Ben</div><div>{THEIRS}</div>',
         f'<div>{OWN}</div><div class="yahoo_quoted"><div>{THEIRS}</div></div>',
@@ -147,6 +170,9 @@ def test_outlooks_paragraphs_are_lines(read):
         "Sent from my iPhone, please excuse any typos",
         "Sent from the all new AOL app for iOS",
         "Sent with Proton Mail secure email.",
+        "Sent from my Fairphone",
+        "Sent from Fastmail",
+        "Enviado do meu celular",
         "Skickat från min iPhone",
         "Verstuurd vanaf mijn iPad",
         "Von meinem iPhone gesendet",
@@ -189,7 +215,8 @@ def test_the_html_form_has_the_line_breaks_that_were_typed(read):
 
 @pytest.mark.parametrize("width", range(70, 79))
 def test_plain_text_is_unwrapped(read, width):
-    rest = "\n\nTo do:\n- mend the gate\n- count the hens\n\nThanks,\nAna"
+    link = f"See https://example.org/{'a' * 80} too"
+    rest = f"\n\n{link}\n\nTo do:\n- mend the gate\n- count the hens\n\nThanks,\nAna"
     assert read(mail(f"Hi,\n{textwrap.fill(LONG, width)}{rest}")).texts == [f"Hi,\n{LONG}{rest}"]
 
 

@@ -95,6 +95,10 @@ def test_discord_in_any_language(read, messages, account, channel):
         "position : https://maps.google.com/?q=1.5,2.5",
         "UMFRAGE:\nwhen shall we meet\nOPTION: on Friday (2 Stimmen)\nOPTION: later (0 Stimmen)",
         "Verpasster Sprachanruf",
+        "Meddelandet raderades",
+        "Standort: https://maps.example.org/place/x",
+        f"{OWN} [12/03, 18:02] Bo: {OTHERS}",
+        f"[18:02] Bo: {OTHERS}",
         "Dit bericht is verwijderd",
         "<Mídia oculta>",
     ],
@@ -175,14 +179,16 @@ def test_takeouts_own_pages(read, index):
     chat = [{"creator": {"name": name}, "text": f"it is from {name}"} for name in ("Ana", "Ben")]
     own = {"Mail/All.mbox": mailbox([mail(OWN)]), "Drive/essay.html": "<p>An essay.</p>"}
     own["Google Chat/Groups/DM 1/messages.json"] = json.dumps({"messages": chat})
+    own["Keep/note.json"] = json.dumps({"textContent": "A note of mine."})
     others = {
         index: PAGE,
+        "Keep/note.html": "<div>3 March</div><div>A note of mine.</div>",
         "My Activity/Search/MyActivity.html": PAGE,
         "Mail/User Settings/Vacation Responder.json": json.dumps([{"body": OTHERS}]),
     }
     files = {f"Takeout/{name}": content for name, content in (own | others).items()}
     result = read(zipped(files), "takeout.zip", speakers=["ana@example.org", "Ana"])
-    assert result.texts == ["An essay.", "it is from Ana", OWN]
+    assert result.texts == ["An essay.", "it is from Ana", "A note of mine.", OWN]
     assert len(result.dropped(Reason.NOT_WRITING)) == len(others)
 
 

@@ -5,8 +5,10 @@ from functools import cache
 import regex
 
 from ownhand.text.language import everyday_words
-from ownhand.text.lexicon import DICTIONARY, WORD, entry
+from ownhand.text.lexicon import DICTIONARY, WORD, Entry, entry
 from ownhand_resources import table
+
+_DRAWN_OUT = regex.compile(r"(\w)\1\1")
 
 
 @cache
@@ -17,6 +19,11 @@ def phrase(name: str) -> regex.Pattern[str]:
 
 def _is_english(word: str) -> bool:
     return word.lower() in everyday_words() or entry(word).has(DICTIONARY)
+
+
+def is_unknown(word: str) -> bool:
+    """Not English, not slang, and no name."""
+    return entry(word) == Entry() and not _DRAWN_OUT.search(word)
 
 
 def is_foreign(line: str) -> bool:

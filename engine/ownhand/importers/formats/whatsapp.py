@@ -8,7 +8,7 @@ from ownhand.importers.cleaning import CleanedText, typed
 from ownhand.importers.dates import Dates
 from ownhand.importers.file import File
 from ownhand.importers.harvest import Dropped, Found, Reason
-from ownhand.importers.phrases import is_foreign, phrase
+from ownhand.importers.phrases import is_foreign, is_unknown, phrase
 from ownhand.text.edits import Span
 
 _DATE = r"\d{1,4}\p{Cf}?[-/.年] ?(?:\d{1,2}|\p{L}{3,4})\p{Cf}?[-/.月] ?\d{1,4}[.日]?"
@@ -25,6 +25,7 @@ _LAYOUTS = tuple(
 )
 _SPEAKER = regex.compile(r"([^:\n]{1,100}):(?:\p{Zs}|$|(?=\n))")
 _MARKS = regex.compile(r"[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_TWO_WORDS = regex.compile(r"(\p{Lu}\p{Ll}{4,}) (\p{Ll}{5,})\.?")
 _MOST_TITLE_LINES = 5
 _IOS_NOTICE = "\u200e"
 _NOTICES = (
@@ -46,6 +47,7 @@ _FOREIGN_NOTICES = tuple(
             r"\A\u200e?.{1,200}\.\w{2,5} \((?P<words>[\p{L}\p{M} ]{2,40})\)(?=\n|\Z)",
             Reason.ATTACHMENT,
         ),
+        (r"\A(?P<words>\p{L}{2,25})\s?: https?://\S*maps\S*\Z", Reason.ATTACHMENT),
         (r"(?<=\S )\u200e(?P<words>[\p{L}\p{M} ]{2,40})\Z", Reason.ATTACHMENT),
     )
 )
@@ -89,6 +91,9 @@ def _own_words(body: str) -> CleanedText:
     for shape, reason in _FOREIGN_NOTICES:
         if (notice := shape.search(cleaned.text)) and is_foreign(notice["words"]):
             cleaned.cut_spans([(Span(*notice.span()), reason)])
+    # Two words are too few for the check of language, and “Message deleted” is often two.
+    if (pair := _TWO_WORDS.fullmatch(cleaned.text)) and all(map(is_unknown, pair.groups())):
+        cleaned.cut_from(0, Reason.LANGUAGE)
     cleaned.text = _MARKS.sub("", cleaned.text)
     return cleaned
 

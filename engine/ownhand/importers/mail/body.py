@@ -24,6 +24,7 @@ _EDGE = regex.compile(f"([{_OPEN}{_CLOSE}])")
 _INDENTATION = regex.compile(r"border: ?(?:medium )?none *(?:;|$)", regex.IGNORECASE)
 _NO_MARGIN = regex.compile(r"margin(?:-bottom)?: ?0(?:[a-z]{2})? *(?:;|$)", regex.IGNORECASE)
 _WORD = regex.compile(r"\p{L}+")
+_LONG_WORD = regex.compile(r"(?<!\S)\S{40}")
 _OWN_LINE = regex.compile(r"\s|[-*•>] |\d{1,2}[.)] |$")
 _SENTENCE_END = regex.compile(r"[.!?:][\"”’)]?$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 70, 80
@@ -63,7 +64,7 @@ def attachments(part: Message, depth: int = 0) -> Iterator[Message]:
 def unwrapped(text: str) -> str:
     """Joins a line to the next where that one's first word would not have fitted on it."""
     lines = text.split("\n")
-    width = max((len(line.rstrip()) for line in lines if " " in line.strip()), default=0)
+    width = max((len(line.rstrip()) for line in lines if not _LONG_WORD.search(line)), default=0)
 
     def is_full(line: str, following: str) -> bool:
         reach = len(line.rstrip()) + 1 + len(following.partition(" ")[0])
@@ -140,9 +141,15 @@ def _role(element: Element) -> Role:
         return replace(role, before=html.LINE + "\n" * is_empty, after=html.LINE)
     if role.is_hidden:
         return role
-    if names & words("importing", "mail_history"):
+    if element.tag in ("td", "th"):
+        return replace(role, before="", after=" ")
+    is_attribution = bool(names & words("importing", "mail_attributions")) and _is_lead_in(element)
+    is_marked = (
+        next(element.itersiblings("blockquote"), None) is not None if is_attribution else True
+    )
+    if names & words("importing", "mail_history") or ("gmail_attr" in names and not is_marked):
         return Role(html.LINE + _OPEN, html.LINE)
-    if _is_quotation(element, names):
+    if (is_attribution and is_marked) or _is_quotation(element, names):
         return Role(html.LINE + _OPEN, _CLOSE + html.LINE)
     # People type inside these too, so what they hold decides.
     if element.tag == "blockquote" or names & words("importing", "mail_wrappers"):
@@ -150,16 +157,17 @@ def _role(element: Element) -> Role:
     return role
 
 
+def _is_lead_in(element: Element) -> bool:
+    line = html.fragment_text(element)
+    return "\n" not in line and line.endswith((":", "："))
+
+
 def _is_quotation(element: Element, names: set[str]) -> bool:
     if element.tag == "blockquote":
         is_cited = bool(names) or element.get("type") == "cite"
         return is_cited or not _INDENTATION.search(element.get("style", ""))
-    if names & words("importing", "mail_attributions"):
-        lines = [line.strip() for line in html.fragment_text(element).split("\n")]
-        following = element.getnext()
-        is_before_quote = following is not None and following.tag == "blockquote"
-        return is_before_quote and len(lines) == 1 and lines[0].endswith((":", "："))
-    return bool(names & words("importing", "mail_quotations"))
+    is_wrapper = bool(names & words("importing", "mail_quotations"))
+    return is_wrapper and element.find("blockquote") is None
 
 
 def _with_quote_marks(text: str) -> str:

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import regex
 
-from ownhand.importers.phrases import is_foreign, phrase
+from ownhand.importers.phrases import is_foreign, is_unknown, phrase
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import WORD
+from ownhand.text.lexicon import WORD, entry
 
 _ADDRESS = r"[^\s<>()\[\]@]{1,100}@[\w-]{1,60}\.[\w.-]{1,100}"
 _HAS_ADDRESS = regex.compile(_ADDRESS)
@@ -24,6 +24,9 @@ _FIELD = regex.compile(
 _LOWER_CASE_WORD = regex.compile(r"(?<![\w'’.@-])\p{Ll}{4}")
 _RULE = regex.compile(r"[\s\p{Cf}]*+(?:[-_=—─]{2,}+(?:.{0,80}[-_=—─]{2})?)\s*")
 _TITLED_RULE = regex.compile(r"[\s\p{Cf}]*+[-_=—─]{2,}+ ?\p{L}.{0,80}[-_=—─]{2}\s*")
+_LONG_RULE = regex.compile(
+    r"[\s\p{Cf}]*+-{4,}+ ?(?P<title>\p{L}++(?: [\p{L}'’]++){1,4}|[^\P{L}\p{Latin}]++) ?-{4}"
+)
 _COLON_AT_END = regex.compile(r"[:：][\s\p{Cf}]*$")
 _NO_NAMES = regex.compile(rf"{_ADDRESS}|\p{{Lu}}\w+|\d\S*|\b[ap]\.?m\b")
 _QUOTED = regex.compile(r" {0,3}>")
@@ -45,7 +48,7 @@ def earlier_mails(text: str) -> Iterator[tuple[Span, bool]]:
             continue
         after = _next_written(lines, number)
         is_marked = after is not None and bool(_QUOTED.match(lines[after]))
-        if _opens_header(lines, number):
+        if _opens_header(lines, number) or (_is_foreign_rule(line) and not is_marked):
             yield Span(starts[max(_lead_in(lines, number), done)], len(text)), False
             return
         if after is not None and is_marked and _leads_in(lines, number, after):
@@ -59,40 +62,49 @@ def earlier_mails(text: str) -> Iterator[tuple[Span, bool]]:
 
 
 def _opens_header(lines: list[str], first: int) -> bool:
-    """“From: Ben”, “Sent: 3 March 2025” and so on: a person first, and a date further down."""
+    """“From: Ben”, “Sent: 3 March 2025” and so on, in any order."""
     fields = _fields(lines, first)
-    labels = [label for label, _ in fields]
-    if len(fields) < 2 or len(set(labels)) < len(labels):
+    labels, values = [*fields], [*fields.values()]
+    if len(fields) < 2:
         return False
-    dated = [_is_date(value) for _, value in fields]
-    addressed = [bool(_HAS_ADDRESS.search(value)) for _, value in fields]
-    if phrase("mail_from").fullmatch(labels[0]):
-        return any(dated[1:]) or any(map(phrase("mail_field").fullmatch, labels[1:]))
+    has_date, has_address = any(map(_is_date, values)), any(map(_HAS_ADDRESS.search, values))
+    is_from = [bool(phrase("mail_from").fullmatch(label)) for label in labels]
+    is_known = [bool(phrase("mail_field").fullmatch(label)) for label in labels]
+    if is_from[0]:
+        return has_date or any(is_known)
     before = _previous_written(lines, first)
     rule = "" if before is None else lines[before]
-    if _TITLED_RULE.fullmatch(rule) and any(dated) and any(addressed):
+    if (is_known[0] and any(is_from)) or _TITLED_RULE.fullmatch(rule):
+        return has_address or (has_date and any(is_from))
+    if is_unknown(labels[0]) and _HAS_ADDRESS.search(values[0]) and has_date:
         return True
-    # “Who”, “When” and “Where” make an invitation.
-    if dated[0] or not is_foreign(" ".join(labels)):
+    # “Who”, “When” and “Where” make an invitation, and “Ben”, “Ana” and “Cy” a list of jobs.
+    strange = sum(any(map(is_unknown, WORD.findall(label))) for label in labels)
+    if not is_foreign(labels[0]) or labels[0].isupper() or strange < len(labels) / 2:
         return False
-    is_name = not _LOWER_CASE_WORD.search(fields[0][1])
-    signs = [any(dated), len(fields) > 2, bool(_RULE.fullmatch(rule))]
-    return any(signs) if addressed[0] else is_name and signs[0] and any(signs[1:])
+    is_long = len(fields) > 2 or bool(_RULE.fullmatch(rule))
+    is_dated = any(_is_date(value) and _DATE.search(value) for value in values)
+    has_people = sum(not _LOWER_CASE_WORD.search(value) for value in values) > 1
+    is_unlike_english = not "".join(labels).isascii()
+    has_sender = _HAS_ADDRESS.search(values[0]) or (has_people and is_unlike_english)
+    return (has_date and has_address) or (is_long and (is_dated or bool(has_sender)))
 
 
-def _fields(lines: list[str], first: int) -> list[tuple[str, str]]:
-    """A long list of addresses runs on, and some programs leave an empty line after each field."""
-    fields: list[tuple[str, str]] = []
-    loose = 0
+def _fields(lines: list[str], first: int) -> dict[str, str]:
+    """A list of addresses may run on. Some programs leave an empty line after every field."""
+    fields: dict[str, str] = {}
+    label, gap, usual_gap = "", 0, None
     for line in lines[first : first + _MOST_FIELDS * (_MOST_LOOSE_LINES + 1)]:
         if field := _FIELD.fullmatch(line):
-            if len(fields) > 2 and (loose or field["label"] in dict(fields)):
+            if field["label"] in fields or usual_gap not in (None, gap):
                 break
-            fields.append((field["label"], field["value"]))
-            loose = 0
-        elif fields and (loose := loose + 1) <= _MOST_LOOSE_LINES:
-            if "@" in line:
-                fields[-1] = (fields[-1][0], f"{fields[-1][1]} {line}")
+            usual_gap = gap if fields else None
+            label, gap = field["label"], 0
+            fields[label] = field["value"]
+        elif fields and "@" in line and not gap:
+            fields[label] += f" {line}"
+        elif fields and not _says(line.lstrip("> ")) and gap < _MOST_LOOSE_LINES:
+            gap += 1
         else:
             break
     return fields
@@ -101,6 +113,12 @@ def _fields(lines: list[str], first: int) -> list[tuple[str, str]]:
 def _is_date(value: str) -> bool:
     has_day = _TIME.search(value) or (_DATE.search(value) and len(_NUMBER.findall(value)) > 1)
     return len(value) <= _LONGEST_DATE and bool(has_day) and "@" not in value
+
+
+def _is_foreign_rule(line: str) -> bool:
+    """“----- Original message -----” in another language. A phone puts the header right after."""
+    rule = _LONG_RULE.match(line)
+    return bool(rule and is_foreign(rule["title"]) and not entry(rule["title"].split()[0]).marks)
 
 
 def _lead_in(lines: list[str], header: int) -> int:

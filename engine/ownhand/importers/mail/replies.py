@@ -7,24 +7,26 @@ import regex
 from ownhand.importers.cleaning import CleanedText
 from ownhand.importers.harvest import Reason
 from ownhand.importers.mail.headers import earlier_mails
-from ownhand.importers.phrases import is_foreign, phrase
+from ownhand.importers.phrases import is_foreign, is_unknown, phrase
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import WORD
 
 _BEFORE_QUOTE = regex.compile(r"\s*^ {0,3}>", regex.MULTILINE)
 _INDENTED_QUOTE = regex.compile(
-    r"""(?P<attribution>^(?:\ufeff|(?=.*"[ ]?<\S+@)).{1,400}(?:\n.{1,200})??:[ ]*\n)
-    (?P<rest>(?=(?:[ ]*\n){0,4}[ ]{4}[ ]*\S)(?s:.*))""",
+    r"""(?P<attribution>
+        ^(?:\ufeff|(?=.{1,200}"[ ]?(?:<\S{1,100}@|wrote:))) .{1,400}(?:\n.{1,200})??:[ ]*\n)
+    (?P<rest>(?=(?:[ ]*\n){0,4}(?:[ ]{4}|\t)[ \t]*\S)(?s:.*))""",
     regex.VERBOSE | regex.MULTILINE,
 )
 # An unindented line that follows at once is a wrapped one.
-_INDENTED_LINES = regex.compile(r"^ {4} *+\S.*+(?:\n *+\S.*+)*+", regex.MULTILINE)
+_INDENTED_LINES = regex.compile(r"^(?: {4}|\t)[ \t]*+\S.*+(?:\n[ \t]*+\S.*+)*+", regex.MULTILINE)
 _LINK = regex.compile(r"<?https?://\S+")
 _CONTACT = regex.compile(r"\w@\w|https?://|www\.|\d[\d ().-]{6,}\d")
 _NAME = regex.compile(r"[-–— ]*\p{Lu}[\p{L}.'’-]*(?:,? (?:\p{Lu}[\p{L}.'’-]*|de|van|von)){0,4}")
 _SENTENCE = regex.compile(r"\b\p{Ll}+ \p{Ll}+[.!?]+$|^P\.?S\b", regex.MULTILINE)
 _MOST_SIGNATURE_LINES = 10
 _LONGEST_SIGNATURE_LINE = 100
-_LONGEST_FOOTER = 60
+_LONGEST_FOOTER = 80
 
 
 def cut_others(cleaned: CleanedText, *, is_forward: bool = False) -> None:
@@ -70,10 +72,14 @@ def _extents(text: str, headers: Iterable[tuple[Span, bool]]) -> Iterator[Span]:
 
 
 def _cut_foreign_footer(cleaned: CleanedText) -> None:
-    """“Sent from my iPhone” in any language: a short last line that names a program or a phone."""
+    """“Sent from my iPhone” in any language: a short last line that is not in English."""
     before, _, last = cleaned.text.rstrip().rpartition("\n")
-    rest, brands = phrase("mail_client").subn(" ", _LINK.sub(" ", last))
-    if before and brands and len(rest) <= _LONGEST_FOOTER and is_foreign(rest):
+    if not before or len(last := _LINK.sub(" ", last)) > _LONGEST_FOOTER:
+        return
+    rest, brands = phrase("mail_client").subn(" ", last)
+    strange = [word for word in WORD.findall(rest) if word.islower() and is_unknown(word)]
+    stands_alone = before.endswith("\n") and rest[:1].isupper() and len(strange) > 1
+    if (brands or stands_alone) and is_foreign(rest):
         cleaned.cut_from(len(before), Reason.SIGNATURE)
 
 
