@@ -31,13 +31,13 @@ def large(monkeypatch):
 
 @pytest.fixture
 def pieces_read(monkeypatch):
-    read, sketch = [], learning._sketch
+    read, sketch = [], learning._count
 
     def counting(pieces, *rest):
         read.extend(pieces)
         return sketch(pieces, *rest)
 
-    monkeypatch.setattr(learning, "_sketch", counting)
+    monkeypatch.setattr(learning, "_count", counting)
     return read
 
 

@@ -89,7 +89,7 @@ def test_damaged_bytes_are_refused(casual):
 
 def test_a_style_from_another_panel_is_learned_again(engine, casual, formal):
     mixed = engine.blend(casual, formal, 0.3)
-    outdated = replace(mixed, embeddings={}, _panel="older")
+    outdated = replace(mixed, embeddings={}, panel_version="older")
     expected = engine.likeness([CASUAL_POST], mixed)
     assert engine.likeness([CASUAL_POST], outdated) == pytest.approx(expected)
 
