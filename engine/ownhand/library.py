@@ -54,7 +54,7 @@ def store_exists() -> bool:
 
 
 class Library:
-    """Any thread may use it, but only one may call what takes `engine`."""
+    """Any thread may use it. What takes an `engine` follows that one's rules for threads."""
 
     def __init__(self, passphrase: str | None = None) -> None:
         self.store = Store(data_folder(), passphrase or os.environ.get("OWNHAND_PASSPHRASE"))
@@ -77,7 +77,7 @@ class Library:
         set_aside = {sample.text for sample in samples if sample.is_excluded}
         if set_aside:
             set_aside -= self.store.texts(profile)
-        # In one step: a transaction that paused would hold up every other writer.
+        # With no checkpoint: all the samples go in, in one short transaction.
         new = self.store.add_samples(profile, samples) if samples else 0
         return Added(new, len(samples) - new, set_aside=len(set_aside))
 
@@ -133,13 +133,15 @@ class Library:
         shares = [(profile, 1 - checked_weight(blend[1])), blend] if blend else [(profile, 1.0)]
         lists = self.lists(profile)
         key = [(self.store.revision(name), share) for name, share in shares], lists
-        if self._voice is None or self._voice[0] != key:
+        # Read once, since the other thread may be learning another voice.
+        known = self._voice
+        if known is None or known[0] != key:
             sources = [
                 Source(tuple(self.store.latest_texts(name, _RECENT_SAMPLES)), share)
                 for name, share in shares
             ]
-            self._voice = key, engine.voice(sources, lists, checkpoint)
-        return self._voice[1]
+            self._voice = known = key, engine.voice(sources, lists, checkpoint)
+        return known[1]
 
     def blended(
         self,

@@ -11,7 +11,7 @@ from ownhand.models.cache import ModelCache
 from ownhand.models.device import choose_device
 from ownhand.models.masked_model import MaskedModel
 from ownhand.privacy.differential import masked
-from ownhand.privacy.differential.passages import cut, plain
+from ownhand.privacy.differential.passages import cut, single_line
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Terms
@@ -25,7 +25,7 @@ def report(excerpts: Sequence[str]) -> None:
     device = choose_device("cpu")
     models = ModelCache(device)
     model = models.masked
-    texts = [" ".join(plain(text).split()[:_WORDS]) for text in excerpts]
+    texts = [" ".join(single_line(text).split()[:_WORDS]) for text in excerpts]
     for mechanism in ("mlm", "paraphrase"):
         privatize("Thank you.", Terms(mechanism=mechanism), models)
     steps: dict[str, Callable[[str], object]] = {

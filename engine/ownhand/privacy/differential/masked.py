@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from ownhand.models.masked_model import MaskedModel
-from ownhand.privacy.differential.passages import cut, plain
+from ownhand.privacy.differential.passages import cut, single_line
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.progress import Checkpoint, unwatched
@@ -31,7 +31,7 @@ def rewrite(
     loose: bool = False,
     checkpoint: Checkpoint = unwatched,
 ) -> Privatized:
-    vocabulary, text = model.vocabulary, plain(text)
+    vocabulary, text = model.vocabulary, single_line(text)
     tokens, spans = vocabulary.encode(text)
     originals = [vocabulary.pieces[token] for token in tokens]
     copied = _copied(text, spans, originals) if loose else {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ownhand.models.paraphrase_model import ParaphraseModel
-from ownhand.privacy.differential.passages import cut, plain
+from ownhand.privacy.differential.passages import cut, single_line
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.progress import Checkpoint, part, unwatched
@@ -28,7 +28,7 @@ def rewrite(
     vocabulary = model.vocabulary
     instruction, _ = vocabulary.encode(_INSTRUCTION)
     prompts, counts = [], []
-    for text in map(plain, texts):
+    for text in map(single_line, texts):
         tokens, spans = vocabulary.encode(text)
         own = [instruction + tokens[passage] for passage in cut(text, spans)]
         prompts += own

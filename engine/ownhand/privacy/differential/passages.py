@@ -16,7 +16,7 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _INVISIBLE = regex.compile(r"[^\P{C}\s]")
 
 
-def plain(text: str) -> str:
+def single_line(text: str) -> str:
     """On one line: neither model was trained to write line breaks."""
     visible = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
     return " ".join(visible.split()).translate(_STRAIGHT)

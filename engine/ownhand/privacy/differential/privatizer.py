@@ -3,7 +3,7 @@
 from ownhand.errors import InputError
 from ownhand.models.cache import ModelCache
 from ownhand.privacy.differential import masked, paraphrase
-from ownhand.privacy.differential.passages import plain
+from ownhand.privacy.differential.passages import single_line
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
 from ownhand.progress import Checkpoint, unwatched
@@ -13,7 +13,7 @@ from ownhand.text.language import require_english
 def privatize(
     text: str, terms: Terms, models: ModelCache, checkpoint: Checkpoint = unwatched
 ) -> Privatized:
-    if not plain(text):
+    if not single_line(text):
         raise InputError("The text is empty.")
     require_english(text)
     if terms.mechanism == "mlm":

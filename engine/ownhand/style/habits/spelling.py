@@ -31,7 +31,7 @@ def american(word: str) -> str:
 
 
 def misspellings(document: Document) -> Iterator[Choice]:
-    """Only mended: each writer's slips are their own, so none is ever brought in."""
+    """A misspelling is only ever corrected, never added: it would identify a writer."""
     for match in _PLAIN_WORD.finditer(document.text):
         span = Span(*match.span())
         right = table("spelling")["misspelled"].get(match[0].lower())
