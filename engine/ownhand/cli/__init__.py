@@ -20,7 +20,7 @@ from ownhand.cli import (
     texts,
     train,
 )
-from ownhand.cli.console import say
+from ownhand.cli.console import emit, say, writing_output
 from ownhand.errors import OwnhandError
 
 app = typer.Typer(
@@ -56,7 +56,7 @@ app.command("continue")(suggest.continue_text)
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
-        print(f"ownhand {version('ownhand')}")
+        emit(f"ownhand {version('ownhand')}\n")
         raise typer.Exit
 
 
@@ -72,7 +72,8 @@ def _options(
 
 def main() -> None:
     try:
-        app(prog_name="ownhand")
+        with writing_output():
+            app(prog_name="ownhand")
     except OwnhandError as error:
         say(f"ownhand: {error}")
         sys.exit(1)
