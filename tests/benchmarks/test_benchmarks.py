@@ -3,7 +3,6 @@ import pytest
 from corpora import write_corpus
 from scipy.special import expit
 
-from benchmarks import judges
 from benchmarks.attackers import Attackers
 from benchmarks.linking import panel_scores
 from benchmarks.metrics import equal_error_rate
@@ -52,28 +51,8 @@ def test_the_linking_benchmark_measures_what_the_engine_returns(study, engine):
     assert expit(odds[0, 1]) == pytest.approx(expected, rel=1e-3)
 
 
-def test_the_judge_of_facts_sees_each_kind_of_change():
-    text = "We paid Dana 12 pounds, and don't need `cash`."
-    changes = [("Dana", "her"), ("12", "20"), ("don't", "do"), ("`cash`", "`card`")]
-    assert len(judges.altered([(text, text.replace(*change)) for change in changes])) == 4
-    assert judges.altered([(text, text.replace("don't", "do not"))]) == []
-
-
-def test_only_sentences_with_a_changed_word_are_judged():
-    old, new = (
-        "it rained. It's a big shed. We left, sadly.",
-        "It rained. It’s a large shed. We left sadly.",
-    )
-    assert judges.reworded_sentences(old, new) == [("It's a big shed.", "It’s a large shed.")]
-
-
-def test_sentences_that_were_joined_are_judged_together():
-    old, new = "It is big. We left. It rained.", "It is large; we left. It rained."
-    assert judges.reworded_sentences(old, new) == [("It is big. We left.", "It is large; we left.")]
-
-
 def test_the_key_that_accepts_is_counted():
     adapted, text = typist._adapted(["Zq wonderful."] * 9), "Zq wonderful."
     assert typist.hits(adapted, [text]) == 1
     # One letter, and Tab.
-    assert typist.keys_saved(adapted, [text]) == len(text) - 2
+    assert typist.typed(adapted, [text]) == (len(text) - 2, 1, 1, len(text) - 1)

@@ -2,6 +2,7 @@ import pytest
 from writers import FORMAL
 
 import ownhand
+from ownhand.suggest.suggestion import is_worth_showing
 
 ALLOTMENT = [f"{sample} Cheers from the allotment." for sample in FORMAL[:5]]
 
@@ -17,6 +18,29 @@ ALLOTMENT = [f"{sample} Cheers from the allotment." for sample in FORMAL[:5]]
 )
 def test_a_suggestion_is_what_to_append(engine, prefix, start):
     assert engine.suggest(prefix, None)[0].text.startswith(start)
+
+
+def test_a_suggestion_runs_to_the_end_of_its_phrase(engine):
+    assert engine.suggest("He was elected President of", None)[0].text.startswith(
+        " the United States"
+    )
+
+
+@pytest.mark.parametrize(
+    ("prefix", "added", "is_shown"),
+    [
+        ("I took", " my", False),
+        ("I took ", "the", False),
+        ("I took th", "e", False),
+        ("I do", "n’t", False),
+        ("I took", " my bike", True),
+        ("I left", " because", True),
+        ("I took my bi", "ke", True),
+        ("I took", " it.", True),
+    ],
+)
+def test_a_short_function_word_alone_is_not_shown(prefix, added, is_shown):
+    assert is_worth_showing(prefix, added) == is_shown
 
 
 def test_suggestions_differ_and_come_best_first(engine, casual):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -15,7 +16,7 @@ from benchmarks.suggesting.writers import Writer, voice_of
 from ownhand.engine import Engine
 from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.decoding import suggestions
-from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, first_word
+from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, first_word, is_worth_showing
 
 _TESTED_POSTS = 4
 _SIZES = (0, 1, 2, 4, 8, 16)
@@ -32,10 +33,10 @@ def report(writers: Sequence[Writer], work: Path | None) -> None:
             "words": sum(len(_next_words(text)) for text in own),
             "characters": sum(map(len, own)),
             "own": hits(adapted, own),
-            "saved": keys_saved(adapted, own),
+            **typed(adapted, own)._asdict(),
             "stranger": hits(adapted, stranger),
             "plain": hits(plain := _adapted(()), own),
-            "saved plain": keys_saved(plain, own),
+            "saved plain": typed(plain, own).saved,
         }
 
     rows = kept(work, "typing", len(writers), measure)
@@ -47,6 +48,7 @@ def report(writers: Sequence[Writer], work: Path | None) -> None:
         *(("own", name) for name in ("plain", "stranger")),
         *((name, "characters") for name in ("saved plain", "saved")),
         ("saved", "saved plain"),
+        *((name, "shown") for name in ("gained", "right")),
     ):
         print(f"  {above} / {below}: {ratio_with_interval(table[above], table[below])}")
 
@@ -76,28 +78,40 @@ def hits(adapted: Adapted, texts: Sequence[str]) -> int:
     return sum(is_hit(text, word) for text in texts for word in _next_words(text))
 
 
-def keys_saved(adapted: Adapted, texts: Sequence[str]) -> int:
-    return sum(len(text) - _keys(adapted, text) for text in texts)
+class Typed(NamedTuple):
+    saved: int
+    """Keys."""
+    shown: int
+    right: int
+    """Suggestions that were right to their end."""
+    gained: int
+    """Characters that were taken from suggestions."""
 
 
-def _keys(adapted: Adapted, text: str) -> int:
-    """The keys that it takes to type `text`, as the editor behaves."""
-    place, keys, ghost = 0, 0, ""
+def typed(adapted: Adapted, texts: Sequence[str]) -> Typed:
+    return Typed(*np.sum([_type(adapted, text) for text in texts], axis=0).tolist())
+
+
+def _type(adapted: Adapted, text: str) -> Typed:
+    """As the editor behaves."""
+    place = keys = shown = right = gained = 0
+    ghost = ""
 
     def fits(part: str) -> bool:
         return text.startswith(part, place) and not _INSIDE_WORD.match(text, place + len(part))
 
     while place < len(text):
         if place and not ghost:
-            found = suggestions(adapted, text[:place], 1, 1, LOWEST_SHOWN)
-            if found and fits(found[0].text):
-                found = suggestions(adapted, text[:place], 1)
-            own = [s for s in adapted.voice.suggest(text[:place], 1) if s.confidence >= SURE_PHRASE]
-            ghost = next((suggestion.text for suggestion in (*found, *own)), "")
-        taken = next((p for p in (ghost, first_word(ghost)) if p and fits(p)), text[place])
+            prefix = text[:place]
+            found = suggestions(adapted, prefix, 1, least=LOWEST_SHOWN)
+            found += [s for s in adapted.voice.suggest(prefix, 1) if s.confidence >= SURE_PHRASE]
+            ghost = next((s.text for s in found if is_worth_showing(prefix, s.text)), "")
+            shown, right = shown + bool(ghost), right + bool(ghost and fits(ghost))
+        taken = next((p for p in (ghost, first_word(ghost)) if p and fits(p)), "")
+        gained, taken = gained + len(taken), taken or text[place]
         ghost = ghost[len(taken) :] if ghost.startswith(taken) else ""
         place, keys = place + len(taken), keys + 1
-    return keys
+    return Typed(len(text) - keys, shown, right, gained)
 
 
 def _tests(writer: Writer) -> list[str]:

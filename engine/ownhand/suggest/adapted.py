@@ -12,7 +12,7 @@ from ownhand.suggest.prompt import Prompt, build_prompt, sample_room, sample_tok
 from ownhand.suggest.voice import Voice
 
 GUIDANCE = 0.015
-"""The regressor's weight. It takes its correlated dimensions for independent, and is too sure."""
+"""The regressor's weight. Its dimensions are correlated, which makes it overconfident."""
 
 
 class Adapted:
@@ -34,7 +34,10 @@ class Adapted:
         chances: Sequence[Floats],
         weight: float,
     ) -> Sequence[Floats]:
-        """For each text, the chances of its candidate tokens, shared out anew among them."""
+        """p(x_i | x_1:i-1, c) ∝ p(c | x_1:i) p(x_i | x_1:i-1), as in StyleMC, section 3.1.
+
+        For each text, the total chance of its candidate tokens stays the same.
+        """
         if self.voice.vector is None or not weight:
             return chances
         pieces = self.model.pieces

@@ -12,7 +12,15 @@ from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import GUIDANCE, Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
-from ownhand.suggest.suggestion import KEEP_GOING, MOST_WORDS, Suggestion, has_word
+from ownhand.suggest.suggestion import (
+    FINISH_PHRASE,
+    KEEP_GOING,
+    MOST_WORDS,
+    SURE_WORD,
+    Suggestion,
+    ends_in_function_word,
+    has_word,
+)
 
 _CANDIDATES = 12
 _READINGS = 10
@@ -65,7 +73,9 @@ def _extended(
 ) -> _Path:
     path = replace(path, by_model=1.0)
     for _ in range(most_words):
-        longer = _Search(adapted, prompt, path).next(KEEP_GOING, checkpoint)
+        least = FINISH_PHRASE if ends_in_function_word(path.text) else KEEP_GOING
+        least = min(least, SURE_WORD * path.by_model)
+        longer = _Search(adapted, prompt, path).next(least, checkpoint)
         if longer is None:
             break
         if (path := longer).text[-1] in ".!?":
