@@ -16,7 +16,9 @@ from ownhand.models import style_install
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import choose_device
 from ownhand.models.style_models import load_style_model
-from ownhand.style.published import Member
+from ownhand.style.learning import learn
+from ownhand.style.published_scorer import PublishedScorer
+from ownhand.style.views import Passage, pool
 
 
 @pytest.fixture
@@ -60,40 +62,67 @@ def styles_home(tmp_path, monkeypatch):
     monkeypatch.setattr(style_install, "models_folder", lambda: tmp_path / "models")
 
 
-def test_luar_attends_over_passages_then_takes_their_maximum(luar):
+def test_luar_embeds_each_passage_as_an_episode_of_its_own(luar):
     folder, network, linear = luar
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     with torch.no_grad():
         rows = [torch.tensor([tokenizer.encode(text).ids]) for text in FORMAL[:3]]
-        passages = torch.cat([network(row).last_hidden_state.mean(1) for row in rows])[None]
+        passages = torch.cat([network(row).last_hidden_state.mean(1) for row in rows])[:, None]
         attended = torch.nn.functional.scaled_dot_product_attention(passages, passages, passages)
-        expected = torch.nn.functional.normalize(linear(attended.amax(1)))[0].numpy()
+        expected = torch.nn.functional.normalize(linear(attended.amax(1))).numpy()
     model = load_style_model(folder, choose_device("cpu"))
-    assert np.allclose(model.pool(model.passages(FORMAL[:3])), expected, atol=1e-4)
+    assert np.allclose(model.embed(FORMAL[:3]), expected, atol=1e-4)
 
 
-def test_a_member_ranks_the_writer_above_another(sentence_model):
-    member = Member(load_style_model(sentence_model, choose_device("cpu")), FORMAL)
-    own, other = member.z_scores(FORMAL[:3], [{}, dict(zip(FORMAL, CASUAL, strict=True))])
+def test_a_published_scorer_ranks_the_writer_above_another(sentence_model):
+    scorer = PublishedScorer(sentence_model, choose_device("cpu"))
+    rows = scorer.count([Passage(text) for text in (*FORMAL, *CASUAL[:3])])
+    profile = scorer.profiles(pool(rows, [range(12)]))
+    ((own,), (other,)) = scorer.scores(pool(rows, [range(3), range(12, 15)]), profile)
     assert own > max(2, other + 1)
+    assert scorer.count([]).shape == (0, rows.shape[1])
 
 
-def test_an_added_model_steers_and_its_code_is_left_behind(luar, styles_home, engine, casual):
-    def effects():
-        return [engine.anonymize(CASUAL_POST, casual, seed=seed).text for seed in range(2)]
+def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(
+    luar, styles_home, engine, casual
+):
+    def measures(engine):
+        panel, me = engine.panel, engine.blend(casual, casual, 0)
+        reading = panel.read([Passage(CASUAL_POST)], "search")
+        steering = panel.likeness(reading, me.embeddings["search"])
+        return steering, engine.likeness([CASUAL_POST], casual)
 
-    alone, target = effects(), style_install.add(str(luar[0]))
+    alone, target = measures(engine), style_install.add(str(luar[0]))
     assert {file.suffix for file in target.iterdir()} == {".json", ".safetensors"}
-    assert effects() != alone
+    joined = ownhand.Engine()
+    assert all(new != old for new, old in zip(measures(joined), alone, strict=True))
+    assert joined.risk(CASUAL_POST, casual).rank == 1
+    assert joined.anonymize(CASUAL_POST, casual, "quick", 0).edits
     style_install.remove("small-luar")
-    assert effects() == alone
+    assert measures(ownhand.Engine()) == alone
+
+
+def test_an_added_model_gives_the_same_style_from_the_cache(luar, styles_home):
+    class Cache(dict):
+        load = dict.get
+
+        def save(self, key, samples, data):
+            self[key] = data
+
+        def keep_only(self, keys):
+            assert keys == self.keys()
+
+    style_install.add(str(luar[0]))
+    panel, cache = ownhand.Engine().panel, Cache()
+    first, again = (learn(FORMAL, panel, None, cache).embeddings["whole"] for _ in range(2))
+    assert cache and np.array_equal(*(e.vectors["published:small-luar"] for e in (first, again)))
 
 
 def test_a_hub_name_is_downloaded(styles_home):
     folder = style_install.add("sentence-transformers/all-MiniLM-L6-v2")
     model = load_style_model(folder, choose_device("cpu"))
     assert style_install.installed() == [folder]
-    assert model.passages(CASUAL[:2]).shape == (2, 384)
+    assert model.embed(CASUAL[:2]).shape == (2, 384)
 
 
 def test_a_model_that_names_other_code_is_refused(sentence_model, styles_home):

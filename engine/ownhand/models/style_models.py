@@ -8,14 +8,12 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from safetensors.torch import load_file
-from scipy.special import softmax
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
 from ownhand.errors import ModelError
 from ownhand.models.device import Device
 from ownhand.models.memo import Memo
-from ownhand.progress import Checkpoint, unwatched
 
 Vectors = NDArray[np.float32]
 
@@ -25,17 +23,14 @@ _HEAD_WIDTH = 64
 
 
 class StyleModel:
-    """Passages are embedded one by one and remembered. `pool` makes one vector of several."""
+    """Each passage is embedded alone, and remembered."""
 
     def __init__(self) -> None:
         self._memo: Memo[str, Vectors] = Memo()
 
-    def passages(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> Vectors:
-        """[texts, width]"""
-        return np.array(self._memo.ask(texts, self._embed, batch=4, checkpoint=checkpoint))
-
-    def pool(self, passages: Vectors) -> Vectors:
-        return _unit(passages.mean(axis=0))
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """[texts, width], each of length one."""
+        return np.array(self._memo.ask(texts, self._embed, batch=4), np.float32)
 
     def _embed(self, texts: Sequence[str]) -> list[Vectors]:
         raise NotImplementedError
@@ -104,17 +99,15 @@ class Luar(StyleModel):
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_LUAR_TOKENS)
 
-    def pool(self, passages: Vectors) -> Vectors:
-        attention = softmax(passages @ passages.T / np.sqrt(passages.shape[1]), axis=1)
-        return _unit(self._projection @ (attention @ passages).max(axis=0) + self._offset)
-
     @torch.inference_mode()
     def _embed(self, texts: Sequence[str]) -> list[Vectors]:
         rows = [torch.tensor(coded.ids) for coded in self._tokenizer.encode_batch(list(texts))]
         inputs = pad_sequence(rows, batch_first=True, padding_value=1).to(self._device)
         mask = (inputs != 1)[..., None]
         states = self._network(inputs, attention_mask=mask[..., 0]).last_hidden_state.float()
-        return list(((states * mask).sum(1) / mask.sum(1)).cpu().numpy())
+        means = ((states * mask).sum(1) / mask.sum(1)).cpu().numpy()
+        # In an episode of one passage, LUAR's attention and its maximum change nothing.
+        return [_unit(self._projection @ mean + self._offset) for mean in means]
 
 
 def load_style_model(folder: Path, device: Device) -> StyleModel:

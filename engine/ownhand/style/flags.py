@@ -24,7 +24,6 @@ _FEWEST_JUDGED = 8
 _FOLDS = 8
 _MOST_REFERENCES = 800
 _READ_CHARACTERS = 4000
-_LINEUP = "no_parser"
 _FEWEST_STOCK_PHRASES = 3
 _WORDS_FOR_EACH_PHRASE = 100
 _STRANGER_DEVIATIONS = 2.0
@@ -64,6 +63,7 @@ def own_odds(
 ) -> dict[int, float]:
     """For each sample long enough, the log odds that the writer of the others wrote it."""
     from ownhand.style.feature_counts import FeatureCounts, total
+    from ownhand.style.panel import NGRAMS_ONLY
     from ownhand.style.views import split
 
     judged = [index for index, text in enumerate(texts) if count_words(text) >= FEWEST_WORDS]
@@ -73,15 +73,17 @@ def own_odds(
     folds, readings = [FeatureCounts() for _ in range(_FOLDS)], {}
     steps = len(references) + len(judged)
     for number, index in enumerate(references):
-        readings[index] = panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
+        readings[index] = panel.read(split(texts[index][:_READ_CHARACTERS]), NGRAMS_ONLY)
         folds[number % _FOLDS].count(readings[index])
         checkpoint(number / steps)
     without = [total(folds[:n] + folds[n + 1 :]).embedding(panel) for n in range(_FOLDS)]
     odds = {}
     for number, index in enumerate(judged, start=len(references)):
-        reading = readings.get(index) or panel.read(split(texts[index][:_READ_CHARACTERS]), _LINEUP)
+        reading = readings.get(index) or panel.read(
+            split(texts[index][:_READ_CHARACTERS]), NGRAMS_ONLY
+        )
         embedding = without[index // references.step % _FOLDS]
-        scale = panel.scale(_LINEUP, reading.words, embedding)
+        scale = panel.scale(NGRAMS_ONLY, reading.words, embedding)
         odds[index] = scale.log_odds(
             float(scale.z_score(panel.scores(reading.counts, embedding))[0])
         )

@@ -15,7 +15,7 @@ from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.blending import blend
 from ownhand.style.feature_counts import FeatureCounts, pack, total, unpack
 from ownhand.style.habits.rates import combined, tally
-from ownhand.style.panel import Panel
+from ownhand.style.panel import NGRAMS_ONLY, Panel
 from ownhand.style.pieces import (
     FEWEST_SAMPLES,
     HELD_BACK_EVERY,
@@ -31,7 +31,7 @@ from ownhand.text.tokens import Token
 
 FEWEST_WORDS = 30
 _RUN_CHARACTERS = 24_000
-# Parsing and finding habits cost five times what counting does, and their rates settle early.
+# Parsing, habits and published encoders cost far more than counting, and their rates settle early.
 _CLOSELY_READ_CHARACTERS = 300_000
 _PASSAGES_A_STEP = 32
 
@@ -88,7 +88,7 @@ def learn(
         manner = f"{_release()} {panel_version(panel, parser)} {longest} {is_close}"
         keys.add(key := hashlib.sha256(manner.encode() + run.digest).digest())
         start, done = done, done + run.characters
-        if cache and (data := cache.load(key)):
+        if cache is not None and (data := cache.load(key)):
             parts = unpack(data)
         else:
             pieces = cut([samples[index] for index in run.samples], longest)
@@ -99,13 +99,13 @@ def learn(
                 is_close,
                 part(checkpoint, start / size, done / size),
             )
-            if cache:
+            if cache is not None:
                 cache.save(key, run.samples, pack(parts))
         before = sum(share.pieces for share in shares)
         for number, counted in enumerate(parts, start=before):
             shares[number % HELD_BACK_EVERY].add(counted)
         checkpoint(done / size)
-    if cache:
+    if cache is not None:
         cache.keep_only(keys)
     whole = total(shares)
     verdict = shares.pop(held_back_share(whole.pieces))
@@ -181,7 +181,7 @@ def _count(
             counted.habits = combined([(counted.habits, 1), (tally(Document(piece, parse)), 1)])
             counted.habit_words += count_words(piece)
         if len(unread) >= _PASSAGES_A_STEP or number >= len(pieces) - HELD_BACK_EVERY:
-            counted.count(panel.read(unread, lineup_for(parser)))
+            counted.count(panel.read(unread, lineup_for(parser) if is_close else NGRAMS_ONLY))
             unread.clear()
         checkpoint((number + 1) / len(pieces))
     return parts

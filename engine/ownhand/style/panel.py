@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +12,12 @@ from scipy import sparse
 from scipy.special import expit
 
 from ownhand.models.device import Device
+from ownhand.models.style_install import installed
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally
+from ownhand.style.published_scorer import PublishedScorer
 from ownhand.style.scorers import Scorer, load_scorer
 from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, Passage, pool
@@ -24,7 +27,11 @@ from ownhand_resources import ROOT
 BUNDLED = ROOT / "panel"
 CALIBRATION_FILE = "calibration.json"
 HABITS_FILE = "habits.json"
+NGRAMS_ONLY = "ngrams_only"
+"""The lineup that is quick enough to read a profile of any size."""
 _PASSAGES_A_STEP = 64
+_PUBLISHED_WEIGHT = 0.4
+"""Beside 1 for the bundled scorers together. It is not fitted: no corpus ships to fit it on."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +46,26 @@ class Reading:
 class Panel:
     def __init__(self, device: Device, folder: Path = BUNDLED) -> None:
         self.bundled = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
-        self.scorers: dict[str, Scorer] = {**self.bundled}
-        self.lineups = {**LINEUPS}
+        added = {f"published:{path.name}": path for path in installed()}
+        self.scorers: dict[str, Scorer] = {
+            **self.bundled,
+            **{name: PublishedScorer(path, device) for name, path in added.items()},
+        }
+        self.lineups = {
+            **LINEUPS,
+            **{lineup: (*LINEUPS[lineup], *added) for lineup in ("full", "no_parser", "search")},
+            NGRAMS_ONLY: LINEUPS["no_parser"],
+        }
         calibration = (folder / CALIBRATION_FILE).read_text(encoding="utf-8")
         habits = (folder / HABITS_FILE).read_text(encoding="utf-8")
         self._calibrations = {
             lineup: Calibration(**fitted) for lineup, fitted in json.loads(calibration).items()
         }
+        self._calibrations[NGRAMS_ONLY] = self._calibrations["no_parser"]
         self.usual_habits: Tally = json.loads(habits)
         # The calibration is fitted last, so it changes whenever any scorer does.
-        self.version = hashlib.sha256((calibration + habits).encode()).hexdigest()[:16]
+        stamps = "".join(f"{name} {path.stat().st_mtime_ns}" for name, path in added.items())
+        self.version = hashlib.sha256((calibration + habits + stamps).encode()).hexdigest()[:16]
 
     def read(
         self, passages: Sequence[Passage], lineup: str, checkpoint: Checkpoint = unwatched
@@ -69,7 +86,13 @@ class Panel:
         return {name: sparse.vstack(own, format="csr") for name, own in parts.items()}
 
     def scale(self, lineup: str, words: int, embedding: AuthorEmbedding) -> Scale:
-        return self._calibrations[lineup].at(words, embedding.words)
+        scale = self._calibrations[lineup].at(words, embedding.words)
+        if not (added := len(self.lineups[lineup]) - len(scale.weights)):
+            return scale
+        # Divided so that strangers keep a deviation of 1, if the scorers are independent.
+        spread = math.sqrt(1 + added * _PUBLISHED_WEIGHT**2)
+        weights = np.append(scale.weights, np.full(added, _PUBLISHED_WEIGHT, np.float32))
+        return replace(scale, weights=weights / spread, offset=scale.offset / spread)
 
     def scores(self, counts: Mapping[str, Counts], embedding: AuthorEmbedding) -> Floats:
         """[texts, scorers]"""

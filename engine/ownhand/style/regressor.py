@@ -1,5 +1,6 @@
-"""The future regressor of StyleMC: from a prefix, a normal law of the finished text's style vector.
+"""The future regressor of StyleMC, section 3.1: p(f(x) = c | x_1:i).
 
+From a prefix it gives the mean and the diagonal variance of the finished text's style vector.
 It reads text, not tokens, so it can guide any language model.
 """
 
@@ -40,7 +41,7 @@ class Regressor:
     def log_likelihoods(self, questions: Sequence[Question], vector: Floats) -> list[Floats]:
         """Of `vector`, up to a constant, after each prefix with each of its additions."""
         sums, rows = self._candidates(questions)
-        mean, variance = self._laws(sums)
+        mean, variance = self._distributions(sums)
         errors = vector * np.float32(np.sqrt(len(vector))) - mean
         found = -0.5 * (errors**2 / variance + np.log(variance)).sum(axis=1)
         return [found[own] for own in rows]
@@ -74,7 +75,7 @@ class Regressor:
         sums = sparse.csr_array(entries, shape=(len(reads), len(embedding))) @ embedding
         return np.column_stack([sums, np.diff(starts).astype(np.float32)])
 
-    def _laws(self, sums: Floats) -> tuple[Floats, Floats]:
+    def _distributions(self, sums: Floats) -> tuple[Floats, Floats]:
         """[sums, width] means and variances, of a vector scaled to a mean square of one."""
         weights, grams = self._weights, sums[:, -1:] + PRIOR_GRAMS
         summary = sums[:, :-1] / np.sqrt(grams)
