@@ -11,7 +11,7 @@ from ownhand.privacy.differential.terms import Privatized
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.risk import Risk
 from ownhand.text.edits import Edit, Span
-from ownhand.text.revision import Revision, Verdict
+from ownhand.text.revision import Partial, Revision, Verdict
 
 if TYPE_CHECKING:
     from ownhand.engine import Engine
@@ -32,6 +32,7 @@ __all__ = [
     "InputError",
     "ModelError",
     "OwnhandError",
+    "Partial",
     "Privatized",
     "Revision",
     "Risk",

@@ -16,6 +16,7 @@ from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
 from ownhand.style.scorers import embedder, load_scorer, scorer_file, vocabulary_of
 from ownhand.style.views import VIEWS, split
+from ownhand.style.word_rates import WORD_RATES_FILE
 from ownhand.text.document import Document
 from ownhand.training.calibrate import calibrate
 from ownhand.training.contrastive import train_encoder
@@ -24,6 +25,7 @@ from ownhand.training.ordinary_words import find_ordinary_words
 from ownhand.training.regression import train_regressor
 from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
 from ownhand.training.table import Writer, tabulate
+from ownhand.training.word_rates import find_word_rates
 
 _FEWEST_POSTS = 8
 _FEWEST_AUTHORS = 10
@@ -52,6 +54,7 @@ def train(
         raise InputError(f"Training needs about 150 authors with {_FEWEST_POSTS} posts or more.")
     output.mkdir(parents=True, exist_ok=True)
     _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
+    _write(output / WORD_RATES_FILE, _word_rates(corpora, authors))
 
     cohort_writers, tallies = _parsed(cohort, parser, part(checkpoint, 0.0, 0.15))
     _write_json(output / HABITS_FILE, usual_rates(tallies))
@@ -103,6 +106,15 @@ def train(
     kinds = [author.corpus for author in calibration]
     fitted = calibrate(scorers, writers, kinds, seed, part(checkpoint, 0.9, 1.0))
     _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
+
+
+def _word_rates(corpora: Path, authors: Sequence[Author]) -> bytes:
+    """From forum posts alone, since tweets are clipped. The second forum is optional."""
+    posters = [author for author in authors if author.corpus == "reddit-train"]
+    if (corpora / "stackexchange.jsonl.gz").exists():
+        posters += read_corpus(corpora, "stackexchange")
+    rates = find_word_rates([author for author in posters if author.role == "fit"])
+    return json.dumps(rates, ensure_ascii=False, indent=0).encode()
 
 
 def _parsed(
