@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from writers import CASUAL, CASUAL_POST, FORMAL
+from writers import CASUAL, FORMAL
 
 import ownhand
 from benchmarks.gpu import agreement, random_models
@@ -36,6 +36,7 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def random_engine(folder, device, monkeypatch):
     monkeypatch.setenv("OWNHAND_MODELS", str(folder))
+    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter")
     engine = ownhand.Engine(device)
     engine.models._loaded["parser"] = random_models.NoGrammar()
     return engine
@@ -49,7 +50,7 @@ def model(folder, device):
 @on_both
 def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
     errors = agreement.errors(random_engine)
-    assert len(errors) == 5 and all(error < agreement.MOST_ERROR for error in errors.values())
+    assert len(errors) == 5 and agreement.disagreeing(errors, random_engine.device) == []
 
 
 @on_both
@@ -85,15 +86,14 @@ def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, 
         me = engine.style(CASUAL)
         assert engine.privatize("We met at noon.", 50, "mlm").epsilon_total > 0
         assert engine.privatize("We met at noon.", 50, "paraphrase").epsilon_total > 0
-        assert engine.models.infill.write(["We <extra_id_0> it."], 3)
         first = engine.continue_text(prefix, me, seed=1)
         engine.suggest("Something else, which takes the cache", me)
         assert first and engine.continue_text(prefix, me, seed=1) == first
-        return engine.anonymize(CASUAL_POST, me, "balanced", 0)
+        return engine.anonymize(CASUAL[2], me, "balanced", 0)
 
     with ThreadPoolExecutor(1) as worker:
         assert "ppl" not in worker.submit(work).result().text
-    assert engine.device.target.type == device
+    assert engine.device.target.type == device and "rewriter" in engine.models._loaded
 
 
 @on_cuda

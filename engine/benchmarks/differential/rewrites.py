@@ -61,7 +61,7 @@ def _masked(models: ModelCache, texts: Sequence[str], random: Random) -> Rewrite
 
 def _paraphrased(models: ModelCache, texts: Sequence[str], random: Random) -> Rewrites:
     """Here the logits follow the tokens drawn so far, and cannot be shared."""
-    model = models.private_paraphrase
+    model = models.paraphrase
     samplers = (Sampler(epsilon, paraphrase.BOUNDS, random) for epsilon in EPSILONS)
     jobs = (paraphrase.rewrite(model, texts, sampler, _PASSAGES_A_BATCH) for sampler in samplers)
     return {PARAPHRASE: [[result.text for result in job] for job in jobs]}

@@ -1,6 +1,7 @@
 """What each way of hiding a writer buys against the attackers, and costs in register."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmarks.attackers import Attackers
@@ -10,11 +11,11 @@ from benchmarks.differential.estimates import estimate, mean, print_table, ratio
 from benchmarks.differential.rewrites import EPSILONS, rewrite_all
 from benchmarks.judges import similarities
 from benchmarks.metrics import Scores, rate_of_rows
-from benchmarks.protocol import POSTS, Posts, Study
+from benchmarks.protocol import POSTS, Posts, Study, Subject
 from benchmarks.register_drift import DriftJudge
-from benchmarks.revising import WITHOUT_REGISTER
-from benchmarks.runs import Runs
-from ownhand.revise.settings import DEFAULT_EFFORT, Settings
+from benchmarks.runs import kept
+from ownhand import Engine, InputError
+from ownhand.revise.settings import DEFAULT_EFFORT, Settings, Weights
 
 _AUTHORS_A_BATCH = 6
 _WITH, _WITHOUT = "Anonymize", "Anonymize, no register expert"
@@ -24,7 +25,7 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     """Each post is rewritten in a call of its own, and the attackers pool a writer's eight."""
     subjects = study.scored[:authors]
     untouched = [subject.targets for subject in subjects]
-    anonymized = _anonymized(Runs(study, "reddit-dev", work), authors)
+    anonymized = _anonymized(subjects, work)
     runs: dict[str, list[list[Posts]]] = {"Untouched": [untouched], **anonymized}
     posts = [post for own in untouched for post in own]
     for name, budgets in rewrite_all(posts, _AUTHORS_A_BATCH * POSTS, work).items():
@@ -41,10 +42,10 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     print_table("Equal error rate of the attackers' mean score", errors)
     print_table("Register drift, by pybiber", drifts)
 
-    kept, free = (rate_of_rows(scores[name][0]) for name in (_WITH, _WITHOUT))
+    held, free = (rate_of_rows(scores[name][0]) for name in (_WITH, _WITHOUT))
     expert = {
         "Share of the drift left": [ratio(moves[_WITH][0], moves[_WITHOUT][0])],
-        "Cost in equal error rate": [estimate(lambda rows: free(rows) - kept(rows), len(subjects))],
+        "Cost in equal error rate": [estimate(lambda rows: free(rows) - held(rows), len(subjects))],
     }
     print_table("The register expert", expert)
     if images:
@@ -54,12 +55,24 @@ def report(study: Study, authors: int, work: Path, images: Path | None) -> None:
     print_table("Similarity of meaning, on each writer's first post", alike)
 
 
-def _anonymized(runs: Runs, authors: int) -> dict[str, list[list[Posts]]]:
+def _anonymized(subjects: Sequence[Subject], work: Path) -> dict[str, list[list[Posts]]]:
     """With a profile of posts that the attackers do not have, and the same seeds for both."""
-    usual, free = Settings(DEFAULT_EFFORT), Settings(DEFAULT_EFFORT, weights=WITHOUT_REGISTER)
+    engine = Engine()
+
+    def revised(weights: Weights, author: int) -> Posts:
+        me, posts = engine.style(subjects[author].others), []
+        for seed, post in enumerate(subjects[author].targets, POSTS * author):
+            try:
+                settings = Settings(DEFAULT_EFFORT, seed, weights=weights)
+                posts.append(engine.revise("anonymize", [post], me, settings)[0].text)
+            except InputError:
+                posts.append(post)  # Not English. The attacker gets it as it is.
+        return posts
+
+    runs = {_WITH: Weights(), _WITHOUT: Weights(register=0)}
     return {
-        _WITH: [runs.anonymized(authors, usual)],
-        _WITHOUT: [runs.anonymized(authors, free, label="register")],
+        name: [kept(work, name, len(subjects), partial(revised, weights))]
+        for name, weights in runs.items()
     }
 
 

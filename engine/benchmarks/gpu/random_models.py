@@ -11,6 +11,7 @@ import torch
 import transformers
 from tokenizers import ByteLevelBPETokenizer
 
+from ownhand.models.catalogue import home_of, lookup
 from ownhand.models.device import Device
 from ownhand.models.memo import Memo
 from ownhand.models.parser import Parser, Rows
@@ -18,47 +19,61 @@ from ownhand.text.document import WORD
 from ownhand_resources import ROOT
 
 _VOCABULARY = 49152
-_SPECIAL = ["<pad>", "<s>", "</s>", "<mask>", "<extra_id_0>", "<extra_id_1>"]
+_SPECIAL = ["<pad>", "<s>", "</s>", "<mask>"]
+_CHAT = "{% for turn in messages %}<s>{{ turn.content }}</s>{% endfor %}<s>"
 _ENCODER = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads")
 _LLAMA = (*_ENCODER, "num_key_value_heads")
 _T5 = ("d_model", "d_ff", "num_layers", "num_heads", "d_kv")
-_ROBERTA = {"max_position_embeddings": 514, "type_vocab_size": 1}
+_DEBERTA = {
+    "relative_attention": True,
+    "position_buckets": 256,
+    "position_biased_input": False,
+    "pos_att_type": ["p2c", "c2p"],
+    "share_att_key": True,
+    "norm_rel_ebd": "layer_norm",
+    "id2label": {0: "other", 1: "entailment"},
+}
 _KINDS: Mapping[str, tuple[str, tuple[str, ...], Mapping[str, Any]]] = {
     "suggest": ("LlamaForCausalLM", _LLAMA, {"tie_word_embeddings": True}),
+    "rewriter": ("SmolLM3ForCausalLM", (*_LLAMA, "vocab_size"), {"tie_word_embeddings": True}),
     "entailment": (
-        "RobertaForSequenceClassification",
-        _ENCODER,
-        {**_ROBERTA, "id2label": {0: "other", 1: "entailment"}},
+        "DebertaV2ForSequenceClassification",
+        (*_ENCODER, "pooler_hidden_size"),
+        _DEBERTA,
     ),
-    "similarity": ("BertModel", _ENCODER, {}),
-    "masked": ("RobertaForMaskedLM", _ENCODER, _ROBERTA),
-    "infill": ("T5ForConditionalGeneration", _T5, {"decoder_start_token_id": 0}),
+    "masked": (
+        "RobertaForMaskedLM",
+        _ENCODER,
+        {"max_position_embeddings": 514, "type_vocab_size": 1},
+    ),
     "paraphrase": ("T5ForConditionalGeneration", _T5, {"decoder_start_token_id": 0}),
 }
-_ENCODERS = {
-    "entailment": (768, 3072, 6, 12),
-    "similarity": (384, 1536, 6, 12),
-    "masked": (768, 3072, 12, 12),
-}
+_ENCODERS = {"entailment": (768, 3072, 12, 12, 768), "masked": (768, 3072, 12, 12)}
 SIZES: Mapping[str, Mapping[str, tuple[int, ...]]] = {
     "tiny": {
-        **dict.fromkeys(_ENCODERS, (64, 128, 2, 2)),
-        **dict.fromkeys(("infill", "paraphrase"), (64, 128, 2, 2, 32)),
+        "entailment": (64, 128, 2, 2, 64),
+        "masked": (64, 128, 2, 2),
+        "paraphrase": (64, 128, 2, 2, 32),
         "suggest": (256, 512, 2, 4, 2),
+        "rewriter": (256, 512, 4, 4, 2, _VOCABULARY),
     },
-    # SmolLM2-135M, and T5 small for the paper's sampler.
-    "small": {**_ENCODERS, "suggest": (576, 1536, 30, 9, 3), "infill": (512, 2048, 6, 8, 64)},
-    # SmolLM2-1.7B, and the paper's own T5-3B.
+    # SmolLM2-135M, and a rewriter of the size of SmolLM2-360M.
+    "small": {
+        **_ENCODERS,
+        "suggest": (576, 1536, 30, 9, 3),
+        "rewriter": (960, 2560, 32, 15, 5, _VOCABULARY),
+    },
+    # SmolLM2-1.7B and SmolLM3-3B.
     "large": {
         **_ENCODERS,
         "suggest": (2048, 8192, 24, 32, 32),
-        "infill": (1024, 16384, 24, 32, 128),
+        "rewriter": (2048, 11008, 36, 16, 4, 128256),
     },
 }
 
 
 class NoGrammar(Parser):
-    """Stands in for spaCy, and takes every word for a verb, so that the search has proposals."""
+    """Stands in for spaCy, and takes every word for a verb, so that nothing need be downloaded."""
 
     def __init__(self) -> None:
         self.memo = Memo()
@@ -85,11 +100,16 @@ def install(folder: Path, size: str, device: Device) -> None:
     for name, numbers in SIZES[size].items():
         architecture, keys, rest = _KINDS[name]
         kind = getattr(transformers, architecture)
-        shape = dict(zip(keys, numbers, strict=True))
+        shape = {"vocab_size": _VOCABULARY, **dict(zip(keys, numbers, strict=True))}
         marks = {"pad_token_id": 0, "bos_token_id": 1, "eos_token_id": 2}
         with device.target:
-            network = kind(kind.config_class(**shape, **rest, **marks, vocab_size=_VOCABULARY))
+            network = kind(kind.config_class(**shape, **rest, **marks))
         if name == "entailment":
-            network.classifier.out_proj.bias.data[1] = 4  # Or the guard would refuse every word.
-        network.to(torch.bfloat16).save_pretrained(folder / name)
-        tokenizer.save(str(folder / name / "tokenizer.json"))
+            network.classifier.bias.data[1] = 4  # Or the guard would refuse every wording.
+        home = folder / home_of(lookup(name)).name
+        network.to(torch.bfloat16).save_pretrained(home)
+        tokenizer.save(str(home / "tokenizer.json"))
+        if name == "rewriter":
+            transformers.PreTrainedTokenizerFast(
+                tokenizer_file=str(home / "tokenizer.json"), pad_token="<pad>", chat_template=_CHAT
+            ).save_pretrained(home)

@@ -1,7 +1,6 @@
 """The downloaded models, each loaded at its first use."""
 
 from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
@@ -15,7 +14,7 @@ from ownhand.models.catalogue import (
     require,
 )
 from ownhand.models.device import Device, choose_device
-from ownhand.models.encoders import EntailmentModel, SentenceEncoder
+from ownhand.models.encoders import EntailmentModel
 from ownhand.models.generator import Generator
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.masked_model import MaskedModel
@@ -87,17 +86,12 @@ class ModelCache:
         return self._take("entailment", EntailmentModel)
 
     @property
-    def similarity(self) -> SentenceEncoder:
-        return self._take("similarity", SentenceEncoder)
-
-    @property
     def masked(self) -> MaskedModel:
         return self._take("masked", MaskedModel)
 
-    @cached_property
-    def private_paraphrase(self) -> ParaphraseModel:
-        """The model of DP-Paraphrase."""
-        return ParaphraseModel(require(lookup("paraphrase")), self.device)
+    @property
+    def paraphrase(self) -> ParaphraseModel:
+        return self._take("paraphrase", ParaphraseModel)
 
     def _take(self, name: str, load: Callable[[Path, Device], T]) -> T:
         if name not in self._loaded:

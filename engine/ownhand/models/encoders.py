@@ -1,13 +1,11 @@
-"""The two small encoders that judge meaning: one for entailment, and one for similarity."""
+"""The encoder that judges whether one text entails another."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from tokenizers import Tokenizer
 from torch.nn.utils.rnn import pad_sequence
 
@@ -108,21 +106,3 @@ class _PositionsOnce(torch.nn.Module):
         if self._positions is None:
             self._positions = self._projection(inputs)
         return self._positions
-
-
-class SentenceEncoder(Encoder):
-    def __init__(self, folder: Path, device: Device) -> None:
-        super().__init__("AutoModel", folder, device)
-        self.memo: Memo[str, NDArray[np.float32]] = Memo(device.batch_scale)
-
-    def similarities(
-        self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched
-    ) -> list[float]:
-        texts = [text for pair in pairs for text in pair]
-        vectors = self.memo.ask(texts, self._embed, batch=12, checkpoint=checkpoint)
-        return [float(a @ b) for a, b in zip(vectors[::2], vectors[1::2], strict=True)]
-
-    def _embed(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
-        output, mask = self._run(texts)
-        sums = (output.last_hidden_state.float() * mask[..., None]).sum(1)
-        return list(torch.nn.functional.normalize(sums).cpu().numpy())

@@ -23,7 +23,7 @@ def masked_model(engine):
 
 @pytest.fixture(scope="module")
 def paraphrase_model(engine):
-    return engine.models.private_paraphrase
+    return engine.models.paraphrase
 
 
 def kept(text):

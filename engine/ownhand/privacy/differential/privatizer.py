@@ -22,4 +22,4 @@ def privatize(
             models.masked, text, sampler, loose=terms.loose, checkpoint=checkpoint
         )
     sampler = Sampler(terms.epsilon, paraphrase.BOUNDS)
-    return paraphrase.rewrite(models.private_paraphrase, [text], sampler, checkpoint=checkpoint)[0]
+    return paraphrase.rewrite(models.paraphrase, [text], sampler, checkpoint=checkpoint)[0]
