@@ -7,9 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
+from ownhand.posting import Writer
+from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.differential.terms import Privatized
 from ownhand.privacy.finding import Finding
+from ownhand.privacy.post import Detail, Post
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.verdict import Assessment
 from ownhand.text.edits import Edit, Span
 from ownhand.text.revision import Partial, Revision, Verdict
 
@@ -23,8 +27,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Analysis",
+    "Assessment",
     "Cancelled",
+    "Choice",
     "Comparison",
+    "Decisions",
+    "Detail",
     "Drift",
     "Edit",
     "Engine",
@@ -33,6 +41,7 @@ __all__ = [
     "ModelError",
     "OwnhandError",
     "Partial",
+    "Post",
     "Privatized",
     "Revision",
     "Risk",
@@ -40,6 +49,7 @@ __all__ = [
     "Style",
     "Suggestion",
     "Verdict",
+    "Writer",
 ]
 
 # Imported on first use, because the Engine brings in torch.

@@ -12,8 +12,8 @@ from transformers import RobertaConfig, RobertaModel
 from writers import CASUAL, CASUAL_POST, FORMAL
 
 import ownhand
-from ownhand.models import style_install
-from ownhand.models.catalogue import lookup, require
+from ownhand.models import install
+from ownhand.models.catalogue import lookup, require, style_encoders
 from ownhand.models.device import choose_device
 from ownhand.models.style_models import load_style_model
 from ownhand.style.learning import learn
@@ -59,7 +59,7 @@ def sentence_model(tmp_path):
 
 @pytest.fixture
 def styles_home(tmp_path, monkeypatch):
-    monkeypatch.setattr(style_install, "models_folder", lambda: tmp_path / "models")
+    monkeypatch.setattr("ownhand.models.catalogue.models_folder", lambda: tmp_path / "models")
 
 
 def test_luar_embeds_each_passage_as_an_episode_of_its_own(luar):
@@ -71,7 +71,7 @@ def test_luar_embeds_each_passage_as_an_episode_of_its_own(luar):
         attended = torch.nn.functional.scaled_dot_product_attention(passages, passages, passages)
         expected = torch.nn.functional.normalize(linear(attended.amax(1))).numpy()
     model = load_style_model(folder, choose_device("cpu"))
-    assert np.allclose(model.embed(FORMAL[:3]), expected, atol=1e-4)
+    assert np.allclose(model.passages(FORMAL[:3]), expected, atol=1e-4)
 
 
 def test_a_published_scorer_ranks_the_writer_above_another(sentence_model):
@@ -92,13 +92,13 @@ def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(
         steering = panel.likeness(reading, me.embeddings["search"])
         return steering, engine.likeness([CASUAL_POST], casual)
 
-    alone, target = measures(engine), style_install.add(str(luar[0]))
+    alone, target = measures(engine), install.add_style(str(luar[0]))
     assert {file.suffix for file in target.iterdir()} == {".json", ".safetensors"}
     joined = ownhand.Engine()
     assert all(new != old for new, old in zip(measures(joined), alone, strict=True))
     assert joined.risk(CASUAL_POST, casual).rank == 1
     assert joined.anonymize(CASUAL_POST, casual, "quick", 0).edits
-    style_install.remove("small-luar")
+    install.remove_style("small-luar")
     assert measures(ownhand.Engine()) == alone
 
 
@@ -112,31 +112,31 @@ def test_an_added_model_gives_the_same_style_from_the_cache(luar, styles_home):
         def keep_only(self, keys):
             assert keys == self.keys()
 
-    style_install.add(str(luar[0]))
+    install.add_style(str(luar[0]))
     panel, cache = ownhand.Engine().panel, Cache()
     first, again = (learn(FORMAL, panel, None, cache).embeddings["whole"] for _ in range(2))
     assert cache and np.array_equal(*(e.vectors["published:small-luar"] for e in (first, again)))
 
 
 def test_a_hub_name_is_downloaded(styles_home):
-    folder = style_install.add("sentence-transformers/all-MiniLM-L6-v2")
+    folder = install.add_style("sentence-transformers/all-MiniLM-L6-v2")
     model = load_style_model(folder, choose_device("cpu"))
-    assert style_install.installed() == [folder]
-    assert model.embed(CASUAL[:2]).shape == (2, 384)
+    assert style_encoders() == [folder]
+    assert model.passages(CASUAL[:2]).shape == (2, 384)
 
 
 def test_a_model_that_names_other_code_is_refused(sentence_model, styles_home):
     (sentence_model / "modules.json").write_text(json.dumps([{"type": "my_package.Module"}]))
     with pytest.raises(ownhand.ModelError, match="code of its own"):
-        style_install.add(str(sentence_model))
-    assert style_install.installed() == []
+        install.add_style(str(sentence_model))
+    assert style_encoders() == []
 
 
 def test_bad_sources_name_their_cause(tmp_path, styles_home):
     (tmp_path / "empty").mkdir()
     with pytest.raises(ownhand.ModelError, match="neither LUAR"):
-        style_install.add(str(tmp_path / "empty"))
+        install.add_style(str(tmp_path / "empty"))
     with pytest.raises(ownhand.InputError, match="neither a folder"):
-        style_install.add("no such thing")
+        install.add_style("no such thing")
     with pytest.raises(ownhand.InputError, match="No style model"):
-        style_install.remove("..")
+        install.remove_style("..")

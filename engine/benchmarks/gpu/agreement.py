@@ -29,6 +29,12 @@ def errors(engine: Engine) -> dict[str, float]:
     """The size of each model's error, as a share of how much its answers vary."""
     exact = Engine("cpu")
     exact.move_to(_Exact(torch.device("cpu")))
+    # Ours would run in 8 bits there.
+    exact.models.entailment._network = (
+        transformers.AutoModelForSequenceClassification.from_pretrained(
+            require(lookup("entailment")), dtype=torch.float32
+        )
+    )
     found, expected = dict(_answers(engine)), dict(_answers(exact))
     found["language"], expected["language"] = _log_probabilities(engine)
     found["rewriter"], expected["rewriter"] = _rewriter_logits(engine)

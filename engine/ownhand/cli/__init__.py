@@ -9,6 +9,7 @@ import typer
 
 from ownhand.cli import (
     analyze,
+    anonymize,
     check,
     compare,
     doctor,
@@ -39,9 +40,10 @@ _COMMANDS: list[Callable[..., None]] = [
     suggest.lists,
     texts.rewrite,
     texts.rephrase,
-    texts.anonymize,
+    anonymize.anonymize,
     check.check,
     check.terms,
+    check.own,
     analyze.analyze,
     compare.compare,
     compare.split,

@@ -1,6 +1,5 @@
 """T5, decoding a batch of prompts one token at a time. The caller chooses every token."""
 
-import inspect
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -47,9 +46,6 @@ class Decoding:
         self._network, self._mask, self._columns = network, mask, columns
         self._states = network.encoder(inputs, attention_mask=mask).last_hidden_state
         self._cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
-        # transformers is renaming this argument.
-        is_renamed = "cache" in inspect.signature(network.forward).parameters
-        self._cache_name = "cache" if is_renamed else "past_key_values"
 
     @torch.inference_mode()
     def advance(self, tokens: Sequence[int]) -> NDArray[np.float32]:
@@ -59,7 +55,7 @@ class Decoding:
             attention_mask=self._mask,
             decoder_input_ids=torch.tensor(tokens, device=self._mask.device)[:, None],
             use_cache=True,
-            **{self._cache_name: self._cache},
+            cache=self._cache,
         )
         return np.asarray(output.logits[:, -1, self._columns].float().cpu())
 

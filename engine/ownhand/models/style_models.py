@@ -28,7 +28,7 @@ class StyleModel:
     def __init__(self) -> None:
         self._memo: Memo[str, Vectors] = Memo()
 
-    def embed(self, texts: Sequence[str]) -> Vectors:
+    def passages(self, texts: Sequence[str]) -> Vectors:
         """[texts, width], each of length one."""
         return np.array(self._memo.ask(texts, self._embed, batch=4), np.float32)
 
@@ -39,7 +39,9 @@ class StyleModel:
 class SentenceStyleModel(StyleModel):
     def __init__(self, folder: Path, device: Device) -> None:
         from sentence_transformers import SentenceTransformer
+        from transformers import logging
 
+        logging.disable_progress_bar()
         super().__init__()
         modules = json.loads((folder / "modules.json").read_text(encoding="utf-8"))
         # That library imports whatever class the file names.

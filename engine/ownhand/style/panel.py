@@ -11,8 +11,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from ownhand.models.catalogue import style_encoders
 from ownhand.models.device import Device
-from ownhand.models.style_install import installed
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
@@ -46,7 +46,7 @@ class Reading:
 class Panel:
     def __init__(self, device: Device, folder: Path = BUNDLED) -> None:
         self.bundled = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
-        added = {f"published:{path.name}": path for path in installed()}
+        added = {f"published:{path.name}": path for path in style_encoders()}
         self.scorers: dict[str, Scorer] = {
             **self.bundled,
             **{name: PublishedScorer(path, device) for name, path in added.items()},

@@ -31,7 +31,7 @@ class PublishedScorer:
     def count(self, passages: Sequence[Passage]) -> Counts:
         """A vector's positive parts, its negative parts, and a 1 that counts the passage."""
         texts = [without_surrogates(passage.text.strip()) for passage in passages]
-        vectors = self._model.embed(texts).reshape(len(texts), self._strangers.shape[2])
+        vectors = self._model.passages(texts).reshape(len(texts), self._strangers.shape[2])
         whole = np.round(_STEPS * vectors)
         parts = [whole.clip(min=0), (-whole).clip(min=0), np.ones((len(texts), 1), np.float32)]
         return sparse.csr_array(np.hstack(parts))
@@ -54,7 +54,7 @@ class PublishedScorer:
     @cached_property
     def _strangers(self) -> Floats:
         """[writers, passages, width]"""
-        return np.stack([self._model.embed(texts) for texts in table("strangers").values()])
+        return np.stack([self._model.passages(texts) for texts in table("strangers").values()])
 
 
 def _unit(vectors: Floats) -> Floats:
