@@ -83,16 +83,14 @@ def test_a_published_scorer_ranks_the_writer_above_another(sentence_model):
     assert scorer.count([]).shape == (0, rows.shape[1])
 
 
-def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(
-    luar, styles_home, engine, casual
-):
+def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(luar, styles_home, casual):
     def measures(engine):
         panel, me = engine.panel, engine.blend(casual, casual, 0)
         reading = panel.read([Passage(CASUAL_POST)], "search")
         steering = panel.likeness(reading, me.embeddings["search"])
         return steering, engine.likeness([CASUAL_POST], casual)
 
-    alone, target = measures(engine), install.add_style(str(luar[0]))
+    alone, target = measures(ownhand.Engine()), install.add_style(str(luar[0]))
     assert {file.suffix for file in target.iterdir()} == {".json", ".safetensors"}
     joined = ownhand.Engine()
     assert all(new != old for new, old in zip(measures(joined), alone, strict=True))
