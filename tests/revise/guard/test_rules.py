@@ -14,6 +14,8 @@ REFUSED = {
         ("It was -4 outside.", "It was 4 outside."),
         ("Two vans came.", "Three vans came."),
         ("One van came.", "Vans came."),
+        ("One of my referees wrote.", "My referee wrote."),
+        ("2/3 of them left.", "One third of them left."),
         ("It costs $40.", "It costs 40."),
         ("We had 20+ calls.", "We had 20 calls."),
         ("It took 3 years or so.", "It took 3 years."),
@@ -80,6 +82,20 @@ REFUSED = {
         ("We moved from Leeds to York.", "We moved from York to Leeds."),
         ("We have 3 nurses and 12 beds.", "We have 12 nurses and 3 beds."),
         ("I lent you my car.", "I lent you your car."),
+        ("We need a business model.", "We need a model business."),
+    ],
+    "changes a direction": [
+        ("We took it to the bank.", "We took it from the bank."),
+    ],
+    "leaves something out": [
+        ("My cousin caught it at work.", "My cousin it at work."),
+    ],
+    "changes how serious it is": [
+        ("He harassed the interns.", "He bothered the interns."),
+        ("She took the files.", "She stole the files."),
+    ],
+    "changes how many": [
+        ("They fired the nurses today.", "They fired the nurse today."),
     ],
     "changes what depends on what": [
         ("It sank because the hull broke.", "The hull broke because it sank."),
@@ -111,6 +127,8 @@ REFUSED = {
         ("It took 3 weeks.", "It took 3 months."),
     ],
     "changes the connective": [
+        ("Bring a passport or a licence.", "Bring a passport and a licence."),
+        ("I study because I want to pass.", "I study, I want to pass."),
         ("We left after it rang.", "We left because it rang."),
         ("We stay in if it snows.", "We stay in because it snows."),
     ],
@@ -127,6 +145,9 @@ ALLOWED = [
     ("He said “stop”.", 'He said "stop".'),
     ("We got about twenty-five calls.", "We got roughly 25 calls."),
     ("It costs 40 bucks.", "It costs $40."),
+    ("2/3 of them left.", "Two-thirds of them left."),
+    ("It does not.", "No, it doesn't."),
+    ("I took three APs in HS.", "I took three AP classes in high school."),
     ("It pays 60k.", "It pays 60,000."),
     ("i moved to leeds", "I moved to Leeds."),
     ("We checked the shedule.", "We checked the schedule."),

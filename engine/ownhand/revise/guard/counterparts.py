@@ -4,6 +4,7 @@ Each function looks one way, at what `one` says that `other` does not.
 """
 
 from collections import Counter
+from itertools import pairwise
 
 from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
@@ -32,6 +33,34 @@ def surplus(one: Reading, other: Reading) -> int:
     """How many weighty words are left over, even if all of `other`'s own stand for one each."""
     weighty = sum(not word.is_in("light") for word in unmatched(one, other))
     return max(weighty - len(unmatched(other, one)) - len(unmatched_cues(other, one)), 0)
+
+
+def cuts_word(old: Reading, new: Reading) -> bool:
+    """Whether a noun or a verb is simply missing, between neighbours that now stand together."""
+    joined = set(pairwise(new.lemmas)) - set(pairwise(old.lemmas))
+    return any(
+        old.neighbours(word) in joined and word.tag[:2] in ("NN", "VB") and word.role != "compound"
+        for word in unmatched(old, new)
+        if not word.is_in("light")
+    )
+
+
+def alters_charge(old: Reading, new: Reading) -> bool:
+    """Entailment passes "fled" for "left", and "bothered" for "harassed"."""
+    return any(word.is_in("loaded") for word in (*unmatched(old, new), *unmatched(new, old)))
+
+
+def alters_plural(old: Reading, new: Reading) -> bool:
+    """Whether a noun has become one of many, or the reverse, with nothing else to explain it."""
+    before, after = (
+        {
+            (side.neighbours(word), word.lemma, word.plain)
+            for word in side.content
+            if word.tag in ("NN", "NNS") and word.role != "compound"
+        }
+        for side in (old, new)
+    )
+    return bool({key[:2] for key in before - after} & {key[:2] for key in after - before})
 
 
 def repeats(one: Reading, other: Reading) -> int:

@@ -11,7 +11,7 @@ from ownhand.revise.guard import counterparts, roles
 from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading
 
-MOST_DOUBT = 0.2
+MOST_DOUBT = 0.22
 
 # The entailment model's log odds for the best of paraphrases.
 _SURE = 6.4
@@ -20,12 +20,12 @@ _BIAS = -3.0
 _WEIGHTS = {
     "entailment": 0.85,
     "length": 0.55,
-    "growth": 1.2,
+    "growth": 0.7,
     "unmatched": 0.33,
-    "surplus": 0.3,
-    "cue": 0.15,
-    "repeat": 0.75,
-    "person": 0.6,
+    "surplus": 0.25,
+    "cue": 0.12,
+    "repeat": 0.4,
+    "person": 0.7,
     "attachment": 0.5,
     "plural": 0.3,
 }

@@ -13,10 +13,8 @@ from ownhand_resources import words
 
 _ABBREVIATION = regex.compile(r"\b(?:\p{L}\.){2,}")
 _NEGATIVE_AFFIX = regex.compile(r"(?:un|in|im|ir|il|dis|non)(\w{3,})|(\w{3,})less(?:ly)?")
+_MANY_AUTHORS = 40
 _NOT_ALL = regex.compile(r"(?i)(?:\bnot|n't) (?:all|every\w*|always|necessarily)\b")
-_NEGATIONS = frozenset(
-    ["not", "no", "never", "none", "nobody", "nothing", "nowhere", "neither", "without"]
-)
 
 
 def alters_quotation(old: Reading, new: Reading) -> bool:
@@ -37,6 +35,9 @@ def _has_lost_number(one: Reading, other: Reading) -> bool:
         # "One" is mostly a pronoun or an article, and "first" an adverb.
         written = number.digits.of(one.text).lower()
         is_loose = written == "one" or (written == "first" and "initi" in other.text.lower())
+        is_part = one.text.startswith(" of ", number.digits.end)
+        if is_part and other.plains.isdisjoint(("a", "an", "among")):
+            continue
         if is_loose and number.qualifier in ("", "about") and not _counts(one, number.digits.start):
             lost[number.value, number.qualifier] -= 1
     return bool(+lost)
@@ -99,7 +100,10 @@ def alters_term(old: Reading, new: Reading) -> bool:
 def _is_term(word: Word) -> bool:
     entries = [lexicon.entry(form) for form in (word.text, word.plain, word.lemma)]
     is_known = any(entry.has(lexicon.DICTIONARY) and entry.is_ordinary for entry in entries)
-    is_everyday = word.is_in("slang") or word.is_in("unlisted")
+    is_common = len(word.plain) > 4 and max(entry.authors for entry in entries) >= _MANY_AUTHORS
+    is_everyday = (
+        (is_common and entries[1].is_ordinary) or word.is_in("slang") or word.is_in("unlisted")
+    )
     return (not is_known and not is_everyday) or any(map(str.isdigit, word.text))
 
 
@@ -138,7 +142,7 @@ def negations(reading: Reading) -> list[Word]:
     idioms = {word.index for cue in reading.cues if cue.kind == "none" for word in cue.words}
     in_numbers = {w.index for number in reading.numbers for w in reading.within(number.span)}
     skipped = idioms | in_numbers
-    found = [w for w in reading.words if w.plain in _NEGATIONS and w.index not in skipped]
+    found = [w for w in reading.words if w.is_in("negations") and w.index not in skipped]
     # "No, it does not" denies once.
     return [word for word in found if word.tag != "UH" or len(found) == 1]
 

@@ -19,9 +19,6 @@ _UNMARKED_QUESTION = regex.compile(
     | (?:do|have)[ ](?:i|you|we|they)\b | any(?:one|body)[ ](?:know|else|have)\b)""",
     regex.VERBOSE | regex.IGNORECASE,
 )
-_SAME_IN_THE_PAST = frozenset(
-    ["put", "set", "let", "cut", "hit", "hurt", "read", "quit", "cost", "bet", "shut", "got"]
-)
 
 
 def unmatched_cues(one: Reading, other: Reading) -> list[Cue]:
@@ -138,7 +135,7 @@ def _tenses(reading: Reading) -> Iterator[tuple[Word, str]]:
         if verb.tag.startswith("VB") and verb.role not in ("aux", "auxpass", "amod"):
             group = [*reading.children(verb, "aux", "auxpass"), verb]
             is_perfect = any(word.lemma == "have" for word in group[:-1])
-            if group[0].plain in _SAME_IN_THE_PAST or group[0].tag == "VBN":
+            if group[0].plain in words("guard", "timeless") or group[0].tag == "VBN":
                 yield verb, "either"
             elif group[0].tag == "VBD":
                 yield verb, "past"

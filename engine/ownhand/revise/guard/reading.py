@@ -49,6 +49,14 @@ class Reading:
     def plains(self) -> frozenset[str]:
         return frozenset(word.plain for word in self.words)
 
+    @cached_property
+    def lemmas(self) -> list[str]:
+        """In order, with an empty one at each end."""
+        return ["", *(word.lemma for word in self.words), ""]
+
+    def neighbours(self, word: Word) -> tuple[str, str]:
+        return self.lemmas[word.index], self.lemmas[word.index + 2]
+
     def has(self, listed: str) -> bool:
         """Whether it holds a word of that list."""
         return any(word.is_in(listed) for word in self.words)

@@ -1,7 +1,7 @@
 """Rules on who does what to whom. They need the parser."""
 
 from collections import defaultdict
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from ownhand.revise.guard.cues import Cue
 from ownhand.revise.guard.facts import negations
@@ -13,6 +13,7 @@ Place = tuple[str, str]
 
 _ROLES = {"nsubj": "doer", "csubj": "doer", "nsubjpass": "object", "dobj": "object"}
 _ROLES |= {"dative": "to", "poss": "of", "nummod": "count", "amod": "kind", "compound": "kind"}
+_NOT_FROM = {"to", "into", "toward", "for", "in"}
 _ACROSS_SENTENCES = 5
 _LEADS_CLAUSE = ("cause", "condition", "before", "after", "until", "since")
 
@@ -53,6 +54,53 @@ def swaps_roles(old: Reading, new: Reading) -> bool:
         and (before[other] - after[other]) & (after[one] - before[one])
         for one, other in combinations(moved, 2)
     )
+
+
+def swaps_nouns(old: Reading, new: Reading) -> bool:
+    """The same by the words that stand before them, which holds where the parse is wrong."""
+    before, after = (
+        {
+            (side.neighbours(word)[0], word.lemma)
+            for word in side.content
+            if word.tag.startswith("NN") and not _is_listed(word, side)
+        }
+        for side in (old, new)
+    )
+    came = after - before
+    return any(
+        (first[0], second[1]) in came and (second[0], first[1]) in came
+        for first, second in combinations(before - after, 2)
+    )
+
+
+def _is_listed(word: Word, reading: Reading) -> bool:
+    return word.role == "conj" or bool(reading.children(word, "conj"))
+
+
+def reverses_compound(old: Reading, new: Reading) -> bool:
+    """ "A business model" is not "a model business"."""
+    before, after = (
+        {(a.lemma, b.lemma) for a, b in pairwise(side.words) if a.tag[:2] == b.tag[:2] == "NN"}
+        for side in (old, new)
+    )
+    return any((second, first) in after - before for first, second in before - after)
+
+
+def reverses_direction(old: Reading, new: Reading) -> bool:
+    """Whether what something came from is now where it is or goes, or the reverse."""
+    before, after = _prepositions(old), _prepositions(new)
+    return any(
+        "from" in before[key] ^ after[key] and (before[key] ^ after[key]) & _NOT_FROM
+        for key in before.keys() & after.keys()
+    )
+
+
+def _prepositions(reading: Reading) -> dict[str, set[str]]:
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for word in reading.words:
+        if word.role == "pobj":
+            found[_key(word)].add(reading.words[word.head].plain)
+    return found
 
 
 def alters_doer(old: Reading, new: Reading) -> bool:

@@ -20,12 +20,18 @@ RULES: list[tuple[Callable[[Reading, Reading], bool], str]] = [
     (tone.adds_joke, "makes it sound like a joke"),
     (tone.makes_light, "makes light of something serious"),
     (roles.swaps_roles, "changes who does what"),
+    (roles.swaps_nouns, "changes who does what"),
+    (roles.reverses_compound, "changes who does what"),
+    (roles.reverses_direction, "changes a direction"),
     (roles.alters_doer, "changes who does what"),
     (force.turns_or_into_and, "changes the connective"),
     (roles.swaps_clauses, "changes what depends on what"),
     (roles.moves_negation, "moves a negation"),
     (roles.moves_particle, "changes the sense of a verb"),
     (roles.guesses_referent, "guesses what a pronoun stands for"),
+    (counterparts.alters_charge, "changes how serious it is"),
+    (counterparts.cuts_word, "leaves something out"),
+    (counterparts.alters_plural, "changes how many"),
 ]
 
 
