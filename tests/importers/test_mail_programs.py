@@ -144,6 +144,7 @@ def test_outlook_for_mac_indents_its_quotations(read, attribution):
         f"</blockquote>{OWN}</div>",
         f"<p>{OWN}</p><table><tr><td>От:</td><td>Ben</td></tr><tr><td>Дата:</td><td>3.3.2025 9:00"
         f"</td></tr><tr><td>Кому:</td><td>Ana</td></tr></table><p>{THEIRS}</p>",
+        f'<div class="yahoo_quoted"><div>{OWN}</div></div>',
         f'<blockquote style="margin:0 0 0 40px;border:none;padding:0px">{OWN}</blockquote>',
         f'<div>{OWN}</div><hr><div id="x_divRplyFwdMsg">Ben</div><div>{THEIRS}</div>',
         f'<div>{OWN}</div><div class="yahoo_quoted"><div>{THEIRS}</div></div>',

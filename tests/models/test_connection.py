@@ -3,9 +3,16 @@
 import hashlib
 import os
 import socket
+import ssl
+from datetime import datetime
 
 import pytest
-from network import Socks, running, serving
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+from huggingface_hub import close_session
+from network import Files, Socks, running, serving
 
 from ownhand import ModelError
 from ownhand.models import install
@@ -115,3 +122,29 @@ def test_a_rate_limit_is_waited_out_and_the_partial_file_is_kept(hub, get, tmp_p
     hub.first_answers = [(429, {"Retry-After": "0"})]
     assert get(hub.url) == DATA
     assert [headers["Range"] for _, headers in hub.requests] == ["bytes=4-"] * 2
+
+
+def test_a_certificate_must_be_trusted(hub, get, tmp_path, monkeypatch):
+    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=test")
+    days = datetime(2020, 1, 1), datetime(2120, 1, 1)
+    certificate = (
+        x509.CertificateBuilder(name, name, key.public_key(), 1, *days)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+        .sign(key, hashes.SHA256())
+    )
+    (pem := tmp_path / "own.pem").write_bytes(
+        certificate.public_bytes(Encoding.PEM)
+        + key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    )
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(pem)
+    server = Files({"file": DATA})
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    with running(server):
+        with pytest.raises(ModelError, match="certificate"):
+            get(f"https://localhost:{server.server_port}")
+        monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+        close_session()
+        try:
+            assert get(f"https://localhost:{server.server_port}") == DATA
+        finally:
+            close_session()

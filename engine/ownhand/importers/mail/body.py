@@ -166,8 +166,11 @@ def _is_quotation(element: Element, names: set[str]) -> bool:
     if element.tag == "blockquote":
         is_cited = bool(names) or element.get("type") == "cite"
         return is_cited or not _INDENTATION.search(element.get("style", ""))
-    is_wrapper = bool(names & words("importing", "mail_quotations"))
-    return is_wrapper and element.find("blockquote") is None
+    if not names & words("importing", "mail_quotations") or element.find("blockquote") is not None:
+        return False
+    # A wrapper around the whole mail, with no “wrote:” in it, was typed in.
+    text = html.fragment_text(element)
+    return ":" in text or text != html.fragment_text(element.getroottree().getroot())
 
 
 def _with_quote_marks(text: str) -> str:
