@@ -40,6 +40,7 @@ def test_a_pipe_gets_the_text_exactly(capfd):
     ("rest", "cause"),
     [
         ("models >/dev/full", "No space left on device"),
+        ("--help >/dev/full", "No space left on device"),
         ("models >&-", "the standard output is closed"),
     ],
 )
