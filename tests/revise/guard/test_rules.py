@@ -61,6 +61,7 @@ REFUSED = {
     ],
     "changes the tense": [
         ("The door is open.", "The door was open."),
+        ("They will close the ward.", "They close the ward."),
         ("They pay the staff weekly.", "They paid the staff weekly."),
         ("I liked the job and I miss it.", "I like the job and I missed it."),
     ],
@@ -81,11 +82,13 @@ REFUSED = {
         ("I think you broke it.", "You think I broke it."),
         ("We moved from Leeds to York.", "We moved from York to Leeds."),
         ("We have 3 nurses and 12 beds.", "We have 12 nurses and 3 beds."),
+        ("Call me if you need anything.", "I'll call if you need anything."),
         ("I lent you my car.", "I lent you your car."),
         ("We need a business model.", "We need a model business."),
     ],
     "changes a direction": [
         ("We took it to the bank.", "We took it from the bank."),
+        ("It rose by 5%.", "It rose to 5%."),
     ],
     "leaves something out": [
         ("My cousin caught it at work.", "My cousin it at work."),
@@ -114,6 +117,7 @@ REFUSED = {
     "changes the hedge": [
         ("It probably leaked.", "It leaked."),
         ("The logs are wrong.", "The logs seem wrong."),
+        ("He said that she left.", "She left, as he said."),
     ],
     "changes the attitude": [
         ("I hope they call.", "I worry they call."),
@@ -148,6 +152,7 @@ ALLOWED = [
     ("2/3 of them left.", "Two-thirds of them left."),
     ("It does not.", "No, it doesn't."),
     ("I took three APs in HS.", "I took three AP classes in high school."),
+    ("The data suggests new kinds of risk.", "The data indicates new forms of risk."),
     ("It pays 60k.", "It pays 60,000."),
     ("i moved to leeds", "I moved to Leeds."),
     ("We checked the shedule.", "We checked the schedule."),

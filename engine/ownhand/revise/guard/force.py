@@ -102,7 +102,11 @@ def alters_tense(old: Reading, new: Reading) -> bool:
     before, after = list(_tenses(old)), list(_tenses(new))
     for one, other in ((before, after), (after, before)):
         times = {time for _, time in other}
-        if times and times.isdisjoint(("past", "either")) and any(t == "past" for _, t in one):
+        if (
+            times
+            and times.isdisjoint(("past", "either"))
+            and any(t == "past" and v.role != "relcl" for v, t in one)
+        ):
             return True
         for verb, time in one:
             same = {t for v, t in other if v.lemma == verb.lemma}
@@ -112,6 +116,24 @@ def alters_tense(old: Reading, new: Reading) -> bool:
             if time == "past" and same == {"present"}:
                 return True
     return False
+
+
+def alters_future(old: Reading, new: Reading) -> bool:
+    """Whether a main verb has passed between "will" and the simple present."""
+    before, after = (
+        {
+            (verb.lemma, verb.tag in ("VBZ", "VBP"))
+            for verb in side.words
+            if verb.role == "ROOT"
+            and verb.lemma not in ("be", "need", "have")
+            and (
+                verb.tag in ("VBZ", "VBP")
+                or any(a.plain == "will" for a in side.children(verb, "aux"))
+            )
+        }
+        for side in (old, new)
+    )
+    return any((lemma, not is_present) in after - before for lemma, is_present in before - after)
 
 
 def _count(tenses: list[tuple[Word, str]], lemma: str) -> int:

@@ -87,11 +87,11 @@ def reverses_compound(old: Reading, new: Reading) -> bool:
 
 
 def reverses_direction(old: Reading, new: Reading) -> bool:
-    """Whether what something came from is now where it is or goes, or the reverse."""
+    """Whether "from the bank" has become "to the bank", or "by 5%" has become "to 5%"."""
     before, after = _prepositions(old), _prepositions(new)
     return any(
-        "from" in before[key] ^ after[key] and (before[key] ^ after[key]) & _NOT_FROM
-        for key in before.keys() & after.keys()
+        ("from" in changed and changed & _NOT_FROM) or changed == {"by", "to"}
+        for changed in (before[key] ^ after[key] for key in before.keys() & after.keys())
     )
 
 
@@ -129,6 +129,14 @@ def _owners(reading: Reading) -> dict[Place, set[str]]:
         )
         if is_someone and word.role in ("nsubj", "poss", "dobj") and not head.is_in("function"):
             found[word.role, head.lemma].update(map(_key, [word, *reading.children(word, "conj")]))
+        if (
+            word.plain == "me"
+            and head.role == "ROOT"
+            and head.tag == "VB"
+            and not reading.children(head, "nsubj")
+        ):
+            # "Call me" tells the reader to.
+            found["nsubj", head.lemma].add("you")
     return found
 
 

@@ -16,6 +16,7 @@ RULES: list[tuple[Callable[[Reading, Reading], bool], str]] = [
     (facts.misspells_verb, "misspells a word"),
     (force.breaks_grammar, "breaks the grammar"),
     (force.alters_tense, "changes the tense"),
+    (force.alters_future, "changes the tense"),
     (tone.drops_joke, "makes a joke sound serious"),
     (tone.adds_joke, "makes it sound like a joke"),
     (tone.makes_light, "makes light of something serious"),
