@@ -1,6 +1,6 @@
 """Nothing added and nothing dropped: each content word needs a counterpart in the other text.
 
-Each function looks one way, at what `one` says that `other` does not.
+A function of `one` and `other` looks one way, at what `one` says and `other` does not.
 """
 
 from collections import Counter

@@ -1,6 +1,6 @@
 """Adds up the signs of a changed meaning that are too weak to refuse a revision alone.
 
-It is a logistic regression. docs/revising.md says what its weights were fitted on.
+The weights started from a logistic regression on labelled pairs; see docs/revising.md.
 """
 
 import math

@@ -134,7 +134,7 @@ def alters_negation(old: Reading, new: Reading) -> bool:
 
 
 def _denies_in_part(reading: Reading) -> bool:
-    """ "Not all" leaves some."""
+    """As in "not all", which leaves some."""
     return bool(_NOT_ALL.search(reading.text))
 
 

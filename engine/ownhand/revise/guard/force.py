@@ -102,11 +102,7 @@ def alters_tense(old: Reading, new: Reading) -> bool:
     before, after = list(_tenses(old)), list(_tenses(new))
     for one, other in ((before, after), (after, before)):
         times = {time for _, time in other}
-        if (
-            times
-            and times.isdisjoint(("past", "either"))
-            and any(t == "past" and v.role != "relcl" for v, t in one)
-        ):
+        if times == {"present"} and any(t == "past" and v.role != "relcl" for v, t in one):
             return True
         for verb, time in one:
             same = {t for v, t in other if v.lemma == verb.lemma}
@@ -142,9 +138,7 @@ def _count(tenses: list[tuple[Word, str]], lemma: str) -> int:
 
 def alters_auxiliary(old: Reading, new: Reading) -> bool:
     """What shows of the tense without a parser."""
-    return ("was" in old.plains or "were" in old.plains) != (
-        "was" in new.plains or "were" in new.plains
-    )
+    return old.plains.isdisjoint(("was", "were")) != new.plains.isdisjoint(("was", "were"))
 
 
 def _is_like(first: Word, second: Word) -> bool:

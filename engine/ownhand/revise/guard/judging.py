@@ -78,15 +78,11 @@ def _ask_entailment(
     model: EntailmentModel, pending: list[Evidence], checkpoint: Checkpoint
 ) -> None:
     """One way, then the other, and each only where a good answer could still save the pair."""
-    hopeful = [evidence for evidence in pending if evidence.doubt <= MOST_DOUBT]
-    asked = [(evidence.new.text, evidence.old.text) for evidence in hopeful]
-    for evidence, odds in zip(
-        hopeful, model.log_odds(asked, part(checkpoint, 0, 0.6)), strict=True
-    ):
-        evidence.keeps_all = odds
-    hopeful = [evidence for evidence in hopeful if evidence.doubt <= MOST_DOUBT]
-    asked = [(evidence.old.text, evidence.new.text) for evidence in hopeful]
-    for evidence, odds in zip(
-        hopeful, model.log_odds(asked, part(checkpoint, 0.6, 1)), strict=True
-    ):
-        evidence.adds_nothing = odds
+    hopeful = [pair for pair in pending if pair.doubt <= MOST_DOUBT]
+    answers = model.log_odds([(p.new.text, p.old.text) for p in hopeful], part(checkpoint, 0, 0.6))
+    for pair, odds in zip(hopeful, answers, strict=True):
+        pair.keeps_all = odds
+    hopeful = [pair for pair in hopeful if pair.doubt <= MOST_DOUBT]
+    answers = model.log_odds([(p.old.text, p.new.text) for p in hopeful], part(checkpoint, 0.6, 1))
+    for pair, odds in zip(hopeful, answers, strict=True):
+        pair.adds_nothing = odds

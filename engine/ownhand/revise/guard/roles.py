@@ -57,7 +57,7 @@ def swaps_roles(old: Reading, new: Reading) -> bool:
 
 
 def swaps_nouns(old: Reading, new: Reading) -> bool:
-    """The same by the words that stand before them, which holds where the parse is wrong."""
+    """Whether two nouns have changed places, by the words before them. It needs no right parse."""
     before, after = (
         {
             (side.neighbours(word)[0], word.lemma)
@@ -78,7 +78,7 @@ def _is_listed(word: Word, reading: Reading) -> bool:
 
 
 def reverses_compound(old: Reading, new: Reading) -> bool:
-    """ "A business model" is not "a model business"."""
+    """Whether "a business model" has become "a model business"."""
     before, after = (
         {(a.lemma, b.lemma) for a, b in pairwise(side.words) if a.tag[:2] == b.tag[:2] == "NN"}
         for side in (old, new)
@@ -181,7 +181,7 @@ def _negated(reading: Reading) -> set[str]:
 
 
 def moves_particle(old: Reading, new: Reading) -> bool:
-    """ "Turned on the nurses" is not "turned the nurses on"."""
+    """Whether "turned on the nurses" has become "turned the nurses on"."""
     before, after = (_particles(side) for side in (old, new))
     return any(before[key] != after[key] for key in before.keys() & after.keys())
 
