@@ -106,3 +106,19 @@ def test_the_time_left_is_rounded_to_what_can_be_known():
         *("", "about 10 seconds left", "about 40 seconds left"),
         *("about 1 minute left", "about 3 minutes left"),
     ]
+
+
+def test_the_marks_follow_a_jump_through_a_long_text(no_models, open_window, wait):
+    window, text = (
+        open_window(),
+        ("The bus was late, and the driver did not care. " * 8 + "\n\n") * 300,
+    )
+    edits = (Edit(Span(*m.span()), "one", "wording", "Why.") for m in regex.finditer("the", text))
+    editor = window.page.editor
+    window.session.document.load(text)
+    window.session.reviewing.show(Review("rewrite", Post(text, (), tuple(edits))))
+    wait(editor.extraSelections)
+    editor.bring_into_sight(len(text) // 2)
+    wait(lambda: editor.extraSelections()[0].cursor.position() > len(text) // 3)
+    marked = [mark.cursor.selectedText() for mark in editor.extraSelections()]
+    assert set(marked) == {"one"} and len(marked) < 200

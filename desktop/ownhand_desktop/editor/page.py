@@ -15,7 +15,7 @@ from ownhand_desktop.editor.spelling import Spelling
 from ownhand_desktop.editor.suggester import Suggester
 from ownhand_desktop.review.card import Card
 from ownhand_desktop.review.comparison import Comparison
-from ownhand_desktop.review.marks import Marks
+from ownhand_desktop.review.marks import Legend, Marks
 from ownhand_desktop.review.reviewing import View
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action, label, row, set_look, tab_bar
@@ -88,6 +88,7 @@ class DraftPage(QFrame):
         layout.setSpacing(0)
         layout.addWidget(self._header)
         layout.addWidget(self._texts, 1)
+        layout.addWidget(Legend(self._session))
         layout.addWidget(self.find_bar)
 
     def _show_view(self) -> None:

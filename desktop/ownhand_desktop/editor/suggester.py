@@ -6,7 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import locate, lookup
-from ownhand.suggest.suggestion import LOWEST_SHOWN, SURE_PHRASE, Suggestion, first_word
+from ownhand.suggest.suggestion import (
+    LOWEST_SHOWN,
+    SURE_PHRASE,
+    Suggestion,
+    first_word,
+    is_worth_showing,
+)
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.requests import LearnVoice, ReadSamples, Suggest
 from ownhand_desktop.session import Session
@@ -83,14 +89,17 @@ class Suggester(QObject):
             return
         prefix = self._editor.prefix()
 
+        def show(found: list[Suggestion]) -> None:
+            self._show([own for own in found if is_worth_showing(prefix, own.text)])
+
         def show_first(found: list[Suggestion]) -> None:
             if found:
-                self._show(found)
-                self._worker.submit(Suggest(voice, prefix), self._show, self._fail)
+                show(found)
+                self._worker.submit(Suggest(voice, prefix), show, self._fail)
             self.answered.emit()
 
         # On this thread, so that no job on the worker can hold it up.
-        self._show([own for own in voice.suggest(prefix, 1) if own.confidence >= SURE_PHRASE])
+        show([own for own in voice.suggest(prefix, 1) if own.confidence >= SURE_PHRASE])
         if self.has_model:
             request = Suggest(voice, prefix, most_words=1, least=LOWEST_SHOWN)
             self._worker.submit(request, show_first, self._fail)

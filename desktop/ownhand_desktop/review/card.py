@@ -16,7 +16,7 @@ from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look
 
-_GAP, _MARGIN, _WIDEST = 6, 14, 580
+_GAP, _MARGIN = 6, 14
 _LONGEST_QUOTED = 400
 
 
@@ -52,8 +52,10 @@ class Card(QFrame):
         session.runner.changed.connect(self._show_run)
         editor.clicked.connect(self._open_at_cursor)
         editor.keyed.connect(self.close_card)
-        editor.resized.connect(self._place)
-        editor.verticalScrollBar().valueChanged.connect(self._place)
+        editor.resized.connect(self._place, Qt.ConnectionType.QueuedConnection)
+        editor.verticalScrollBar().valueChanged.connect(
+            self._place, Qt.ConnectionType.QueuedConnection
+        )
 
     def open_at_cursor(self) -> None:
         """From the keyboard."""
@@ -128,6 +130,7 @@ class Card(QFrame):
             self.outcome.setText(described.note)
             set_look(self.outcome, described.tone)
             self.reason.setText(mark.finding.reason)
+            self.choices.refresh()
         else:
             self._show_sentence(review, mark)
         self.reason.setVisible(bool(self.reason.text()))
@@ -174,7 +177,7 @@ class Card(QFrame):
         page = QRect(corner, editor.viewport().size())
         self.setVisible(lines.intersects(page.adjusted(-1, 0, 1, 0)))
         self.wordings.setFixedHeight(0)
-        width = min(max(page.width(), self.minimumSizeHint().width()), _WIDEST, parent.width())
+        width = min(max(page.width() + _MARGIN, self.minimumSizeHint().width()), parent.width())
         self.resize(width, self.height())
         if layout := self.layout():
             layout.activate()

@@ -1,5 +1,7 @@
 """The words that a review is told in."""
 
+from typing import TYPE_CHECKING
+
 from ownhand.privacy.finding import HIDDEN_MARK
 from ownhand.privacy.post import Detail
 from ownhand.privacy.result import Mark
@@ -7,6 +9,9 @@ from ownhand.text.edits import Span
 from ownhand_desktop.review.diff import visible, widened
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row
+
+if TYPE_CHECKING:
+    from ownhand.style.register.drift import Drift
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -21,6 +26,10 @@ def time_left(seconds: float | None) -> str:
     if seconds < 90 * 60:
         return f"about {counted(round(seconds / 60), 'minute')} left"
     return f"about {round(seconds / 3600)} hours left"
+
+
+def tone(drift: "Drift") -> str:
+    return f"Beside the original: {drift.summary[0].lower()}{drift.summary[1:]}"
 
 
 def detail_name(detail: Detail) -> str:

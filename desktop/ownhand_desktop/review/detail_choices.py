@@ -30,15 +30,26 @@ class DetailChoices:
         self.buttons: list[QPushButton] = [self.hide, self.keep, self.own, self.drop]
 
     def refresh(self) -> None:
-        for each in self.buttons:
-            each.setEnabled(bool(self._chosen()))
-        self.own.setEnabled(len(self._chosen()) == 1)
+        """The button of the present choice is down."""
+        review, chosen = self._reviewing.review, self._chosen()
+        states = {
+            "keep"
+            if detail.key in review.kept
+            else review.decisions.choice(detail.findings[0]).action
+            for detail in chosen
+            if review
+        }
+        for each, state in zip(self.buttons, ("proposal", "keep", "own", "drop"), strict=True):
+            each.setCheckable(True)
+            each.setChecked(states == {state})
+            each.setEnabled(len(chosen) == 1 if each is self.own else bool(chosen))
 
     def _ask(self) -> None:
         def take(dialog: EntryDialog) -> None:
             decide(self._reviewing, [detail], Choice("own", dialog.values()[0].strip()))
             dialog.accept()
 
+        self.refresh()
         (detail,) = self._chosen()
         prompt = f"What should stand in place of “{' '.join(detail.text.split())}”?"
         field = line("Your words", detail.proposal or "")

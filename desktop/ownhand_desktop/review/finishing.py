@@ -92,6 +92,6 @@ def finish(session: Session) -> None:
 def discard(session: Session) -> None:
     if (review := session.reviewing.current()) and review.decisions.typed:
         question = "Go back to the original? What you have typed during the review goes too."
-        confirm(session.window, question, "Discard the changes", session.reviewing.discard)
+        confirm(session.window, question, "Undo all", session.reviewing.discard)
     else:
         session.reviewing.discard()

@@ -1,16 +1,17 @@
-"""Marks the changes and the details in the editor. Each has a line as well as a colour."""
+"""Marks the changes and the details in the editor. No two differ in colour alone."""
 
 from collections import defaultdict
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QTextCharFormat
+from PySide6.QtCore import QObject, QPointF, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QTextCharFormat, QTextLayout
+from PySide6.QtWidgets import QWidget
 
 from ownhand.privacy.result import Mark
 from ownhand.text.edits import Span
 from ownhand_desktop.editor.editor import Editor, Line, look
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.session import Session
-from ownhand_desktop.settings.theme import application_theme
+from ownhand_desktop.settings.theme import application_theme, colour
 
 # In the order of drawing: the tint, the line's colour and the line.
 _LOOKS = {
@@ -18,10 +19,56 @@ _LOOKS = {
     "reworded": (None, "reworded", Line.SingleUnderline),
     "pointer": ("warning_tint", "warning", Line.DotLine),
     "harmless": (None, "warning", Line.DotLine),
-    "hidden": ("good_tint", "good", Line.SingleUnderline),
+    "hidden": ("good_tint", "good", Line.NoUnderline),
     "kept": ("warning_tint", "warning", Line.DashUnderline),
     "open": ("danger_tint", "danger", Line.DashUnderline),
 }
+
+_MEANINGS = {
+    "open": "still points to you",
+    "kept": "you kept this",
+    "hidden": "hidden detail",
+    "reworded": "new wording",
+    "harmless": "may matter",
+}
+_BETWEEN, _MARGIN = "      ", 20
+
+
+class Legend(QWidget):
+    """What the marks that are in the text mean, each in its own look."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._reviewing, self._states = session.reviewing, list[str]()
+        self.setFixedHeight(2 * self.fontMetrics().height())
+        self.setAccessibleName("Marks")
+        session.reviewing.changed.connect(self._show)
+        session.reviewing.turned.connect(self._show)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text, ranges = _BETWEEN.join(_MEANINGS[state] for state in self._states), []
+        for state in self._states:
+            ranges.append(part := QTextLayout.FormatRange())
+            part.start, part.length = text.index(_MEANINGS[state]), len(_MEANINGS[state])
+            part.format = look(*_LOOKS[state])
+        layout = QTextLayout(text, self.font())
+        layout.setFormats(ranges)
+        layout.beginLayout()
+        line = layout.createLine()
+        line.setLineWidth(self.width() - 2 * _MARGIN)
+        layout.endLayout()
+        with QPainter(self) as painter:
+            painter.setPen(colour("muted"))
+            room = self.width() - line.naturalTextWidth(), self.height() - line.height()
+            layout.draw(painter, QPointF(*room) / 2)
+
+    def _show(self) -> None:
+        review = self._reviewing.review if self._reviewing.view == "result" else None
+        present = {state_of(review, mark) for mark in review.result.marks} if review else set()
+        self._states = [state for state in _MEANINGS if state in present]
+        self.setVisible(bool(self._states))
+        self.update()
 
 
 class Marks(QObject):
@@ -30,6 +77,9 @@ class Marks(QObject):
     def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__(editor)
         self._session, self._editor = session, editor
+        # Setting marks can scroll the editor, and Qt crashes if they are set again meanwhile.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._draw)
         for signal in (
             session.reviewing.changed,
             session.reviewing.turned,
@@ -38,7 +88,7 @@ class Marks(QObject):
             editor.verticalScrollBar().valueChanged,
             application_theme().changed,
         ):
-            signal.connect(self._draw)
+            signal.connect(lambda: self._soon.start())
 
     def _draw(self) -> None:
         reviewing, spans = self._session.reviewing, defaultdict[str, list[Span]](list)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QVBoxLayout, QWidget
 
 from ownhand_desktop.review import finishing
-from ownhand_desktop.review.describing import time_left
+from ownhand_desktop.review.describing import time_left, tone
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.review.reviewing import Step
 from ownhand_desktop.review.steps import UNFINISHED, DetailsStep, ReadyStep, WordingStep
@@ -63,7 +63,7 @@ class ReviewPanel(QWidget):
         self._pages = QStackedWidget()
         self.next_button = button("Next", self._go_on, "primary")
         self.finish_button = button("Finish…", lambda: finishing.finish(session))
-        self.discard_button = button("Discard", lambda: finishing.discard(session), "quiet")
+        self.discard_button = button("Undo all", lambda: finishing.discard(session), "quiet")
         self.discard_button.setToolTip("Go back to the original")
         self._lay_out()
         self.steps.currentChanged.connect(lambda number: self._reviewing.turn(step=_STEPS[number]))
@@ -114,7 +114,7 @@ class ReviewPanel(QWidget):
 
     def _notes(self, review: Review) -> str:
         drift, is_running = self._session.checker.drift, self._session.runner.is_running
-        notes = [drift.summary] if drift and review.result.edits else []
+        notes = [tone(drift)] if drift and review.result.edits else []
         notes += [UNFINISHED] * (review.stage == "partial" and not is_running)
         return " ".join([*notes, *review.post.notes])
 

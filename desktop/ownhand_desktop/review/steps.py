@@ -9,7 +9,13 @@ from ownhand.privacy.post import Detail
 from ownhand.privacy.result import Mark
 from ownhand.text.edits import Span
 from ownhand.text.sentences import sentences
-from ownhand_desktop.review.describing import counted, detail_row, wording_row, wording_summary
+from ownhand_desktop.review.describing import (
+    counted,
+    detail_row,
+    tone,
+    wording_row,
+    wording_summary,
+)
 from ownhand_desktop.review.detail_choices import DetailChoices, decide
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row, Rows
@@ -64,8 +70,8 @@ class DetailsStep(QWidget):
             self.summary.setText(f"{len(listed) - left:,} hidden" + f", {left:,} left" * bool(left))
         self.minor.setText(f"Show {len(minor):,} more that may matter")
         self.minor.setVisible(bool(minor))
-        for each in (self.hide_all, self.keep_all):
-            each.setVisible(bool(listed))
+        self.hide_all.setVisible(bool(left))
+        self.keep_all.setVisible(bool(listed))
         self._show_buttons()
 
     def lead(self) -> None:
@@ -194,7 +200,7 @@ class ReadyStep(QWidget):
             page.addWidget(label(title, is_heading=True))
             page.addWidget(text)
             page.addSpacing(8)
-        page.addWidget(label("What Ownhand cannot hide", is_heading=True))
+        page.addWidget(label("Before you post", is_heading=True))
         page.addWidget(self.notes)
         page.addStretch()
         _column(self).addWidget(scrolling("Before you post", page))
@@ -213,7 +219,7 @@ class ReadyStep(QWidget):
             wording += [
                 verdict.style,
                 verdict.subject,
-                checker.drift.summary if checker.drift else "",
+                tone(checker.drift) if checker.drift else "",
             ]
         self.details.setText(" ".join(details) or "Checking…")
         set_look(self.details, "danger" if review and review.result.exposed else "")

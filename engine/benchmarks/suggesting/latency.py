@@ -10,8 +10,9 @@ from PySide6.QtTest import QTest
 from benchmarks.protocol import shortened
 from benchmarks.suggesting.writers import Writer
 from benchmarks.window.driving import opened_window, own_store, pause, settle, wait
+from ownhand.privacy.decisions import Decisions
 from ownhand.revise.settings import Settings
-from ownhand_desktop.review.requests import Anonymize
+from ownhand_desktop.review.requests import Aim, Anonymize
 from ownhand_desktop.window import Window
 
 # About 52 words a minute, the mean in Dhakal and others, 2018. The corpora have no timings.
@@ -60,7 +61,7 @@ class _Replay:
         for size in (30, _BUSY_WORDS):  # The first loads the models.
             settle(self.window)
             ended.clear()
-            request = Anonymize("0", " ".join(words[:size]), Settings("balanced"))
+            request = Anonymize(Aim("0", Settings("balanced")), " ".join(words[:size]), Decisions())
             self.window.session.workers.engine.submit(request, ended.append, ended.append)
         pause(3)
         return ended
