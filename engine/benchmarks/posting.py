@@ -3,13 +3,15 @@
 import argparse
 from pathlib import Path
 
-from benchmarks import leaks, risk
+from benchmarks import leaks, likeness, risk
 from benchmarks.protocol import SCORED
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.posting")
-    parser.add_argument("benchmark", choices=["recall", "alarms", "risk"])
+    parser.add_argument(
+        "benchmark", choices=["recall", "alarms", "risk", "likeness", "fit-likeness"]
+    )
     parser.add_argument("data", type=Path, help="the folder of corpora; for recall, labelled posts")
     parser.add_argument("--corpus", default="reddit-dev", help="tune only on `tuning`")
     parser.add_argument("--authors", type=int, default=SCORED)
@@ -20,6 +22,10 @@ def main() -> None:
         leaks.recall(options.data)
     elif options.benchmark == "alarms":
         leaks.alarms(options.data, options.corpus, options.authors, options.output)
+    elif options.benchmark == "likeness":
+        likeness.report(options.data, options.corpus)
+    elif options.benchmark == "fit-likeness":
+        likeness.fit(options.data)
     else:
         risk.report(options.data, options.corpus, options.authors, options.output, options.work)
 

@@ -9,6 +9,8 @@ from threading import Event
 from typing import Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
 from weakref import WeakKeyDictionary
 
+from scipy.special import expit
+
 from ownhand.arguments import as_english, as_style, as_text, as_texts
 from ownhand.errors import InputError
 from ownhand.models.cache import ModelCache
@@ -38,6 +40,7 @@ from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style import blending
 from ownhand.style.comparison.comparing import SIDE_NAMES, Comparison, compare
 from ownhand.style.learning import CountsCache, learn, lineup_for, panel_version, relearn
+from ownhand.style.likeness import Likeness
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.register.analysis import Analysis, analyze
 from ownhand.style.register.drift import Drift, drift
@@ -145,10 +148,13 @@ class Engine:
     @_or_on_cpu
     def likeness(self, texts: Sequence[str], me: Style) -> float:
         """The probability that `me` wrote `texts`, if that was as likely as not beforehand."""
-        embedding = self._current(me).embeddings["whole"]
+        embedding, model = self._current(me).embeddings["whole"], self._likeness
         texts = [texts] if isinstance(texts, str) else as_texts(texts, "texts")
         reading = self._read(tuple(texts), self.panel, self.models.parser)
-        return self.panel.likeness(reading, embedding)
+        scale = self.panel.scale(reading.lineup, reading.words, embedding)
+        z_score = float(scale.z_score(self.panel.scores(reading.counts, embedding))[0])
+        sides = model.side(texts), model.side(me.samples)
+        return float(expit(model.log_odds(z_score, *sides, reading.words, embedding.words)))
 
     # What a text gives away
 
@@ -696,10 +702,15 @@ class Engine:
     def panel(self) -> Panel:
         return Panel(self.device)
 
+    @cached_property
+    def _likeness(self) -> Likeness:
+        return Likeness(self.panel)
+
     def move_to(self, device: Device) -> None:
         """Work that is under way finishes where it began."""
         self.device = device
         vars(self).pop("panel", None)
+        vars(self).pop("_likeness", None)
         self._read.cache_clear()
         self.forget_models()
 

@@ -113,6 +113,11 @@ def test_a_second_pass_finds_nothing_more_to_change():
         ),
         ("employer", "I work at Brenmoor Freight in Leeds.", "I work at a company."),
         ("employer", "I work at the Brenmoor warehouse.", "I work at the warehouse."),
+        ("employer", "I rent at Maple Court Apartments.", "I rent at an apartment complex."),
+        ("employer", "I sing at St Mary's with the choir.", "I sing at a church with the choir."),
+        ("language", "Spanish is my first language.", "English is not my first language."),
+        ("time", "I visit every Tuesday at 2pm.", "I visit regularly."),
+        ("combination", "I'm the only tenant with a voucher.", "I'm in an unusual position."),
         ("place", "I moved to Carlisle to get away.", "I moved to another town to get away."),
     ],
 )

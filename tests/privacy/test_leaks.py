@@ -29,7 +29,7 @@ def treated(text, action=None, **options):
         ("handle", "my discord is ", "birch.tree77", ""),
         ("address", "It was left at ", "12 Alder Road, Flat 3", " again."),
         ("account", "My staff number is ", "88213", "."),
-        ("account", "The van, reg ", "KX19 TRV", ", has no brakes."),
+        ("plate", "The van, reg ", "KX19 TRV", ", has no brakes."),
         ("ticket", "They closed ", "INC0048213", " unread."),
         ("ip", "It came from ", "198.51.100.7", "."),
         ("ip", "It came from ", "2001:db8::8a2e:370", "."),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ownhand.style.features import Floats
 
@@ -23,7 +24,7 @@ class Scale:
     weights: Floats
     offset: float
     own_z_score: float
-    """The mean standing of a writer's own texts."""
+    """The mean z-score of a writer's own texts."""
     slope: float
     intercept: float
 
@@ -44,11 +45,14 @@ class Calibration:
     """[text length, profile length]: the weights, then the other fields of a Scale."""
 
     def at(self, text_words: int, profile_words: float) -> Scale:
+        cell = self.cell(text_words, profile_words)
+        return Scale(cell[:-4].astype(np.float32), *map(float, cell[-4:]))
+
+    def cell(self, text_words: int, profile_words: float) -> NDArray[np.float64]:
         """Interpolate between the lengths that were fitted; beyond them, use the nearest."""
         rows = _shares(self.text_words, text_words)
         columns = _shares(self.profile_words, profile_words)
-        cell = np.einsum("t,p,tpf->f", rows, columns, np.array(self.cells))
-        return Scale(cell[:-4].astype(np.float32), *map(float, cell[-4:]))
+        return np.asarray(np.einsum("t,p,tpf->f", rows, columns, np.array(self.cells)))
 
 
 def _shares(anchors: Sequence[float], words: float) -> list[float]:

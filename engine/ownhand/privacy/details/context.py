@@ -2,12 +2,16 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from typing import Literal, TypeAlias
 
 import regex
 
 from ownhand.privacy.leaks.clue import TAKEN, Clue, pattern
 from ownhand.text.edits import Span
 from ownhand.text.sentences import sentences
+
+Tie: TypeAlias = Literal["close", "loose"] | None
+"""Of a name to the writer: "loose" if it is only part of their story, None if it is public."""
 
 _REACH = 200
 """Unpunctuated text is one endless sentence, so no more than this is read on either side."""
@@ -58,10 +62,11 @@ class Context:
         return is_cased and span.of(self.text).islower()
 
     def is_past(self, span: Span) -> bool:
-        """By its clause, or by its sentence if the clause has no more than a few words."""
+        """By its clause, or by its sentence if the clause only says when or where."""
         left, right = self.before(r"[^,;]*", span), self.after(_REST_OF_CLAUSE, span)
         words = f"{left[0] if left else ''} {right[0] if right else ''}"
-        words = words if len(words.split()) > 3 else self.sentence(span).of(self.text)
+        if len(words.split()) <= 3 or pattern(r"\s*(?:on|at|in|during|after)\b").match(words):
+            words = self.sentence(span).of(self.text)
         is_ahead = pattern(r"\b(?:will|going\sto|gonna|due|scheduled|next)\b|'ll\b").search(words)
         return not is_ahead and bool(pattern(r"\b(?:\w+[^e\W]ed|<past_verbs>)\b").search(words))
 

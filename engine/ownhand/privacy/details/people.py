@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import regex
 
-from ownhand.privacy.details.context import Context
+from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import kin_of, looked_up, number, stage_of
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
 from ownhand.text.edits import Span
@@ -16,7 +16,7 @@ from ownhand_resources import table
 
 _FITS = 0.01
 _ROLE = r"""(?P<owner>my|our|the|his|her|their|an?|one\sof\s(?:my|our|the))\s
-    (?:(?!<small_words>\b)[\w'-]+\s){0,3}?(?P<role><any_role>)s?"""
+    (?P<mods>(?:(?!<small_words>\b)[\w'-]+\s){0,3}?)(?P<role><any_role>)s?"""
 _ROLE_BEFORE = rf"""(?:\b{_ROLE}|(?<=^|[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
     |\b(?P<role>someone|somebody)(?=\s(?:named|called)))
     (?P<gap>,?\s(?:named|called)\s|,\s|\s\(|\s)"""
@@ -96,12 +96,12 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         # In "I told my boss, Ana, and she left", the second comma also ends a clause.
         is_needed = context.after(r",\s(?:and|but|so|who|which)\b", span)
         end = closed.end() if closed and not is_needed else span.end
-        return _Mention(clue, Span(role.start(), end), _role(role["role"]), _owner(role))
+        return _Mention(clue, Span(role.start(), end), _role(role), _owner(role))
     if (role := context.before(_DESCRIBED_BEFORE, span)) and context.after(",", span):
-        return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role["role"]), "the", None)
+        return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role), "the", None)
     if role := context.after(_ROLE_AFTER, span):
         reach = Span(span.start, role.end())
-        return _Mention(clue, reach, _role(role["role"]), _owner(role))
+        return _Mention(clue, reach, _role(role), _owner(role))
     first = span.of(context.text).split()[0].rstrip(".").lower()
     title = looked_up("titles", first) or ""
     if honorific := context.after(r"\s(?:sir|ma'?am|madam)\b", span):
@@ -117,23 +117,29 @@ def _mention(clue: Clue, context: Context) -> _Mention:
     return _Mention(clue, Span(span.start, aged.end()), noun, ending=ending)
 
 
-def _role(word: str) -> str:
-    word = word.lower()
+def _role(match: regex.Match[str]) -> str:
+    written, word = match["role"], match["role"].lower()
     if word in listed("newcomers"):
         return "colleague"
     if word in ("someone", "somebody"):
         return ""
-    return kin_of(word) if word in listed("relatives") else word
+    return kin_of(word) if word in listed("relatives") else _in_full(match, written)
+
+
+def _in_full(match: regex.Match[str], role: str) -> str:
+    """A "shift lead" or a "property manager" is not just a lead or a manager."""
+    role = role if role.isupper() and len(role) <= 3 else role.lower()
+    before = (match.groupdict().get("mods") or "").split()[-1:]
+    is_part = before and before[0].lower() in listed("parts_of_roles")
+    return f"{before[0].lower()} {role}" if is_part else role
 
 
 def _owner(role: regex.Match[str]) -> str:
-    return (role["owner"] or ("the" if _role(role["role"]) else "")).lower()
+    return (role["owner"] or ("the" if _role(role) else "")).lower()
 
 
-def _tie(mentions: Sequence[_Mention], context: Context) -> str | None:
-    """Whether the person is near the writer: "close", "loose" if only the post as a whole says
-    so, and None for a public figure or someone who is cited.
-    """
+def _tie(mentions: Sequence[_Mention], context: Context) -> Tie:
+    """A public figure has none, and nor has someone who is cited."""
     if any(mention.owner.endswith(("my", "our")) for mention in mentions):
         return "close"
     words = mentions[0].clue.subject.split()
@@ -158,7 +164,11 @@ def _tie(mentions: Sequence[_Mention], context: Context) -> str | None:
     if not spans:
         return None
     is_familiar = has_role or (len(words) == 1 and entry(words[0]).has(GIVEN))
-    is_dealt_with = any(context.says(r"\b<dealings>\b", span) for span in spans)
+    is_dealt_with = any(
+        context.before(r"\b<dealings>\sby\s", span)
+        or (context.says(r"\b<dealings>\b", span) and context.is_personal(span))
+        for span in spans
+    )
     is_near = context.is_first_person if has_role else any(map(context.is_personal, spans))
     is_close = is_dealt_with or (is_familiar and is_near)
     return "close" if is_close and not mentions[0].clue.needs_others else "loose"

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ownhand.privacy.details.context import Context
+from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import looked_up
 from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import LARGE_PLACE, entry
+from ownhand.text.lexicon import GIVEN, LARGE_PLACE, WORD, entry
 from ownhand_resources import table
 
 _FITS = {"employer": 0.05, "place": 0.1, "name": 0.1}
@@ -19,6 +19,10 @@ _BELONGS = r"""(?:\b(?:<belonging>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}?\s(?:at|f
     | \b(?:employed|hired|fired|sacked|laid\soff|let\sgo|graduated|retired|resigned)\s(?:by|from)
     | \b(?:joined|quit|attend(?:s|ed|ing)?|go(?:es)?\sto|(?:co-?)?founded|own)
     | \b(?:my|our)\s(?:\w+\s)?<sites>(?:\sis|\scalled|\snamed|,|\s\())\s?(?:the\s)?"""
+_AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stared|aimed
+    |me)\s)\bat\s(?:the\s)?
+    (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s)?[ ](?:(?:of|&)[ ])?
+    (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
 _SOMEONE_ELSE = r"\b(?:you|your|if|would|want|wants|hope|dream|could|whether)\b[^.!?]*"
 _NAMED = r"\b(?P<site><sites>)(?P<gap>,?\s(?:called|named)\s|,\s|\s\()"
 _LIVES = r"""\b(?:live[sd]?|living|based|moved?|moving|relocated|grew\sup|born|raised|rent|here
@@ -30,6 +34,7 @@ _HOME_TOWN = (
 )
 _NOUN = rf"""(?:\b(?:<sites>s?|<jobs>s?|<people>s?|management|(?:an?|the|my|our)\s
     (?:\w+\s)?\w+(?<!ed|ing))|{TAKEN})\s"""
+_PART_OF_STORY = rf"(?:{_NOUN}|{_HOME_TOWN}){_WHERE}|{TAKEN},?\s"
 _REGION_AFTER = r",\s(?:<regions>|(?-i:[A-Z]{2}))\b(?:,(?=\s(?!and|but|so)))?"
 
 
@@ -56,8 +61,31 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
             yield _placed(clue, context, ends) if noun else clue
 
 
-def known_kind(name: str) -> str | None:
+def find_visited(context: Context) -> Iterator[Clue]:
+    """Whatever has a name after "at", in a sentence about the writer, is somewhere that they go."""
+    for match in pattern(_AT).finditer(context.text):
+        span, words = Span(*match.span("name")), WORD.findall(match["name"].lower())
+        subject, known = " ".join(words), [entry(word) for word in words]
+        if len(words) == 1:
+            is_named = not (known[0].is_ordinary or known[0].has(GIVEN + LARGE_PLACE))
+            is_named = is_named and not match["name"].isupper()
+        else:
+            is_named = not all(word.is_ordinary for word in known) or bool(_by_name(subject))
+        is_cased = not context.sentence(span).of(context.text).isupper()
+        if (
+            is_named
+            and is_cased
+            and words[0] not in listed("not_names")
+            and context.is_personal(span)
+        ):
+            yield Clue(span, "employer", subject=subject)
+
+
+def known_kind(clue: Clue, context: Context) -> str | None:
     """Stanford and Georgia are people's names too, but seldom mean people."""
+    name = clue.subject
+    if context.before(r"\b(?:graduated|degree)\sfrom\s", clue.span):
+        return "employer"
     if name.replace(" ", "_") in listed("countries") | listed("regions") - listed(
         "regions_or_names"
     ):
@@ -66,56 +94,48 @@ def known_kind(name: str) -> str | None:
     return "employer" if is_college else None
 
 
-def _tie(mentions: Sequence[Clue], context: Context) -> str | None:
-    """ "close" if the writer belongs there, and "loose" if it is only part of their story."""
+def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
     subject, kind = mentions[0].subject, mentions[0].kind
-    if subject.replace(" ", "_") in listed("regions") | listed("countries") | listed(
-        "public_names"
-    ):
+    spans = [clue.span for clue in mentions]
+    public = listed("regions") | listed("countries") | listed("public_names")
+    if subject.replace(" ", "_") in public or pattern(r"^.$|\b<occasions>$").search(subject):
         return None
     is_listed = kind == "place" or subject in listed("brands") or _by_name(subject)
-    if (
-        len(subject) < 2
-        or pattern(r"\b<occasions>$").search(subject)
-        or (context.is_common_noun(mentions[0].span) and not is_listed)
-    ):
+    if context.is_common_noun(spans[0]) and not is_listed:
         return None
-    for span in (clue.span for clue in mentions):
-        cue = context.before(_LIVES if kind == "place" else _BELONGS, span)
-        if cue and not context.before(_SOMEONE_ELSE, span):
-            if context.is_personal(span):
-                return "close"
-            if context.is_first_person and not context.says(r"\b(?:he|she|they|who)\b", span):
-                return "loose"
-    spans = [clue.span for clue in mentions]
-    is_told = any(
-        context.is_personal(s) or context.is_past(s) or context.before(_NOUN + _WHERE, s)
-        for s in spans
-    )
+    cue = _LIVES if kind == "place" else _BELONGS
+    cued = [s for s in spans if context.before(cue, s) and not context.before(_SOMEONE_ELSE, s)]
+    if any(map(context.is_personal, cued)):
+        return "close"
+    # Posts often drop their subject: "Worked at Acme for a year".
+    is_clipped = any(not context.says(r"\b(?:he|she|they|who)\b", span) for span in cued)
     if kind == "place":
-        is_where = any(
-            context.before(rf"{_WHERE}|\bat\s|(?:{TAKEN}|(?-i:\p{{Lu}})\w*),?\s", s) for s in spans
-        )
-        is_own = is_told or any(
-            context.before(rf"{_HOME_TOWN}{_WHERE}|{TAKEN},?\s", s) for s in spans
-        )
-        is_site = any(context.after(r"\s<sites>\b", span) for span in spans)
-        return "loose" if (is_where and is_own) or is_site else None
-    is_known = all(entry(word).authors >= _WELL_KNOWN for word in subject.split())
-    is_local = len(subject.split()) > 1 and _by_name(subject) is not None
-    is_public = pattern(r"\b<public_bodies>\b").search(subject)
-    is_visited = any(context.before(r"\b(?:at|from)\s(?:the\s)?", span) for span in spans)
-    if (
-        is_local
-        and not is_public
-        and (is_visited or not is_known or any(context.opens(s) for s in spans))
-    ):
-        return (
-            "close"
-            if any(context.is_personal(c.span) for c in mentions) and is_visited and not is_known
-            else "loose"
-        )
-    return "loose" if kind == "employer" and is_visited and not (is_known or is_public) else None
+        return "loose" if is_clipped or any(_is_scene(span, context) for span in spans) else None
+    tie = _tie_of_organization(subject, kind, spans, context)
+    return tie or ("loose" if is_clipped and context.is_first_person else None)
+
+
+def _is_scene(span: Span, context: Context) -> bool:
+    """The place is where something in the writer's story is, or happened."""
+    if context.after(r"\s<sites>\b", span) or context.before(_PART_OF_STORY, span):
+        return True
+    is_where = context.before(rf"{_WHERE}|\bat\s|(?-i:\p{{Lu}})\w*,?\s", span)
+    return bool(is_where) and (context.is_personal(span) or context.is_past(span))
+
+
+def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: Context) -> Tie:
+    if pattern(r"\b<public_bodies>\b").search(name):
+        return None
+    words = name.split()
+    is_known = all(entry(word).authors >= _WELL_KNOWN for word in words)
+    is_local = len(words) > 1 and (words[0] == "st" or _by_name(name) is not None)
+    if not is_local and (is_known or kind != "employer"):
+        return None
+    visits = [span for span in spans if context.before(r"\b(?:at|from)\s(?:the\s)?", span)]
+    if any(map(context.is_personal, visits)):
+        return "close"
+    is_told = is_local and (not is_known or any(map(context.opens, spans)))
+    return "loose" if visits or is_told else None
 
 
 def _by_name(subject: str) -> str | None:
@@ -130,6 +150,8 @@ def _by_name(subject: str) -> str | None:
     nouns = [noun for ending in endings if (noun := looked_up("organizations", ending))]
     # "Medical Center" is a hospital before it is a center.
     weak = ("company", "center")
+    if words[0] in ("fort", "camp", "raf"):
+        return "base"
     return next((noun for noun in nouns if noun not in weak), nouns[0] if nouns else None) or (
         "company" if words[-1] in listed("legal_forms") else None
     )
@@ -151,7 +173,12 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     if first.kind == "name" and not any(context.before(_BELONGS, c.span) for c in mentions):
         return ""
     cues = pattern(r"\w+").findall(context.sentence(first.span).of(context.text))
-    return next((noun for cue in cues if (noun := looked_up("workplaces", cue))), "company")
+    usual = "organization" if first.subject.startswith("st ") else "company"
+    if context.before(r"\bthe\s", first.span) and context.after(
+        r"(?:'s)?\s(?:on|in|near|by)\b", first.span
+    ):
+        usual = "place"
+    return next((noun for cue in cues if (noun := looked_up("workplaces", cue))), usual)
 
 
 def _phrase(noun: str, count: int, *, is_first: bool) -> str:
@@ -179,7 +206,7 @@ def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
         return replace(
             omitted, detail=Span(named.start("gap"), closed.end() if closed else span.end)
         )
-    if context.after(r"\s<sites>\b", span):
+    if context.after(r"\s(?:(?!\w+(?:ed|ing)\b)<word>\s)?<sites>\b", span):
         if context.before(r"\b(?:an?|the|my|our|their)\s|,\s", span):
             return replace(
                 clue,

@@ -77,6 +77,7 @@ def _reported(match: regex.Match[str]) -> str:
         words = f"{first.lower()} {rest}"
     # The speaker's own pronouns go first, or the writer's new ones would be shifted again.
     words = _OWN.sub(lambda word: _SHIFTED[word[0].lower()], words)
+    words = regex.sub(r"(?i)\byou (?:people|guys|lot|all)\b", "people like me", words)
     words = _PRONOUN.sub(lambda word: _SHIFTED.get(word[0].lower()) or _you(word), words)
     for wrong, right in (("they am", "they are"), ("they was", "they were"), ("I are", "I am")):
         words = regex.sub(rf"\b{wrong}\b", right, words)

@@ -33,11 +33,15 @@ def find(
     context = Context(text, is_account)
     ruled = _apart(rules.find(context, part(checkpoint, 0.0, 0.6)))
     covered = {place for clue in ruled for place in _places(clue)}
-    named = [clue for clue in _apart(names.find(text)) if not covered.issuperset(_places(clue))]
+    named = [
+        clue
+        for clue in _apart([*places.find_visited(context), *names.find(text)])
+        if not covered.issuperset(_places(clue))
+    ]
     named = identified(sorted(named, key=lambda clue: clue.span), found)
     checkpoint(0.9)
     own = [clue for clue in named if clue.default == "remove"]
-    named = [replace(clue, kind=places.known_kind(clue.subject) or clue.kind) for clue in named]
+    named = [replace(clue, kind=places.known_kind(clue, context) or clue.kind) for clue in named]
     acting = {clue.subject for clue in named if _acts(clue, context)}
     others = [
         replace(clue, kind="person", needs_others=True) if clue.subject in acting else clue

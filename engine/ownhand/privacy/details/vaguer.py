@@ -55,7 +55,7 @@ def _job(match: Match, context: Context) -> str | None:
     modifiers = (match.groupdict().get("mods") or "").lower().split()
     plain = [word for word in modifiers if word in listed("plain_adjectives")]
     job = job_of(match["job"])
-    if job in listed("empty_jobs") and plain != modifiers:
+    if match["job"].lower() in listed("empty_jobs") and plain != modifiers:
         job = "staff member"
     return " ".join([*plain, *_identity(modifiers, context), job])
 
@@ -83,7 +83,8 @@ def _only(match: Match, context: Context) -> str | None:
     general = job_of(head)
     earlier = context.text[context.sentence(Span(*match.span())).start : match.start()]
     jobs = {job_of(job[0]) for job in pattern(r"\b<jobs>\b").finditer(earlier)}
-    return "in an unusual position" if general in jobs else f"a {general}"
+    is_qualified = pattern(r"\b(?:who|that|with)\b").search(rest)
+    return "in an unusual position" if general in jobs or is_qualified else f"a {general}"
 
 
 def _kin(match: Match, context: Context) -> str | None:
@@ -122,18 +123,20 @@ def _ago(match: Match, context: Context) -> str | None:
 
 def _part_of_day(match: Match, context: Context) -> str | None:
     hour, half = int(match["hour"]), (match["half"] or "").lower()[:1]
+    if match["named"]:
+        return " ".join(match["named"].split())
     if not half and hour <= 12 and not match["hour"].startswith("0"):
         return "at one point"
     hour = hour % 12 + 12 * (half == "p") if half else hour
     parts = table("plain_phrases")["parts_of_day"]
-    part = str(next(part for part, below in parts.items() if hour < below))
-    named = match["named"]
-    return " ".join(named.split()) if named else part
+    return str(next(part for part, below in parts.items() if hour < below))
 
 
 def _day(match: Match, context: Context) -> str | None:
     """For a date with the word before it."""
     span, lead = Span(*match.span("it")), (match["lead"] or "").lower().strip()
+    if lead == "last" and regex.search(r"\d{4}", match["it"]):
+        lead = "in"
     if lead == "since":
         return "for some time"
     if lead not in ("", "on", "in", "last", "back in"):
