@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import save_file
 from scipy import sparse
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -21,15 +20,18 @@ from ownhand.style.features import Floats
 from ownhand.style.learning import lineup_for
 from ownhand.style.likeness import LINEUP, MOST_PASSAGES, describe, features
 from ownhand.style.panel import Panel
-from ownhand.style.scorers import dense
 from ownhand.style.views import Counts, pool, split_all
 from ownhand.text.sentences import count_words
-from ownhand.training.corpus import Author, read_corpus
+from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
 
 _TEXT_PASSAGES, _PROFILE_PASSAGES = (1, 2, 4, 8, 16), (2, 8, 24)
 _LONGEST = _TEXT_PASSAGES[-1] + _PROFILE_PASSAGES[-1]
 _MOST_WRITERS, _FEWEST_WRITERS = 200, 15
-_STRONG_FIT = 1000.0
+_OUTSIDE = "stackexchange"
+_SHARES_OF_RISE = (0, 2 / 3, 4 / 3)
+_OF_HALVES = 0.8
+"""A register raises the score of one half against the other by about this share of its rise."""
+_SCORES, _TYPICALITIES = (0, 1, 2), (3, 4)
 _BINS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
 
 
@@ -44,23 +46,15 @@ class _Domain:
 
 
 def fit(corpora: Path) -> None:
-    """Writes both files. Run it again whenever the panel has been trained anew."""
+    """Run it again whenever the panel has been trained anew."""
     panel, domains = Engine().panel, defaultdict[tuple[str, str], list[Author]](list)
-    formal_writers = []
-    for author in read_corpus(corpora, "stackexchange"):
-        own = formal_writers if author.role == "cohort" else domains[author.corpus, author.topic]
-        own.append(author)
-    for name in ("reddit-train", "tweets"):
+    for author in read_corpus(corpora, _OUTSIDE):
+        domains[author.corpus, author.topic].append(author)
+    for name in TRAINING_CORPORA:
         domains[name, ""] = [a for a in read_corpus(corpora, name) if a.role == "calibration"]
-    cohort, formal = _counted(panel, formal_writers), {}
-    for name in LINEUPS[LINEUP]:
-        mean = dense(panel.bundled[name].embed(pool(cohort.rows[name], cohort.writers))).mean(0)
-        formal[name] = (mean / np.linalg.norm(mean))[None].astype(np.float16)
-    save_file(formal, likeness.FORMAL_FILE)
     counted = [_counted(panel, authors) for authors in domains.values()]
-    means = {name: row.astype(np.float32) for name, row in formal.items()}
     cells = [
-        [_cell(panel, means, counted, text, profile) for profile in _PROFILE_PASSAGES]
+        [_cell(list(_trials(panel, counted, text, profile))) for profile in _PROFILE_PASSAGES]
         for text in _TEXT_PASSAGES
     ]
     words = np.mean([length for domain in counted for length in domain.words])
@@ -111,28 +105,50 @@ def _counted(panel: Panel, authors: Sequence[Author]) -> _Domain:
     return _Domain(authors[0].corpus, panel.count(passages, LINEUP), words, rows)
 
 
-def _cell(
-    panel: Panel, formal: Mapping[str, Floats], domains: Sequence[_Domain], text: int, profile: int
-) -> list[float]:
-    """Each corpus counts alike, and within it the writers' own texts as much as strangers'."""
-    trials = list(_trials(panel, formal, domains, text, profile))
-    inputs, labels, weights = [], [], []
-    for corpus, table in trials:
-        writers = sum(len(other) for name, other in trials if name == corpus)
-        is_own = np.eye(len(table), dtype=bool).ravel()
-        inputs.append(table.reshape(len(is_own), -1)[:, :-1])
-        labels.append(is_own)
-        weights.append(np.where(is_own, 1, 1 / (len(table) - 1)) / writers)
-    rows = np.concatenate(inputs)
+def _cell(trials: Sequence[tuple[str, Floats]]) -> list[float]:
+    """The weights for pairs like the cohort, for other pairs, and for telling which a pair is.
+
+    One other corpus cannot show how far a register may raise every score. So the cohort's corpora
+    are added to it with their scores raised, by up to a third more than it raises them.
+    """
+    inside = [table for corpus, table in trials if corpus != _OUTSIDE]
+    outside = [table for corpus, table in trials if corpus == _OUTSIDE]
+    rise = np.concatenate([table[..., 0].ravel() for table in outside]).mean()
+    step = rise * np.array([1, _OF_HALVES, _OF_HALVES, 0, 0, 0])
+    # A single passage has no halves, and its consistency stays 0.
+    step *= outside[0].any(axis=(0, 1))
+    raised = [table + share * step for table in inside for share in _SHARES_OF_RISE]
+    kinds = [np.concatenate([np.diagonal(t).T for t in side]) for side in (inside, outside)]
+    return [
+        *_regression(*_own_and_strangers(inside), _SCORES),
+        *_regression(*_own_and_strangers([*outside, *raised]), _SCORES),
+        *_regression(kinds[1], kinds[0], _TYPICALITIES),
+    ]
+
+
+def _own_and_strangers(tables: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """Each writer counts alike, against as many strangers as the smallest domain can give."""
+    own = [np.diagonal(table).T for table in tables]
+    others = [
+        np.diagonal(np.roll(t, n, axis=1)).T for t in tables for n in range(1, _FEWEST_WRITERS)
+    ]
+    return np.concatenate(own), np.concatenate(others)
+
+
+def _regression(yes: Floats, no: Floats, columns: Sequence[int]) -> list[float]:
+    """At even odds. The weights of the other columns are 0, and the last is the intercept."""
+    rows = np.concatenate([yes, no])[:, columns]
     mean, spread = rows.mean(axis=0), rows.std(axis=0).clip(min=1e-6)
-    model = LogisticRegression(C=_STRONG_FIT)
-    model.fit((rows - mean) / spread, np.concatenate(labels), np.concatenate(weights))
-    slopes = model.coef_[0] / spread
-    return [round(float(value), 4) for value in (*slopes, model.intercept_[0] - slopes @ mean)]
+    model = LogisticRegression(class_weight="balanced")
+    model.fit((rows - mean) / spread, np.arange(len(rows)) < len(yes))
+    weights = np.zeros(yes.shape[1])
+    weights[list(columns)] = model.coef_[0] / spread
+    weights[-1] = model.intercept_[0] - weights[list(columns)] @ mean
+    return [round(float(weight), 4) for weight in weights]
 
 
 def _trials(
-    panel: Panel, formal: Mapping[str, Floats], domains: Sequence[_Domain], text: int, profile: int
+    panel: Panel, domains: Sequence[_Domain], text: int, profile: int
 ) -> Iterator[tuple[str, Floats]]:
     """Each writer's last passages against each one's first."""
     for domain in domains:
@@ -147,9 +163,7 @@ def _trials(
         words = float(np.mean(domain.words))
         scale = likeness.scale_at(panel, round(text * words), profile * words)
         sides = (
-            describe(
-                panel, formal, domain.rows, domain.words, [own[-MOST_PASSAGES:] for own in side]
-            )
+            describe(panel, domain.rows, domain.words, [own[-MOST_PASSAGES:] for own in side])
             for side in (texts, profiles)
         )
         yield domain.corpus, features(scale.z_score(np.stack(scores, axis=-1)), *sides)

@@ -80,7 +80,7 @@ def test_a_second_pass_finds_nothing_more_to_change():
         (
             "date",
             "I left on June 3 and he left on June 9.",
-            "I left one day and he left on another day.",
+            "I left one day and he left some time later.",
         ),
         ("time", "I rang at 6:15 pm and nobody came.", "I rang in the evening and nobody came."),
         ("place", "I found him in room 12.", "I found him in one of the rooms."),

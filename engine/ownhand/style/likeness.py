@@ -1,7 +1,8 @@
 """The probability that a text is by a writer, allowing for the register that both are in.
 
 The cohort is forum posts and tweets. Two texts of any other kind resemble each other merely by
-not being those, so the panel's score is weighed against what is known of each side by itself.
+not being those, and so do the two halves of either one. The less a pair is like the cohort, the
+more its score is therefore measured against how well each side matches itself.
 """
 
 import json
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-from safetensors.numpy import load_file
+from scipy.special import expit
 
 from ownhand.style.calibration import LINEUPS, Calibration, Scale
 from ownhand.style.features import Floats
@@ -22,71 +23,27 @@ from ownhand.text.sentences import count_words
 
 LINEUP = "no_parser"
 MOST_PASSAGES = 16
-WEIGHTS_FILE, FORMAL_FILE = BUNDLED / "likeness.json", BUNDLED / "formal.safetensors"
+WEIGHTS_FILE = BUNDLED / "likeness.json"
 _COUNTING = ("characters", "function_words", "phrases")
-_SIDES_REMEMBERED = 512
 _CORPORA = 2
 """The cohort's first centres are those of its corpora."""
+_SIDES_REMEMBERED = 512
 
 
 @dataclass(frozen=True)
 class Sides:
     """What is known of some texts or profiles without comparing them; one entry for each."""
 
-    formality: Floats
-    """The z-score against the mean of a second cohort, of longer and more formal posts."""
     consistency: Floats
-    """The z-score of one half against the other. Strangers in its register score high if it is."""
+    """The z-score of one half against the other; 0 for a single passage."""
     typicality: Floats
-    """How near it is to the first cohort's centres."""
-
-
-def features(z_scores: Floats, texts: Sides, profiles: Sides) -> Floats:
-    """[texts, profiles] to [texts, profiles, features], of which the last is the constant."""
-    shared = np.outer(texts.formality.clip(min=0), profiles.formality.clip(min=0))
-    own = (texts.consistency[:, None], texts.typicality[:, None])
-    columns = (z_scores, shared, *own, profiles.consistency, profiles.typicality, np.float32(1))
-    return np.stack(np.broadcast_arrays(*columns), axis=-1)
-
-
-def scale_at(panel: Panel, words: int, profile_words: float) -> Scale:
-    return panel.scale(LINEUP, words, AuthorEmbedding(profile_words, {}, {}))
-
-
-def describe(
-    panel: Panel,
-    formal: Mapping[str, Floats],
-    rows: Mapping[str, Counts],
-    words: Sequence[int],
-    groups: Sequence[Sequence[int]],
-) -> Sides:
-    """Each of `groups` is the rows of one side, and `words` has the length of each row."""
-
-    def embedded(parts: Sequence[Sequence[int]]) -> tuple[dict[str, Floats], int]:
-        vectors = {n: dense(panel.bundled[n].embed(pool(rows[n], parts))) for n in formal}
-        return vectors, round(float(np.mean([sum(words[row] for row in own) for own in parts])))
-
-    def z_scores(first: Mapping[str, Floats], second: Mapping[str, Floats], length: int) -> Floats:
-        scores = [panel.bundled[n].cohort.scores(first[n], second[n]) for n in LINEUPS[LINEUP]]
-        return scale_at(panel, length, length).z_score(np.stack(scores, axis=-1))
-
-    whole, length = embedded(groups)
-    consistency = np.zeros(len(groups), np.float32)
-    if min(map(len, groups)) > 1:
-        first, half = embedded([own[: len(own) // 2] for own in groups])
-        second, _ = embedded([own[len(own) // 2 :] for own in groups])
-        consistency = np.diagonal(z_scores(first, second, half))
-    nearness = [
-        np.linalg.norm(whole[name] @ panel.bundled[name].cohort.centres[:, :_CORPORA], axis=1)
-        for name in _COUNTING
-    ]
-    return Sides(z_scores(whole, formal, length)[:, 0], consistency, np.mean(nearness, axis=0))
+    """How near it is to the cohort's centres."""
 
 
 class Likeness:
     def __init__(self, panel: Panel) -> None:
         # One text is often compared with many profiles, and one profile with many texts.
-        self._side = lru_cache(maxsize=_SIDES_REMEMBERED)(partial(_side, panel, _formal()))
+        self._side = lru_cache(maxsize=_SIDES_REMEMBERED)(partial(_side, panel))
         self._fitted = Calibration(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
 
     def side(self, texts: Sequence[str]) -> Sides:
@@ -97,15 +54,50 @@ class Likeness:
         self, z_score: float, text: Sides, profile: Sides, words: int, profile_words: float
     ) -> float:
         """That the writer is the same, if that was as likely as not beforehand."""
-        weights = self._fitted.cell(words, profile_words)
-        return float(features(np.full((1, 1), z_score, np.float32), text, profile)[0, 0] @ weights)
+        inputs = features(np.full((1, 1), z_score, np.float32), text, profile)[0, 0]
+        inside, outside, is_outside = (
+            self._fitted.cell(words, profile_words).reshape(3, -1) @ inputs
+        )
+        return float(inside + expit(is_outside) * (outside - inside))
 
 
-def _formal() -> dict[str, Floats]:
-    return {name: row.astype(np.float32) for name, row in load_file(FORMAL_FILE).items()}
+def features(z_scores: Floats, texts: Sides, profiles: Sides) -> Floats:
+    """[texts, profiles] to [texts, profiles, 6]: the score, both consistencies, both
+    typicalities, and a constant.
+    """
+    consistencies = texts.consistency[:, None], profiles.consistency
+    typicalities = texts.typicality[:, None], profiles.typicality
+    return np.stack(np.broadcast_arrays(z_scores, *consistencies, *typicalities, 1), axis=-1)
 
 
-def _side(panel: Panel, formal: Mapping[str, Floats], texts: Sequence[str]) -> Sides:
+def scale_at(panel: Panel, words: int, profile_words: float) -> Scale:
+    return panel.scale(LINEUP, words, AuthorEmbedding(profile_words, {}, {}))
+
+
+def describe(
+    panel: Panel, rows: Mapping[str, Counts], words: Sequence[int], groups: Sequence[Sequence[int]]
+) -> Sides:
+    """Each of `groups` is the rows of one side, and `words` has the length of each row."""
+
+    def embedded(name: str, parts: Sequence[Sequence[int]]) -> Floats:
+        return dense(panel.bundled[name].embed(pool(rows[name], parts)))
+
+    consistency = np.zeros(len(groups), np.float32)
+    if min(map(len, groups)) > 1:
+        first = [own[: len(own) // 2] for own in groups]
+        second = [own[len(own) // 2 :] for own in groups]
+        half = round(float(np.mean([sum(words[row] for row in own) for own in groups])) / 2)
+        scores = [
+            panel.bundled[name].cohort.scores(embedded(name, first), embedded(name, second))
+            for name in LINEUPS[LINEUP]
+        ]
+        consistency = np.diagonal(scale_at(panel, half, half).z_score(np.stack(scores, axis=-1)))
+    centres = {name: panel.bundled[name].cohort.centres[:, :_CORPORA] for name in _COUNTING}
+    nearness = [np.linalg.norm(embedded(n, groups) @ centres[n], axis=1) for n in _COUNTING]
+    return Sides(consistency, np.mean(nearness, axis=0))
+
+
+def _side(panel: Panel, texts: Sequence[str]) -> Sides:
     passages = split_all(texts)[-MOST_PASSAGES:]
     words = [count_words(passage.text) for passage in passages]
-    return describe(panel, formal, panel.count(passages, LINEUP), words, [range(len(passages))])
+    return describe(panel, panel.count(passages, LINEUP), words, [range(len(passages))])

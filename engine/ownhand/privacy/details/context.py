@@ -67,7 +67,9 @@ class Context:
         words = f"{left[0] if left else ''} {right[0] if right else ''}"
         if len(words.split()) <= 3 or pattern(r"\s*(?:on|at|in|during|after)\b").match(words):
             words = self.sentence(span).of(self.text)
-        is_ahead = pattern(r"\b(?:will|going\sto|gonna|due|scheduled|next)\b|'ll\b").search(words)
+        is_ahead = pattern(
+            r"\b(?:will|going\sto|gonna|due|scheduled|next\s(?:week|month|year))\b|'ll\b"
+        ).search(words)
         return not is_ahead and bool(pattern(r"\b(?:\w+[^e\W]ed|<past_verbs>)\b").search(words))
 
     def fitted(self, clue: Clue) -> Clue:

@@ -17,7 +17,11 @@ from ownhand_resources import table
 _FITS = 0.01
 _ROLE = r"""(?P<owner>my|our|the|his|her|their|an?|one\sof\s(?:my|our|the))\s
     (?P<mods>(?:(?!<small_words>\b)[\w'-]+\s){0,3}?)(?P<role><any_role>)s?"""
-_ROLE_BEFORE = rf"""(?:\b{_ROLE}|(?<=^|[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
+_ANY_NOUN = r"(?!<small_words>\b|\w+(?:ed|ing|ly)\b)(?-i:[\p{Ll}-]{3,20}|\p{Lu}{2,3}|dm|ra)"
+_ROLE_BEFORE = rf"""(?:\b{_ROLE}|\b(?P<owner>my|our)\s(?P<role>{_ANY_NOUN})(?<!\b(?:<holdings>
+    |<sites>|name))
+    |\b(?P<owner>the|an?)\s(?P<role>{_ANY_NOUN})(?=,\s|\s(?:named|called)\s)|(?<=^
+    |[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
     |\b(?P<role>someone|somebody)(?=\s(?:named|called)))
     (?P<gap>,?\s(?:named|called)\s|,\s|\s\(|\s)"""
 _DESCRIBED_BEFORE = (
@@ -26,7 +30,7 @@ _DESCRIBED_BEFORE = (
 _ROLE_AFTER = rf"(?:,\s(?:who\sis\s|who's\s)?{_ROLE}(?:,|(?=[.!?;]|$))|\s\({_ROLE}\))"
 _AGE_AFTER = r"""(?P<room>\sin\s(?:room|bed|bay)\s\w+)?
     (?:,\san?\s(?P<age><number>)<old>(?:\s(?P<role><people>))?(?:,|(?=\s(?:who|with)\b))
-     | ,\s(?:aged?\s)?(?P<age>\d\d?),|\s\((?P<age>\d\d?)\))?"""
+     | ,\s(?:aged?\s|only\s)?(?P<age>\d\d?),|\s\((?P<age>\d\d?)\))?"""
 _CITED_BEFORE = r"""\b(?:according\sto|(?:agreed?|disagree|concur)\swith|unlike|as\sper
     |advice\sfrom(?:\s\w+\sand)?|quote\s(?:from|by)|(?:read|see|watch)|\+1(?:\s(?:to|for))?
     |<works>\b[^.!?\n]{0,60}\s(?:by|from))\s|@"""
@@ -90,13 +94,26 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
 
 def _mention(clue: Clue, context: Context) -> _Mention:
     span = clue.span
-    if role := context.before(_ROLE_BEFORE, span):
+    # The "brother" of "my brother Cody" is no title.
+    if context.before(r"\b(?:my|our)\s", span):
+        start = Span(span.start, span.start)
+        title = context.after(r"<any_role>\s", start)
+        span = Span(title.end(), span.end) if title and title.end() < span.end else span
+    role = context.before(_ROLE_BEFORE, span)
+    is_open = role and role["gap"] == ", " and context.after(r"\s(?:at|from|in|of)\s", span)
+    is_guessed = role and not pattern("<any_role>").fullmatch(role["role"]) and role["gap"] == ", "
+    if role and not is_open and not (is_guessed and not context.after(",", span)):
         closing = {", ": ",?", " (": r"\)?"}.get(role["gap"], "")
         closed = context.after(rf"{closing}", span) if closing else None
         # In "I told my boss, Ana, and she left", the second comma also ends a clause.
         is_needed = context.after(r",\s(?:and|but|so|who|which)\b", span)
         end = closed.end() if closed and not is_needed else span.end
         return _Mention(clue, Span(role.start(), end), _role(role), _owner(role))
+    named = context.before(r"\s(?:named|called)\s", span)
+    if named and context.before(r"\ban?\s(?:[\w-]+\s){2,4}", span):
+        return _Mention(clue, Span(named.start(), span.end), ending=None)
+    if context.before(r"\bthe\s", span) and context.after(r"\s(?:<sites>|family|group)\b", span):
+        return _Mention(clue, span, ending=None)
     if (role := context.before(_DESCRIBED_BEFORE, span)) and context.after(",", span):
         return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role), "the", None)
     if role := context.after(_ROLE_AFTER, span):
@@ -181,7 +198,7 @@ def _takes_part(span: Span, context: Context, has_role: bool) -> bool:
     if context.before(_GREETING, span) or (context.opens(span) and context.after(_CALLED, span)):
         return has_role
     if context.before(r"\b(?:an?|the|his|their)\s", span):
-        return has_role
+        return has_role or bool(context.after(r"\s(?:<sites>|family|group)\b", span))
     return has_role or bool(context.before(_ACTED_ON, span) or context.after(_ACTS, span))
 
 

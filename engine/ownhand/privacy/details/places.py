@@ -8,7 +8,7 @@ from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import looked_up
 from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import GIVEN, LARGE_PLACE, WORD, entry
+from ownhand.text.lexicon import GIVEN, LARGE_PLACE, PLACE, WORD, entry
 from ownhand_resources import table
 
 _FITS = {"employer": 0.05, "place": 0.1, "name": 0.1}
@@ -23,12 +23,14 @@ _AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stare
     |me)\s)\bat\s(?:the\s)?
     (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s)?[ ](?:(?:of|&)[ ])?
     (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
+_CAPITALIZED = r"""(?<![\w'])(?P<name>(?!<small_words>\b)(?-i:\p{Lu}[\p{L}-]+
+    (?:(?:'s)?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
 _SOMEONE_ELSE = r"\b(?:you|your|if|would|want|wants|hope|dream|could|whether)\b[^.!?]*"
 _NAMED = r"\b(?P<site><sites>)(?P<gap>,?\s(?:called|named)\s|,\s|\s\()"
 _LIVES = r"""\b(?:live[sd]?|living|based|moved?|moving|relocated|grew\sup|born|raised|rent|here
     |i'?m|i\sam|we're|we\sare|originally|work(?:s|ed|ing)?)\s(?:\w+\s)?(?:in|near|outside
     (?:\sof)?|to|from)\s"""
-_WHERE = r"\b(?P<lead>in|near|outside(?:\sof)?|around|from|to|of)\s(?:downtown\s|central\s)?"
+_WHERE = r"\b(?P<lead>in|near|outside(?:\sof)?|around|from|to|off?)\s(?:downtown\s|central\s)?"
 _HOME_TOWN = (
     r"\b(?:here|else|every(?:one|body)|any(?:one|body)|(?:only|best|biggest|every|other)\s\w+)\s"
 )
@@ -64,7 +66,7 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
 def find_visited(context: Context) -> Iterator[Clue]:
     """Whatever has a name after "at", in a sentence about the writer, is somewhere that they go."""
     for match in pattern(_AT).finditer(context.text):
-        span, words = Span(*match.span("name")), WORD.findall(match["name"].lower())
+        span, words = Span(*match.span("name")), _words(match["name"])
         subject, known = " ".join(words), [entry(word) for word in words]
         if len(words) == 1:
             is_named = not (known[0].is_ordinary or known[0].has(GIVEN + LARGE_PLACE))
@@ -81,9 +83,28 @@ def find_visited(context: Context) -> Iterator[Clue]:
             yield Clue(span, "employer", subject=subject)
 
 
+def find_local(context: Context) -> Iterator[Clue]:
+    """Names that say what they name, such as "Pruitt Hall", "Project Larkspur" or "Holt & Sons"."""
+    for match in pattern(_CAPITALIZED).finditer(context.text):
+        span, words = Span(*match.span("name")), _words(match["name"])
+        is_kind = looked_up("organizations", words[-1]) or looked_up("openings", words[0])
+        is_public = " ".join(words).replace(" ", "_") in listed("regions") | listed("countries")
+        is_headline = context.sentence(span).of(context.text).istitle()
+        if (is_kind or "&" in match["name"]) and not (is_public or is_headline):
+            yield Clue(span, "employer", subject=" ".join(words))
+
+
+def _words(name: str) -> list[str]:
+    return [word.removesuffix("'s") for word in WORD.findall(name.lower())]
+
+
 def known_kind(clue: Clue, context: Context) -> str | None:
     """Stanford and Georgia are people's names too, but seldom mean people."""
     name = clue.subject
+    if context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
+        return "person"
+    if clue.kind == "person" and context.after(r"\s(?:branch|office|store|depot)\b", clue.span):
+        return "place"
     if context.before(r"\b(?:graduated|degree)\sfrom\s", clue.span):
         return "employer"
     if name.replace(" ", "_") in listed("countries") | listed("regions") - listed(
@@ -128,13 +149,16 @@ def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: C
         return None
     words = name.split()
     is_known = all(entry(word).authors >= _WELL_KNOWN for word in words)
-    is_local = len(words) > 1 and (words[0] == "st" or _by_name(name) is not None)
+    is_partners = "&" in spans[0].of(context.text)
+    is_local = len(words) > 1 and (words[0] == "st" or is_partners or _by_name(name) is not None)
     if not is_local and (is_known or kind != "employer"):
         return None
     visits = [span for span in spans if context.before(r"\b(?:at|from)\s(?:the\s)?", span)]
     if any(map(context.is_personal, visits)):
         return "close"
-    is_told = is_local and (not is_known or any(map(context.opens, spans)))
+    is_told = is_local and (
+        not is_known or any(context.opens(span) or context.is_personal(span) for span in spans)
+    )
     return "loose" if visits or is_told else None
 
 
@@ -150,8 +174,8 @@ def _by_name(subject: str) -> str | None:
     nouns = [noun for ending in endings if (noun := looked_up("organizations", ending))]
     # "Medical Center" is a hospital before it is a center.
     weak = ("company", "center")
-    if words[0] in ("fort", "camp", "raf"):
-        return "base"
+    if len(words) > 1 and (noun := looked_up("openings", words[0])):
+        return noun
     return next((noun for noun in nouns if noun not in weak), nouns[0] if nouns else None) or (
         "company" if words[-1] in listed("legal_forms") else None
     )
@@ -164,7 +188,8 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
         name = first.subject.replace(" ", "_")
         if name in listed("regions") | listed("countries"):
             return "country" if name in listed("countries") else "region"
-        return "city" if entry(first.subject).has(LARGE_PLACE) else "town"
+        known = entry(first.subject)
+        return "city" if known.has(LARGE_PLACE) else "town" if known.has(PLACE) else "certain area"
     for clue in mentions:
         if named := context.before(_NAMED, clue.span):
             return named["site"].lower()
@@ -173,7 +198,8 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     if first.kind == "name" and not any(context.before(_BELONGS, c.span) for c in mentions):
         return ""
     cues = pattern(r"\w+").findall(context.sentence(first.span).of(context.text))
-    usual = "organization" if first.subject.startswith("st ") else "company"
+    is_firm = first.subject in listed("brands") or "&" in first.span.of(context.text)
+    usual = "company" if is_firm or context.before(r"\bfor\s", first.span) else "organization"
     if context.before(r"\bthe\s", first.span) and context.after(
         r"(?:'s)?\s(?:on|in|near|by)\b", first.span
     ):
@@ -227,6 +253,8 @@ def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
         noun, is_way = clue.general.split()[-1], lead in ("from", "to")
         if not is_way and noun in ("town", "city") and context.before(_HOME_TOWN, reach):
             return replace(clue, general=f"{lead} town", detail=reach)
+        if lead in ("of", "off") and not context.before(_NOUN, reach):
+            return replace(clue, detail=span)
         is_added = where.start() - 1 in ends or context.before(_NOUN, reach)
         if is_added and not is_way:
             return replace(omitted, detail=reach)

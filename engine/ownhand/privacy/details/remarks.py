@@ -11,14 +11,14 @@ from ownhand.text.edits import Span
 _FITS = 0.02
 _REMARK = r"""\b(?P<verb>said|says|(?:told|tells|texted|messaged|warned)\s(?:me|us)|replied|answered
       |yelled|shouted|whispered|snapped|screamed|joked|called\s(?:me|her|him|us))
-    (?P<to_me>\s(?:to|at)\s(?:me|us)|\sback)?
+    (?P<to_me>\s(?:to|at)\s(?:me|us)|\sback)?(?:\s(?:in|at|on|over|during)(?:\s\w+){1,3}?|\s\w+ly)?
     (?P<it>(?:,?\s(?:and\si\squote|quote))?(?:\s(?P<link>to|that|an?))?[,:]?\s
       (?:["“](?P<words>[^"“”\n]{3,240})["”] | ['‘](?P<words>(?:[^'‘\n]|(?<=\w)'
     (?=\w)){3,240}+)'(?!\w)))"""
 _WRITTEN = r"\b<documents>\b(?:\s\w+){0,2}\s|\b(?:it|which|that)\s(?:\w+\s)?"
 _SPEAKER = r"""\b(?:s?he|they|<superiors>|<bosses>|<relatives>|<jobs>|(?-i:\p{Lu}\p{Ll}+)),?\s
     (?:[\w']+,?\s){0,5}(?<!\b(?:any|some|every)(?:one|body)\s|people\s)"""
-_ASIDES = r"^(?:<asides>,\s)+|,\s<asides>(?=[.!]*$)"
+_ASIDES = r"^(?:<asides>,\s)+|,\s(?:<asides>|(?!too|please|now|right|again)\w+)(?=[.!]*$)"
 _PRONOUN = regex.compile(r"(?i)\b(?:you're|you'll|you've|you'd|yourself|yours|your|you)\b")
 _OWN = regex.compile(r"(?i)\b(?:i|i'm|im|i'll|i've|i'd|me|my|we|we're|we'll|our|us)\b")
 _SHIFTED = {

@@ -30,15 +30,29 @@ def find(context: Context, checkpoint: Checkpoint = unwatched) -> Iterator[Clue]
 
 def in_sequence(clues: Sequence[Clue]) -> Iterator[Clue]:
     """Two days are not both "one day". `clues` are in the order of the text."""
-    subjects: dict[str, str] = {}
+    last: dict[str, str] = {}
     for clue in clues:
         again = table("plain_phrases")["again"].get(clue.general)
-        if again and clue.general in subjects:
-            same, other = again
-            yield replace(clue, general=same if subjects[clue.general] == clue.subject else other)
-        else:
-            subjects[clue.general] = clue.subject
+        earlier, last[clue.general] = last.get(clue.general), clue.subject
+        if not again or earlier is None:
             yield clue
+            continue
+        same, later, other = again
+        before, now = _moment(earlier), _moment(clue.subject)
+        is_later = before and now and before[:-1] == now[:-1] and before < now
+        yield replace(
+            clue, general=same if earlier == clue.subject else later if is_later else other
+        )
+
+
+def _moment(words: str) -> tuple[str, int] | None:
+    """A day with its month, or an hour with its half of the day."""
+    period = pattern(r"<month>|[ap]\.?m\b").search(words)
+    numbers = regex.findall(r"(?<![\d:.])\d+", words)
+    if not period or len(numbers) != 1:
+        return None
+    is_hour = period[0][0] in "ap" and period[0].endswith("m")
+    return period[0][:3], int(numbers[0]) % 12 if is_hour else int(numbers[0])
 
 
 def _clue(rule: Mapping[str, Any], match: regex.Match[str], context: Context) -> Clue | None:
@@ -83,7 +97,9 @@ def _is_tied(tie: str | None, match: regex.Match[str], span: Span, context: Cont
 def _filled(template: str, match: regex.Match[str], context: Context) -> str | None:
     """`{name}` is that group of the match, and `{name()}` is what that function makes of it."""
     values = {
-        field[0]: FUNCTIONS[field[1]](match, context) if field[2] else match[field[1]] or ""
+        field[0]: FUNCTIONS[field[1]](match, context)
+        if field[2]
+        else (match[field[1]] or "").lower()
         for field in _FIELD.finditer(template)
     }
     if None in values.values():

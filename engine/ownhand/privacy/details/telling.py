@@ -35,7 +35,9 @@ def find(
     covered = {place for clue in ruled for place in _places(clue)}
     named = [
         clue
-        for clue in _apart([*places.find_visited(context), *names.find(text)])
+        for clue in _apart(
+            [*places.find_visited(context), *places.find_local(context), *names.find(text)]
+        )
         if not covered.issuperset(_places(clue))
     ]
     named = identified(sorted(named, key=lambda clue: clue.span), found)

@@ -102,7 +102,8 @@ def _stage(match: Match, context: Context) -> str | None:
 
 def _someone_aged(match: Match, context: Context) -> str | None:
     age = number(match["age"])
-    return "child" if age < 13 else "teenager" if age < 20 else f"{stage_of(age)} person"
+    stage = stage_of(age)
+    return {"young": "child", "teenage": "teenager", "adult": "adult"}.get(stage, f"{stage} person")
 
 
 def _how_long(match: Match, context: Context) -> str | None:

@@ -44,8 +44,12 @@ def find_leaks(
     board.hide(plain_links)
     board.take(_with_terms(identifiers.find(board.text), own_terms), 0.05)
     addressed = list(_with_terms(addresses.find(board.text), own_terms))
-    # A room alone is a detail that has a plain phrase, and is removed only if no rule gives one.
-    rooms = [clue for clue in addressed if pattern(_ROOM).fullmatch(clue.span.of(clean))]
+    # A room or a street alone may have a plain phrase, which then goes first.
+    rooms = [
+        clue
+        for clue in addressed
+        if pattern(_ROOM).fullmatch(clue.span.of(clean)) or clue.default == "keep"
+    ]
     board.take((clue for clue in addressed if clue not in rooms), 0.1)
     board.take(own_terms, 0.1)
     board.take(phrases.find(board.text, "birthdays"), 0.1)

@@ -24,7 +24,8 @@ from ownhand.text.sentences import sentences
 
 _WHOLE_WORD = regex.compile(rf"(?<![\w<\\]|\br/|&){WORD.pattern}(?![\w>])")
 _JOIN = regex.compile(
-    r"[ -]|(?:'s)? |[ ]?&[ ]?|(?<=\b(?:\p{Lu}|(?i:mrs?|ms|mx|dr|st|prof|sgt|rev)))\. ?"
+    r"[ -]|(?:'s)? |[ ]?&[ ]?"
+    r"|(?<=\b(?:\p{Lu}|(?i:mrs?|ms|mx|dr|st|prof|sgt|rev|lt|capt|cpl|col|det|fr)))\. ?"
 )
 _OPENS = regex.compile(r"""(?r)(?:[:"“\n*>|\[]|\s[-–—]|[.!?…]|\p{Extended_Pictographic})[\s(*_]*""")
 _ENDING = regex.compile(r"(?:ing|ed|ly|tion|ness|ish|ment|able|ize|ise|ful|less)s?$|(.)\1\1")
