@@ -65,8 +65,13 @@ def fit(corpora: Path) -> None:
     likeness.WEIGHTS_FILE.write_text(json.dumps(fitted) + "\n", encoding="utf-8")
 
 
-def report(corpora: Path, name: str) -> None:
-    odds = log_odds(Engine(), load_study(corpora, name))
+def report(corpora: Path, names: Sequence[str]) -> None:
+    engine = Engine()
+    for name in names:
+        _print(name, log_odds(engine, load_study(corpora, name)))
+
+
+def _print(name: str, odds: Scores) -> None:
     is_own, chances, over = np.eye(len(odds), dtype=bool), expit(odds), odds > 0
     print(f"{name}: {len(odds)} authors, EER {rate_with_interval(odds)}")
     print(f"  over 50%: own {over[is_own].mean():.0%}, strangers {over[~is_own].mean():.0%}")

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.posting`: the content check and the linkability report."""
+"""`python -m benchmarks.posting`: details, the linkability report and the likeness."""
 
 import argparse
 from pathlib import Path
@@ -6,34 +6,34 @@ from pathlib import Path
 from benchmarks import details, leaks, likeness, risk
 from benchmarks.protocol import SCORED
 
+_BENCHMARKS = ("recall", "alarms", "details", "harmless", "risk", "likeness", "fit-likeness")
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.posting")
-    parser.add_argument(
-        "benchmark",
-        choices=["recall", "alarms", "details", "harmless", "risk", "likeness", "fit-likeness"],
-    )
-    parser.add_argument("data", type=Path, help="the folder of corpora; or labelled posts")
-    parser.add_argument("--corpus", default="reddit-dev", help="tune only on `tuning`")
+    parser.add_argument("benchmark", choices=_BENCHMARKS)
+    parser.add_argument("data", type=Path, help="the folder of corpora, or labelled posts")
+    parser.add_argument("--corpus", nargs="+", default=["reddit-dev"])
     parser.add_argument("--authors", type=int, default=SCORED)
-    parser.add_argument("--output", type=Path, help="for the findings, or for the fitted bands")
-    parser.add_argument("--work", type=Path, help="a folder, outside the project, to resume from")
     parser.add_argument("--effort", default="quick", help="for details; quick is the table alone")
+    parser.add_argument("--output", type=Path, help="for what was changed, or for the bands")
+    parser.add_argument("--work", type=Path, help="for risk: the rewriter's benchmark folder")
+    parser.add_argument("--run", default="final", help="for risk: the run in that folder")
     options = parser.parse_args()
     if options.benchmark == "recall":
         leaks.recall(options.data)
-    elif options.benchmark == "alarms":
-        leaks.alarms(options.data, options.corpus, options.authors, options.output)
     elif options.benchmark == "details":
         details.labelled(options.data, options.effort, options.output)
-    elif options.benchmark == "harmless":
-        details.ordinary(options.data, options.corpus, options.authors, options.output)
-    elif options.benchmark == "likeness":
-        likeness.report(options.data, options.corpus)
     elif options.benchmark == "fit-likeness":
         likeness.fit(options.data)
+    elif options.benchmark == "risk":
+        risk.report(options.data, options.corpus, options.work, options.run, options.output)
+    elif options.benchmark == "likeness":
+        likeness.report(options.data, options.corpus)
     else:
-        risk.report(options.data, options.corpus, options.authors, options.output, options.work)
+        count = leaks.alarms if options.benchmark == "alarms" else details.ordinary
+        for corpus in options.corpus:
+            count(options.data, corpus, options.authors, options.output)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ import numpy as np
 from scipy import sparse
 from scipy.special import comb
 
-from benchmarks.metrics import Scores, with_interval
+from benchmarks.metrics import Scores, ratio_with_interval
+from benchmarks.risk import chance_of_first
 from benchmarks.protocol import shortened
 from ownhand.engine import Engine
 from ownhand.style.calibration import LINEUPS
@@ -31,8 +32,20 @@ def set_aside(corpora: Path, name: str) -> list[Author]:
 
 
 def report(corpora: Path, name: str, output: Path | None) -> None:
-    """The same authors at every size. The profile is their first words, the target their last."""
-    engine, writers = Engine(), []
+    """`tuning` takes in stackexchange too, as the college forums alone flatter a profile."""
+    engine, names = Engine(), ("tuning", "stackexchange") if name == "tuning" else (name,)
+    chances = np.hstack([_chances(engine, corpora, each) for each in names])
+    for size, own in zip(SIZES, chances, strict=True):
+        shown = "" if output else f"  meter {strength_of(['word ' * size]).accuracy:.3f}"
+        print(f"  {size:5} words  {ratio_with_interval(own, np.ones_like(own))}{shown}")
+    if output:
+        rising = np.minimum.accumulate(chances.mean(axis=1)[::-1])[::-1].round(3).tolist()
+        output.write_text(json.dumps({"words": SIZES, "accuracy": rising}) + "\n")
+
+
+def _chances(engine: Engine, corpora: Path, name: str) -> Scores:
+    """[sizes, authors]. The profile is their first words, and the target their last."""
+    writers = []
     panel, parser = engine.panel, engine.models.parser
     for author in set_aside(corpora, name):
         posts = [" ".join(post.rows) for post in author.posts]
@@ -40,7 +53,7 @@ def report(corpora: Path, name: str, output: Path | None) -> None:
             writers.append((posts[:-_TARGET_POSTS], list(map(shortened, posts[-_TARGET_POSTS:]))))
     writers = writers[:_MOST_AUTHORS]
     targets = [panel.read(split_all(own, parser), "full") for _, own in writers]
-    counts = {n: sparse.vstack([t.counts[n] for t in targets], "csr") for n in LINEUPS["full"]}
+    counts = {n: sparse.vstack([t.counts[n] for t in targets], "csr") for n in panel.lineups["full"]}
     words = np.mean([target.words for target in targets])
     print(f"{name}: {len(writers)} authors, targets of {words:.0f} words")
     odds = np.zeros((len(SIZES), len(writers), len(writers)))
@@ -52,16 +65,7 @@ def report(corpora: Path, name: str, output: Path | None) -> None:
             for row, scores in enumerate(panel.scores(counts, embedding)):
                 scale = panel.scale("full", targets[row].words, embedding)
                 odds[step, row, column] = scale.log_odds(float(scale.z_score(scores)))
-    accuracies = []
-    for size, table in zip(SIZES, odds, strict=True):
-        chances = _chance_of_first(table)
-        accuracies.append(round(float(chances.mean()), 3))
-        measured = with_interval(lambda rows: float(chances[rows].mean()), len(chances))  # noqa: B023
-        shown = "" if output else f"  meter {strength_of(['word ' * size]).accuracy:.3f}"
-        print(f"  {size:5} words  {measured}{shown}")
-    if output:
-        rising = np.minimum.accumulate(accuracies[::-1])[::-1].tolist()
-        output.write_text(json.dumps({"words": SIZES, "accuracy": rising}) + "\n")
+    return np.array([chance_of_first(table, np.arange(len(table))) for table in odds])
 
 
 def _increments(posts: Sequence[str]) -> list[list[str]]:
@@ -78,10 +82,3 @@ def _increments(posts: Sequence[str]) -> list[list[str]]:
             wanted -= count_words(post)
         increments.append(taken)
     return increments
-
-
-def _chance_of_first(odds: Scores) -> Scores:
-    """For each target, that its writer outscores eleven others drawn at random."""
-    beaten = (odds < np.diag(odds)[:, None]).sum(axis=1)
-    chances: Scores = comb(beaten, SUSPECTS - 1) / comb(len(odds) - 1, SUSPECTS - 1)
-    return chances

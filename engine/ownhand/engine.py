@@ -339,7 +339,8 @@ class Engine:
             for number, (name, style) in enumerate(own.items()):
                 share = part(checkpoint, number / len(own), (number + 1) / len(own))
                 risk = self._risk(text, style, writer.suspects, writer.earlier, share)
-                links.append(Link(text, name, risk, subject_words=(*find_subjects(text, style),)))
+                subjects = tuple(find_subjects(text, style))
+                links.append(Link(text, name, risk, "", subjects, bool(writer.earlier)))
         return max(links, key=lambda link: link.severity)
 
     def _details(

@@ -45,24 +45,6 @@ class Writer:
     """Why there is no style, if there is none."""
 
 
-@dataclass(frozen=True)
-class Report:
-    before: Risk
-    after: Risk
-    drift: "Drift | None"
-    """None without the parser, or if the text is unchanged."""
-
-    @property
-    def lines(self) -> list[str]:
-        return [str(self.after), *([f"Register: {self.drift}"] if self.drift else [])]
-
-    @property
-    def brief(self) -> str:
-        if self.before is self.after:
-            return self.after.brief
-        return f"{self.before.brief} before; {self.after.brief} after"
-
-
 def saved_terms(library: "Library", profile: str) -> list[str]:
     return list(library.store.preferences.get(_TERMS, [], profile=profile))
 
@@ -135,49 +117,3 @@ def is_checkable(text: str) -> bool:
 
 def check_notes(text: str) -> tuple[str, ...]:
     return (CHECK_LIMITS,) if is_checkable(text) else (NOT_ENGLISH, CHECK_LIMITS)
-
-
-def propose(
-    engine: "Engine",
-    text: str,
-    writer: Writer,
-    settings: Settings,
-    checkpoint: Checkpoint = unwatched,
-) -> tuple[Revision, list[Finding]]:
-    """The changes of style and the findings, both against `text`. `merged_edits` joins them."""
-    from ownhand.privacy.marks import Unmarked
-    from ownhand.revise.explain import STYLE_ONLY
-
-    # Hidden marks would keep the rules from seeing the words that hold them.
-    unmarked = Unmarked(text)
-    (revision,) = engine.revise(
-        "anonymize", [unmarked.text], writer.style, settings, part(checkpoint, 0.0, 0.7)
-    )
-    findings = engine.leaks(
-        text,
-        writer.style,
-        terms=writer.terms,
-        locked=settings.locked,
-        progress=part(checkpoint, 0.7, 1.0),
-    )
-    edits = tuple(map(unmarked.edit, revision.edits))
-    notes = (*(note for note in revision.notes if note != STYLE_ONLY), LIMITS)
-    return replace(revision, original=text, edits=edits, notes=notes), findings
-
-
-def report(
-    engine: "Engine", before: str, after: str, writer: Writer, checkpoint: Checkpoint = unwatched
-) -> Report | None:
-    """None without a style to link to."""
-    if (style := writer.style) is None:
-        return None
-    first = engine.risk(
-        before, style, writer.suspects, earlier=writer.earlier, progress=part(checkpoint, 0.0, 0.35)
-    )
-    if after == before:
-        return Report(first, first, None)
-    second = engine.risk(
-        after, style, writer.suspects, earlier=writer.earlier, progress=part(checkpoint, 0.35, 0.7)
-    )
-    drift = engine.revision_drift(before, after, part(checkpoint, 0.7, 1.0))
-    return Report(first, second, drift)

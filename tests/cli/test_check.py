@@ -54,3 +54,12 @@ def test_terms_are_kept_with_the_profile(ownhand, me):
 def test_bad_options_name_the_cause(ownhand, me, command, cause):
     result = ownhand(command, POST)
     assert (result.code, result.out) == (1, "") and cause in result.err
+
+
+def test_a_post_is_judged_against_every_profile_marked_as_ones_own(ownhand, me):
+    for sample in FORMAL:
+        ownhand("profile add work -", sample)
+    assert ownhand("own --add me --add nobody").code == 1 and ownhand("own").out == ""
+    assert ownhand("own --add me").out == "me\n"
+    verdict = json.loads(ownhand("check --profile work --json", POST).out)["assessment"]
+    assert (verdict["profile"], verdict["step"]) == ("me", "details")

@@ -21,7 +21,7 @@ def test_a_writers_own_text_ranks_first_and_anothers_does_not(engine, casual, fo
 
 
 def test_the_likeliest_suspect_is_never_in_the_lower_band(engine, casual, formal, monkeypatch):
-    lenient = replace(bundled_bands(), cuts=(1e3, 1e4))
+    lenient = replace(bundled_bands(), cut=1e3)
     monkeypatch.setattr("ownhand.privacy.linkability.bundled_bands", lambda: lenient)
     assert engine.risk(CASUAL_POST, casual).band == "lower"
     assert engine.risk(CASUAL_POST, casual, [formal]).band == "middle"

@@ -6,7 +6,8 @@ import pytest
 import torch
 
 from benchmarks.tagger import examples, training
-from ownhand.privacy.finding import merged_edits
+from ownhand.privacy.decisions import Choice, Decisions
+from ownhand.privacy.post import Post
 from ownhand.privacy.leaks import tagged, tagger
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.text.edits import Span, apply_edits
@@ -14,7 +15,8 @@ from ownhand.text.edits import Span, apply_edits
 
 def treated(text, action):
     findings = find_leaks(text)
-    return apply_edits(text, merged_edits([], findings, dict.fromkeys(findings, action)))
+    choices = {finding.key: Choice(action) for finding in findings}
+    return Post(text, tuple(findings)).result(Decisions(choices)).text
 
 
 @pytest.mark.parametrize("case", [str, str.lower, str.upper])

@@ -1,4 +1,4 @@
-"""`ownhand rewrite`, `rephrase` and `anonymize`."""
+"""`ownhand rewrite` and `rephrase`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -35,9 +35,6 @@ Strength = Annotated[float, typer.Option(help="From 0 (change nothing) to 1.")]
 Locked = Annotated[list[str] | None, typer.Option("--lock", help="Words to keep. Repeatable.")]
 BlendName = Annotated[str | None, typer.Option(help="A second profile to blend in.")]
 Weight = Annotated[float, typer.Option(help="The second profile's share, 0 to 1.")]
-Kinds = Annotated[
-    list[str] | None, typer.Option(metavar="KIND", help="A kind of finding, or all. Repeatable.")
-]
 
 
 def rewrite(
@@ -94,74 +91,6 @@ def rephrase(
         emit(line_end.join(revision.text.rstrip("\r\n") + line_end for revision in wordings))
     for line in wordings[0].notes if wordings else [NO_WORDING]:
         say(line)
-
-
-def anonymize(
-    file: File = None,
-    profile: ProfileName = None,
-    effort: Effort = DEFAULT_EFFORT,
-    strength: Strength = DEFAULT_STRENGTH,
-    locked: Locked = None,
-    seed: Seed = None,
-    pseudonym: Annotated[
-        str | None, typer.Option(help="Give this post the voice of others under this name.")
-    ] = None,
-    keep: Kinds = None,
-    generalize: Kinds = None,
-    remove: Kinds = None,
-    terms: check.Terms = None,
-    suspects: check.Suspects = None,
-    earlier: check.Earlier = None,
-    device: DeviceName = "auto",
-    as_json: AsJson = False,
-) -> None:
-    """Change a text's style away from a profile's, and remove identifiers and hidden marks.
-
-    Names, dates and what you say of yourself are listed, and stay unless you name their kind.
-    """
-    settings = Settings.checked(effort, seed, strength, locked or (), pseudonym)
-    actions = check.actions_by_kind({"keep": keep, "generalize": generalize, "remove": remove})
-    text = text_of(file)
-    if pseudonym is not None:
-        with opened_library() as library:
-            settings = posting.under_pseudonym(library, settings)
-    loaded, writer = check.writer_of(profile, terms, suspects, earlier, device)
-    engine = loaded or new_engine(device)
-    with showing_progress("Anonymizing") as checkpoint:
-        style, findings = posting.propose(engine, text, writer, settings, checkpoint)
-    chosen = {finding: actions.get(finding.kind, finding.default) for finding in findings}
-    edits = tuple(merged_edits(style.edits, findings, chosen))
-    revision = replace(style, edits=edits)
-    with showing_progress("Weighing") as checkpoint:
-        report = posting.report(engine, text, revision.text, writer, checkpoint)
-    if as_json:
-        found = [check.finding_json(text, *pair) for pair in chosen.items()]
-        emit_json({**_as_json(revision), "findings": found, "risk": report and _risks(report)})
-    else:
-        emit(revision.text)
-    risk = [f"Link by style: {report.brief}.", *report.lines] if report else []
-    for line in (*_account(revision, chosen), *risk, *revision.notes):
-        say(line)
-
-
-def _account(revision: Revision, chosen: Mapping[Finding, Action]) -> Iterator[str]:
-    """By kind only: the standard error often ends up in a log, so it quotes none of the text."""
-    yield f"Changes: {len(revision.edits)}."
-    changed, kept = Counter[str](), Counter[str]()
-    for finding, action in chosen.items():
-        (kept if action == "keep" else changed)[finding.kind] += 1
-    advice = " `ownhand check` shows them; --generalize KIND or --remove KIND changes them."
-    for title, kinds, end in (("Details changed", changed, ""), ("Still there", kept, advice)):
-        if kinds:
-            yield f"{title}: {', '.join(f'{kind} {n}' for kind, n in kinds.items())}.{end}"
-
-
-def _risks(report: posting.Report) -> dict[str, object]:
-    return {
-        "before": check.risk_json(report.before),
-        "after": check.risk_json(report.after),
-        "register": report.drift and str(report.drift),
-    }
 
 
 def learned(

@@ -2,8 +2,7 @@
 
 import json
 import math
-from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
@@ -14,6 +13,8 @@ Band: TypeAlias = Literal["lower", "middle", "higher"]
 BANDS: tuple[Band, ...] = ("lower", "middle", "higher")
 FEWEST_WORDS = 20
 """A shorter text is not judged."""
+MEASURED: tuple[Band, ...] = ("lower", "higher")
+"""Attackers do not tell a third band from the lower. "middle" is for the likeliest suspect."""
 BANDS_FILE = ROOT / "privacy" / "bands.json"
 
 
@@ -21,7 +22,8 @@ BANDS_FILE = ROOT / "privacy" / "bands.json"
 class Bands:
     length_weight: float
     """At the same standing, an attacker does better on a longer text."""
-    cuts: Sequence[float]
+    cut: float
+    """Where the higher band begins. It was chosen on training authors."""
     picked: Mapping[str, float]
     """For each band, how often the attackers picked the writer out of twelve."""
     link_z_score: float
@@ -30,7 +32,7 @@ class Bands:
     """The share of pairs of posts by one writer that are reported as linked."""
 
     def band(self, z_score: float, words: int) -> Band:
-        return BANDS[bisect_right(self.cuts, z_score + self.length_weight * math.log(words))]
+        return "lower" if z_score + self.length_weight * math.log(words) < self.cut else "higher"
 
 
 @cache

@@ -60,27 +60,3 @@ class Finding:
         if (action or self.default) not in edits:
             raise InputError(f"Unknown action {action!r}. Choose from: {', '.join(edits)}.")
         return edits[action or self.default]
-
-
-def merged_edits(
-    style: Iterable[Edit], findings: Iterable[Finding], chosen: Mapping[Finding, Action]
-) -> list[Edit]:
-    """One sorted list without overlaps. Content goes before style, and style before hidden marks:
-    the others were made on the text without its marks, so they take away any that they cover.
-    """
-    content, marks = list[Edit](), list[Edit]()
-    for finding in findings:
-        if edit := finding.edit(chosen.get(finding)):
-            (marks if finding.kind == HIDDEN_MARK else content).append(edit)
-    taken: list[Edit] = []
-    covered, seams = set[int](), set[int]()
-    for edit in (*content, *style, *marks):
-        start, end = edit.span.start, edit.span.end
-        inside = range(start + 1, end)
-        is_swallowed = start == end and start in covered and start - 1 in covered
-        if covered.isdisjoint(range(start, end)) and seams.isdisjoint(inside) and not is_swallowed:
-            taken.append(edit)
-            covered.update(range(start, end))
-            if start == end:
-                seams.add(start)
-    return sorted(taken, key=lambda edit: edit.span)

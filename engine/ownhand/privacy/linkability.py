@@ -47,7 +47,7 @@ def measure_risk(
     checkpoint(0.4)
     is_linked = None
     if earlier:
-        is_linked, line = _link(weighing, [own_words(post) for post in earlier])
+        is_linked, line = links_to(weighing, [own_words(post) for post in earlier])
         lines.append(line)
     pointers = find_pointers(text, me, panel, parser, part(checkpoint, 0.5, 1.0))
     return Risk(band, rank, among, tuple(pointers), is_linked, tuple(lines))
@@ -63,25 +63,24 @@ def _judged(
 ) -> tuple[Band, int, list[str]]:
     bands, z_score = bundled_bands(), weighing.z_score(me)
     band = bands.band(z_score, weighing.words)
-    if suspects:
-        rank, among = weighing.rank(me, suspects), len(suspects) + 1
-        # To be the likeliest of the people who matter is never a low risk.
-        band = "middle" if band == "lower" and rank == 1 else band
-        place = f"Among you and your suspects, {among} in all, you come {ordinal(rank)}."
-        if among < SUSPECTS:
-            place += f" With so few, a guess alone finds you 1 time in {among}."
-    else:
-        rank = 1 + round((SUSPECTS - 1) * NormalDist().cdf(-z_score))
-        place = f"Among {SUSPECTS} writers taken at random, you would come about {ordinal(rank)}."
-    measured = (
-        f"For posts in this band, our test attackers picked the writer out of {SUSPECTS} in "
+    lines = [
+        f"Of anonymized posts that link this {'weakly' if band == 'lower' else 'strongly'} by "
+        f"style, our test attackers picked the writer out of {SUSPECTS} in "
         f"{bands.picked[band]:.0%} of tries; guessing gets {1 / SUSPECTS:.0%}. Someone with more "
         "of your writing, or of these posts, would do better."
-    )
-    return band, rank, [f"The risk of a link by style is in the {band} band.", place, measured]
+    ]
+    if not suspects:
+        # This rank is only an estimate, so the report does not quote it.
+        return band, 1 + round((SUSPECTS - 1) * NormalDist().cdf(-z_score)), lines
+    rank, among = weighing.rank(me, suspects), len(suspects) + 1
+    lines.append(f"Among you and your suspects, {among} in all, you come {ordinal(rank)}.")
+    if among < SUSPECTS:
+        lines.append(f"With so few, a guess alone finds you 1 time in {among}.")
+    # To be the likeliest of the people who matter is never a low risk.
+    return "middle" if band == "lower" and rank == 1 else band, rank, lines
 
 
-def _link(weighing: Weighing, earlier: Sequence[str]) -> tuple[bool | None, str]:
+def links_to(weighing: Weighing, earlier: Sequence[str]) -> tuple[bool | None, str]:
     bands = bundled_bands()
     if shares_wording(weighing.text, earlier):
         return True, "It shares a rare phrase or a misspelling with the earlier post."
@@ -90,6 +89,7 @@ def _link(weighing: Weighing, earlier: Sequence[str]) -> tuple[bool | None, str]
     if weighing.z_score_against(earlier) >= bands.link_z_score:
         return True, "It is more like the earlier post than most strangers' posts are."
     return False, (
-        "No link to the earlier post was found, but this check finds only "
+        "The check cannot tell whether this links to the earlier post: it found no link, but "
+        "it finds only "
         f"{bands.links_found:.0%} of true links."
     )

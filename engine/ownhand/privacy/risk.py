@@ -32,13 +32,6 @@ class Risk:
     def __str__(self) -> str:
         return " ".join(self._lines)
 
-    @property
-    def brief(self) -> str:
-        """Such as "middle, 3rd of 12"."""
-        if self.band is None or self.rank is None:
-            return "too short to judge"
-        return f"{self.band}, {ordinal(self.rank)} of {self.among}"
-
 
 def ordinal(number: int) -> str:
     endings = {} if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}

@@ -12,6 +12,7 @@ Level: TypeAlias = Literal["unknown", "lower", "raised", "high"]
 Step: TypeAlias = Literal["details", "wording", "samples", "ready"]
 
 _READ_AGAIN = "Read the post once more for facts that only you would know."
+_REWORD = "Reword the sentences that hold your habits, or make the post shorter."
 _METER = {"unknown": 0, "lower": 1, "raised": 2, "high": 3}
 _NAMES_ONE_PERSON = 0.01
 
@@ -27,6 +28,7 @@ class Link:
     obstacle: str = ""
     subject_words: tuple[Pointer, ...] = field(default=(), repr=False)
     """Uncommon nouns and names that the profile has too. No rewording hides them."""
+    has_earlier: bool = False
 
     @property
     def severity(self) -> tuple[int, int]:
@@ -72,12 +74,12 @@ def assess(result: Result, link: Link) -> Assessment:
     step: Step
     if exposed:
         is_named = exposed[0].fits <= _NAMES_ONE_PERSON or len(exposed) > 1
-        level, step = "high" if is_named or band == BANDS[-1] else "raised", "details"
+        level, step = "high" if is_named or band == "higher" else "raised", "details"
         headline = "Someone who knows you could recognize you"
         advice = "Replace the details that are left, or drop their sentences."
-    elif risk and (band == BANDS[-1] or risk.links_to_earlier):
+    elif risk and (band == "higher" or risk.links_to_earlier):
         level, step, headline = "high", "wording", "Your style could give you away"
-        advice = "Reword the marked sentences, or make the post shorter."
+        advice = _REWORD
     elif band is None:
         level, headline = "unknown", "The style was not judged"
         is_short = risk is not None and count_words(link.text) < FEWEST_WORDS
@@ -87,10 +89,11 @@ def assess(result: Result, link: Link) -> Assessment:
             if is_short
             else f"Add samples of your English writing to have it judged. {_READ_AGAIN}"
         )
+    elif band == "middle":
+        level, step, headline = "raised", "wording", "Of your suspects, it is most like you"
+        advice = _REWORD
     else:
-        level, step = "lower" if band == BANDS[0] else "raised", "ready"
-        headline = "Harder to trace to you" if level == "lower" else "Some of your style remains"
-        advice = _READ_AGAIN
+        level, step, headline, advice = "lower", "ready", "Harder to trace to you", _READ_AGAIN
     return Assessment(
         level, headline, step, advice, _details(len(exposed)), _style(link), _subject(link), link
     )
@@ -106,8 +109,12 @@ def _style(link: Link) -> str:
     if link.risk is None or link.risk.band is None:
         return str(link.risk or link.obstacle)
     whose = f"your profile “{link.profile}”" if link.profile else "your writing"
-    strength = {BANDS[0]: "weakly", BANDS[-1]: "strongly"}.get(link.risk.band, "somewhat")
-    earlier = " It links to the earlier post." if link.risk.links_to_earlier else ""
+    strength = "strongly" if link.risk.band == "higher" else "weakly"
+    earlier = ""
+    if link.has_earlier and link.risk.links_to_earlier:
+        earlier = " It may be linked to the earlier post."
+    elif link.has_earlier:
+        earlier = " The check cannot tell whether it links to the earlier post."
     return f"By style, it links {strength} to {whose}.{earlier}"
 
 

@@ -174,6 +174,9 @@ def _tie(mentions: Sequence[_Mention], context: Context) -> Tie:
     name = spans[0].of(context.text)
     is_acronym = len(words) == 1 and name[1:] != name[1:].lower() and not entry(name).has(GIVEN)
     is_acronym = is_acronym and len(name) <= 4
+    is_label = name.isupper() and words[0] in listed("account_cues") | listed("number_cues")
+    if is_label or context.after(r"-?\d", spans[0]):
+        return None
     if is_acronym or (context.is_common_noun(spans[0]) and not entry(words[0]).has(GIVEN)):
         return None
     has_role = any(mention.role for mention in mentions)
