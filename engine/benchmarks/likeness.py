@@ -124,8 +124,15 @@ def _cell(trials: Sequence[tuple[str, Floats]]) -> list[float]:
     step *= outside[0].any(axis=(0, 1))
     raised = [table + share * step for table in inside for share in _SHARES_OF_RISE]
     kinds = [np.concatenate([np.diagonal(t).T for t in side]) for side in (inside, outside)]
+    # A register can raise the scores and still look like the cohort's. So the weights that rank
+    # such pairs best are kept, and only their scale is fitted to the raised scores.
+    ranking = np.array(_regression(*_own_and_strangers(inside), _SCORES))
+    ranked = [np.stack([table @ ranking, table[..., -1]], axis=-1) for table in raised]
+    slope, intercept = _regression(*_own_and_strangers(ranked), [0])
+    ranking *= slope
+    ranking[-1] += intercept
     return [
-        *_regression(*_own_and_strangers(inside), _SCORES),
+        *ranking.round(4).tolist(),
         *_regression(*_own_and_strangers([*outside, *raised]), _SCORES),
         *_regression(kinds[1], kinds[0], _TYPICALITIES),
     ]

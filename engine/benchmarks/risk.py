@@ -36,7 +36,7 @@ class Trial:
 def report(
     corpora: Path, names: Sequence[str], work: Path | None, run: str, output: Path | None
 ) -> None:
-    """`output` gets the bundled bands with the rates that were measured. The cut is not refitted."""
+    """`output` gets the bundled bands with the measured rates. The cut is not refitted."""
     if work is None:
         raise InputError("Give the rewriter's benchmark folder as --work.")
     engine, trials, links = Engine(), list[Trial](), list[tuple[bool, bool]]()
@@ -53,9 +53,11 @@ def report(
             if banded := [trial for trial in own if trial.band == band]:
                 print(f"  {band:10}{len(banded):5}  {_rate(banded)}")
     found, alarms = (np.mean([linked for same, linked in links if same == own]) for own in (1, 0))
-    print(f"linked to an earlier post: one writer {found:.0%}, strangers {alarms:.0%}, of {len(links)}")
+    print(f"linked to an earlier post: own {found:.0%}, strangers {alarms:.0%}, of {len(links)}")
     if output:
-        picked = {b: round(float(np.mean([t.picked for t in trials if t.band == b])), 2) for b in MEASURED}
+        picked = {
+            b: round(float(np.mean([t.picked for t in trials if t.band == b])), 2) for b in MEASURED
+        }
         bands = replace(bundled_bands(), picked=picked, links_found=round(float(found), 2))
         output.write_text(json.dumps(asdict(bands), indent=1) + "\n", encoding="utf-8")
 

@@ -6,15 +6,13 @@ from pathlib import Path
 
 import numpy as np
 from scipy import sparse
-from scipy.special import comb
 
 from benchmarks.metrics import Scores, ratio_with_interval
-from benchmarks.risk import chance_of_first
 from benchmarks.protocol import shortened
+from benchmarks.risk import chance_of_first
 from ownhand.engine import Engine
-from ownhand.style.calibration import LINEUPS
 from ownhand.style.feature_counts import FeatureCounts
-from ownhand.style.strength import SUSPECTS, strength_of
+from ownhand.style.strength import strength_of
 from ownhand.style.views import split_all
 from ownhand.text.sentences import count_words
 from ownhand.training.corpus import Author, read_corpus
@@ -53,7 +51,9 @@ def _chances(engine: Engine, corpora: Path, name: str) -> Scores:
             writers.append((posts[:-_TARGET_POSTS], list(map(shortened, posts[-_TARGET_POSTS:]))))
     writers = writers[:_MOST_AUTHORS]
     targets = [panel.read(split_all(own, parser), "full") for _, own in writers]
-    counts = {n: sparse.vstack([t.counts[n] for t in targets], "csr") for n in panel.lineups["full"]}
+    counts = {
+        n: sparse.vstack([t.counts[n] for t in targets], "csr") for n in panel.lineups["full"]
+    }
     words = np.mean([target.words for target in targets])
     print(f"{name}: {len(writers)} authors, targets of {words:.0f} words")
     odds = np.zeros((len(SIZES), len(writers), len(writers)))

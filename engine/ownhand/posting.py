@@ -6,16 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.privacy.finding import Finding
-from ownhand.privacy.risk import Risk
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.settings import Settings
-from ownhand.text.revision import Revision
 
 if TYPE_CHECKING:
     from ownhand.engine import Engine
     from ownhand.library import Library
-    from ownhand.style.register.drift import Drift
     from ownhand.style.style import Style
 
 CHECK_LIMITS = (

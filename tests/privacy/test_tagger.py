@@ -7,10 +7,10 @@ import torch
 
 from benchmarks.tagger import examples, training
 from ownhand.privacy.decisions import Choice, Decisions
-from ownhand.privacy.post import Post
 from ownhand.privacy.leaks import tagged, tagger
 from ownhand.privacy.leaks.finder import find_leaks
-from ownhand.text.edits import Span, apply_edits
+from ownhand.privacy.post import Post
+from ownhand.text.edits import Span
 
 
 def treated(text, action):

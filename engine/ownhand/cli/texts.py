@@ -1,14 +1,10 @@
 """`ownhand rewrite` and `rephrase`."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ownhand import posting
-from ownhand.cli import check
 from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
@@ -21,7 +17,6 @@ from ownhand.cli.console import (
     showing_progress,
 )
 from ownhand.errors import InputError
-from ownhand.privacy.finding import Action, Finding, merged_edits
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
 from ownhand.text.revision import NO_WORDING, Revision
 

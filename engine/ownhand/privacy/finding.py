@@ -1,7 +1,6 @@
 """Something in a text that could give its writer away, and what can be done about it."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 

@@ -27,6 +27,7 @@ _ROLE_BEFORE = rf"""(?:\b{_ROLE}|\b(?P<owner>my|our)\s(?P<role>{_ANY_NOUN})(?<!\
 _DESCRIBED_BEFORE = (
     r"\b(?:the|my|our)\s(?P<role><any_role>)\s(?:on|in|at|from|of)\s(?:[\w'-]+\s){0,2}[\w'-]+,\s"
 )
+_IN_APPOSITION = r"\b(?:an?\s(?:\w+\s)?(?:<any_role>|<titles>)|one\sof\sthem),\s"
 _ROLE_AFTER = rf"(?:,\s(?:who\sis\s|who's\s)?{_ROLE}(?:,|(?=[.!?;]|$))|\s\({_ROLE}\))"
 _AGE_AFTER = r"""(?P<room>\sin\s(?:room|bed|bay)\s\w+)?
     (?:,\san?\s(?P<age><number>)<old>(?:\s(?P<role><people>))?(?:,|(?=\s(?:who|with)\b))
@@ -108,7 +109,12 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         # In "I told my boss, Ana, and she left", the second comma also ends a clause.
         is_needed = context.after(r",\s(?:and|but|so|who|which)\b", span)
         end = closed.end() if closed and not is_needed else span.end
+        if "'" in (role["mods"] or ""):
+            # "The owner's wife" cannot be shortened.
+            return _Mention(clue, Span(role.start("gap"), end), ending=None)
         return _Mention(clue, Span(role.start(), end), _role(role), _owner(role))
+    if is_open and (of := context.after(r"\sof\b", span)):
+        return _Mention(clue, Span(span.start, of.end()), ending=" at")
     named = context.before(r"\s(?:named|called)\s", span)
     if named and context.before(r"\ban?\s(?:[\w-]+\s){2,4}", span):
         return _Mention(clue, Span(named.start(), span.end), ending=None)
@@ -116,6 +122,8 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         return _Mention(clue, span, ending=None)
     if (role := context.before(_DESCRIBED_BEFORE, span)) and context.after(",", span):
         return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role), "the", None)
+    if context.before(_IN_APPOSITION, span) and (end := context.after(r",|(?=[.!?])", span)):
+        return _Mention(clue, Span(span.start - 2, end.end()), ending=None)
     if role := context.after(_ROLE_AFTER, span):
         reach = Span(span.start, role.end())
         return _Mention(clue, reach, _role(role), _owner(role))

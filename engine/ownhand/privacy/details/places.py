@@ -21,10 +21,10 @@ _BELONGS = r"""(?:\b(?:<belonging>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}?\s(?:at|f
     | \b(?:my|our)\s(?:\w+\s)?<sites>(?:\sis|\scalled|\snamed|,|\s\())\s?(?:the\s)?"""
 _AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stared|aimed
     |me)\s)\bat\s(?:the\s)?
-    (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s)?[ ](?:(?:of|&)[ ])?
+    (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:(?:of|&)[ ])?
     (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
 _CAPITALIZED = r"""(?<![\w'])(?P<name>(?!<small_words>\b)(?-i:\p{Lu}[\p{L}-]+
-    (?:(?:'s)?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
+    (?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
 _SOMEONE_ELSE = r"\b(?:you|your|if|would|want|wants|hope|dream|could|whether)\b[^.!?]*"
 _NAMED = r"\b(?P<site><sites>)(?P<gap>,?\s(?:called|named)\s|,\s|\s\()"
 _LIVES = r"""\b(?:live[sd]?|living|based|moved?|moving|relocated|grew\sup|born|raised|rent|here
@@ -70,7 +70,8 @@ def find_visited(context: Context) -> Iterator[Clue]:
         subject, known = " ".join(words), [entry(word) for word in words]
         if len(words) == 1:
             is_named = not (known[0].is_ordinary or known[0].has(GIVEN + LARGE_PLACE))
-            is_named = is_named and not match["name"].isupper()
+            is_site = context.after(r"\s<sites>\b", span)
+            is_named = is_named and bool(is_site or not match["name"].isupper())
         else:
             is_named = not all(word.is_ordinary for word in known) or bool(_by_name(subject))
         is_cased = not context.sentence(span).of(context.text).isupper()
@@ -101,7 +102,8 @@ def _words(name: str) -> list[str]:
 def known_kind(clue: Clue, context: Context) -> str | None:
     """Stanford and Georgia are people's names too, but seldom mean people."""
     name = clue.subject
-    if context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
+    is_given = entry(name).has(GIVEN) and context.before(r"\bmy\s\w+(?:mate|worker)\s", clue.span)
+    if is_given or context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
         return "person"
     if clue.kind == "person" and context.after(r"\s(?:branch|office|store|depot)\b", clue.span):
         return "place"
@@ -111,7 +113,7 @@ def known_kind(clue: Clue, context: Context) -> str | None:
         "regions_or_names"
     ):
         return "place"
-    is_college = looked_up("organizations", name) == "university" or "university" in name.split()
+    is_college = _by_name(name) == "university" and name != "state"
     return "employer" if is_college else None
 
 
@@ -163,22 +165,14 @@ def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: C
 
 
 def _by_name(subject: str) -> str | None:
-    words = subject.split()
-    if words[-1] in listed("company_words") and not looked_up("organizations", words[-1]):
-        return "company"
-    endings = (
-        " ".join(words[start : start + size])
-        for start in range(len(words))[::-1]
-        for size in (2, 1)
-    )
-    nouns = [noun for ending in endings if (noun := looked_up("organizations", ending))]
-    # "Medical Center" is a hospital before it is a center.
-    weak = ("company", "center")
+    """By its last words or its first: a "Food Bank" is no bank."""
+    words = [word for word in subject.split() if word not in listed("legal_forms")] or [subject]
     if len(words) > 1 and (noun := looked_up("openings", words[0])):
         return noun
-    return next((noun for noun in nouns if noun not in weak), nouns[0] if nouns else None) or (
-        "company" if words[-1] in listed("legal_forms") else None
-    )
+    head = words[: words.index("of")] if "of" in words[1:] else words
+    noun = looked_up("organizations", " ".join(head[-2:])) or looked_up("organizations", head[-1])
+    is_firm = head[-1] in listed("company_words") or words != subject.split()
+    return noun or ("company" if is_firm else None)
 
 
 def _noun(mentions: Sequence[Clue], context: Context) -> str:
@@ -193,7 +187,10 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     for clue in mentions:
         if named := context.before(_NAMED, clue.span):
             return named["site"].lower()
-    if noun := _by_name(first.subject):
+    noun = _by_name(first.subject)
+    # "Mercy General" is a hospital, and "Dollar General" is not.
+    is_doubtful = first.subject.split()[-1] in ("general", "memorial")
+    if noun and not (is_doubtful and not pattern(r"\b<medical_words>s?\b").search(context.text)):
         return noun
     if first.kind == "name" and not any(context.before(_BELONGS, c.span) for c in mentions):
         return ""
@@ -225,6 +222,8 @@ def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
         r"'s\s(?:own\s)?<word>\b(?<!ly|maybe)", span
     ):
         span = Span(span.start, span.end + 2)
+    if (at := context.before(r"\sat\s", span)) and at.start() in ends:
+        return replace(omitted, detail=Span(at.start(), span.end))
     if named := context.before(_NAMED, span):
         closed = context.after(
             {", ": r"(?:,(?!\s(?:and|but|so|wh)))?", " (": r"\)?"}.get(named["gap"], ""), span

@@ -80,7 +80,7 @@ def _only(match: Match, context: Context) -> str | None:
         return "someone with a skill that is in short supply"
     if is_anyone:
         return None
-    general = job_of(head)
+    general = "staff member" if head in listed("empty_jobs") else job_of(head)
     earlier = context.text[context.sentence(Span(*match.span())).start : match.start()]
     jobs = {job_of(job[0]) for job in pattern(r"\b<jobs>\b").finditer(earlier)}
     is_qualified = pattern(r"\b(?:who|that|with)\b").search(rest)
@@ -147,7 +147,7 @@ def _day(match: Match, context: Context) -> str | None:
     if lead == "on" and context.before(r"\b(?:is|was|be)\s|'s\s", span):
         return "on a certain day"
     if lead != "last" and not context.is_past(span):
-        return "on a set date" if lead != "in" else "at some point"
+        return "on a certain day" if lead != "in" else "at some point"
     return {"last": "recently", "in": "a while ago", "back in": "a while ago"}.get(lead, "one day")
 
 
@@ -156,6 +156,8 @@ def _ailment(match: Match, context: Context) -> str | None:
     kinds = set(match["mods"].lower().split() if match["mods"] else ()) - listed("plain_adjectives")
     if not kinds and name.lower() in listed("vague_ailments"):
         return None
+    if match.groupdict().get("drug"):
+        return "medication"
     if tail and (general := looked_up("ailment_endings", tail)):
         return general
     general = looked_up("ailments", name)
