@@ -15,11 +15,10 @@ from benchmarks.metrics import Scores, rate_with_interval
 from benchmarks.protocol import Study, load_study
 from ownhand import Engine
 from ownhand.style import likeness
-from ownhand.style.calibration import LINEUPS
 from ownhand.style.features import Floats
 from ownhand.style.learning import lineup_for
-from ownhand.style.likeness import LINEUP, MOST_PASSAGES, describe, features
-from ownhand.style.panel import Panel
+from ownhand.style.likeness import MOST_PASSAGES, describe, features
+from ownhand.style.panel import NGRAMS_ONLY, Panel
 from ownhand.style.views import Counts, pool, split_all
 from ownhand.text.sentences import count_words
 from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
@@ -107,7 +106,7 @@ def _counted(panel: Panel, authors: Sequence[Author]) -> _Domain:
     ends = np.cumsum([len(writer) for writer in writers])
     rows = [range(end - len(writer), end) for writer, end in zip(writers, ends, strict=True)]
     words = [count_words(passage.text) for passage in passages]
-    return _Domain(authors[0].corpus, panel.count(passages, LINEUP), words, rows)
+    return _Domain(authors[0].corpus, panel.count(passages, NGRAMS_ONLY), words, rows)
 
 
 def _cell(trials: Sequence[tuple[str, Floats]]) -> list[float]:
@@ -170,7 +169,9 @@ def _trials(
         texts, profiles = [rows[-text:] for rows in able], [rows[:profile] for rows in able]
         scores = [
             scorer.scores(pool(rows, texts), scorer.profiles(pool(rows, profiles)))
-            for scorer, rows in ((panel.bundled[n], domain.rows[n]) for n in LINEUPS[LINEUP])
+            for scorer, rows in (
+                (panel.bundled[n], domain.rows[n]) for n in panel.lineups[NGRAMS_ONLY]
+            )
         ]
         words = float(np.mean(domain.words))
         scale = likeness.scale_at(panel, round(text * words), profile * words)

@@ -22,22 +22,17 @@ def report(corpora: Path, names: Sequence[str]) -> None:
         scored = len(study.scored)
         scores = panel_scores(engine, study)
         print(f"{name}: {scored} authors")
-        likeness = scores.pop("likeness")
-        print(f"  likeness, as returned      {rate_with_interval(likeness[:scored, :scored])}")
-        if len(likeness) > scored:
-            adjusted = normalized(likeness[:scored], likeness[scored:], scored)
+        whole = scores.pop("panel")
+        print(f"  the panel                  {rate_with_interval(whole[:scored, :scored])}")
+        if len(whole) > scored:
+            adjusted = normalized(whole[:scored], whole[scored:], scored)
             print(f"  normalized in the corpus   {rate_with_interval(adjusted)}")
-        own = np.eye(scored, dtype=bool)
-        over_half = likeness[:scored, :scored] > 0
-        print(
-            f"  over 50%: own {over_half[own].mean():.2f}, strangers {over_half[~own].mean():.2f}"
-        )
         for scorer, alone in scores.items():
             print(f"  {scorer:26} {equal_error_rate(alone[:scored, :scored]):.3f}", flush=True)
 
 
 def panel_scores(engine: Engine, study: Study) -> dict[str, Scores]:
-    """Each scorer's scores, and the log odds of `Engine.likeness`, for all pairs at once."""
+    """Each scorer's scores, and the whole panel's log odds, for all pairs at once."""
     subjects = [*study.scored, *(() if study.background is study.scored else study.background)]
     panel, parser = engine.panel, engine.models.parser
     lineup = lineup_for(parser)
@@ -55,4 +50,4 @@ def panel_scores(engine: Engine, study: Study) -> dict[str, Scores]:
         pairs = zip(scales, columns[-1], strict=True)
         odds.append([scale.log_odds(float(scale.z_score(row))) for scale, row in pairs])
     each = np.stack(columns, axis=1).astype(np.float64)
-    return {"likeness": np.array(odds).T, **{n: each[..., i] for i, n in enumerate(counts)}}
+    return {"panel": np.array(odds).T, **{n: each[..., i] for i, n in enumerate(counts)}}

@@ -7,13 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
-from ownhand.posting import Writer
 from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.differential.terms import Privatized
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.post import Detail, Post
 from ownhand.privacy.risk import Risk
 from ownhand.privacy.verdict import Assessment
+from ownhand.privacy.writer import Writer
 from ownhand.text.edits import Edit, Span
 from ownhand.text.revision import Partial, Revision, Verdict
 

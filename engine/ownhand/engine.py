@@ -16,7 +16,6 @@ from ownhand.errors import InputError
 from ownhand.models.cache import ModelCache
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
-from ownhand.posting import LIMITS, NOT_ENGLISH, Writer, check_notes, is_checkable
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.details import rewriter
 from ownhand.privacy.differential.privatizer import privatize
@@ -32,6 +31,7 @@ from ownhand.privacy.rechecking import recheck
 from ownhand.privacy.risk import Risk
 from ownhand.privacy.verdict import Link, assess
 from ownhand.privacy.weighing import own_words
+from ownhand.privacy.writer import LIMITS, NOT_ENGLISH, Writer, check_notes, is_checkable
 from ownhand.progress import Checkpoint, part, unwatched, watched
 from ownhand.revise.candidate import REWORDING
 from ownhand.revise.explain import STYLE_ONLY
@@ -115,6 +115,8 @@ class Engine:
     ) -> None:
         self.device: Device = choose_device(device)
         self.notify = notify
+        if self.device.notice:
+            notify(self.device.notice)
         self.models = ModelCache(self.device)
         self._adapted: Adapted | None = None
         self._relearned: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()

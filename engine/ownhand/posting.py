@@ -1,11 +1,12 @@
-"""Before you post: the steps that the app and the command line share."""
+"""What the store knows of who posts: their profiles, their terms and their pseudonyms."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
+from ownhand.privacy.writer import NO_REPORT, Writer
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.settings import Settings
 
@@ -14,31 +15,7 @@ if TYPE_CHECKING:
     from ownhand.library import Library
     from ownhand.style.style import Style
 
-CHECK_LIMITS = (
-    "The check can miss details. It cannot hide your account, the time you post, a work device or "
-    "network, or facts that few people know."
-)
-LIMITS = f"This makes linking harder and does not prevent it. {CHECK_LIMITS}"
-NO_REPORT = "There is no report on style without a profile of your writing."
-NOT_ENGLISH = "This does not look like English: rely only on the identifiers and hidden marks."
 _TERMS, _OWN, _DECOY_SECRET = "terms", "is-own", "decoy-secret"
-
-
-@dataclass(frozen=True)
-class Writer:
-    """Who posts, and whom they hide among."""
-
-    style: "Style | None" = field(default=None, repr=False)
-    suspects: "Sequence[Style]" = field(default=(), repr=False)
-    terms: Sequence[str] = field(default=(), repr=False)
-    earlier: Sequence[str] = field(default=(), repr=False)
-    """Posts that this one must not link to."""
-    name: str | None = field(default=None, repr=False)
-    """Of the profile that `style` is from."""
-    other_styles: "Mapping[str, Style]" = field(default_factory=dict, repr=False)
-    """The writer's other profiles, by name. The verdict is that of the worst."""
-    obstacle: str = field(default=NO_REPORT, repr=False)
-    """Why there is no style, if there is none."""
 
 
 def saved_terms(library: "Library", profile: str) -> list[str]:
@@ -101,15 +78,3 @@ def load_writer(
     others = {name: styles[name] for name in own[1:] if name in styles}
     hidden_among = [styles[name] for name in dict.fromkeys(suspects)]
     return Writer(styles.get(profile), hidden_among, terms, (), profile, others, obstacle)
-
-
-def is_checkable(text: str) -> bool:
-    """Whether it is English, as the rules for names and the report on style need."""
-    from ownhand.privacy.marks import Unmarked
-    from ownhand.text.language import is_english
-
-    return is_english(Unmarked(text).text)
-
-
-def check_notes(text: str) -> tuple[str, ...]:
-    return (CHECK_LIMITS,) if is_checkable(text) else (NOT_ENGLISH, CHECK_LIMITS)

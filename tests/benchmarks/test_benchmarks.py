@@ -4,7 +4,7 @@ from corpora import write_corpus
 from scipy.special import expit
 
 from benchmarks.attackers import Attackers
-from benchmarks.linking import panel_scores
+from benchmarks.likeness import log_odds
 from benchmarks.metrics import equal_error_rate
 from benchmarks.protocol import Study, across_topics, load_study, shortened
 from benchmarks.suggesting import typist
@@ -44,9 +44,9 @@ def test_each_attacker_links_own_posts_and_not_shuffled_ones(study):
     assert min(map(equal_error_rate, attackers.scores(targets[1:] + targets[:1]).values())) > 0.3
 
 
-def test_the_linking_benchmark_measures_what_the_engine_returns(study, engine):
+def test_the_likeness_benchmark_measures_what_the_engine_returns(study, engine):
     first, second = study.scored[:2]
-    odds = panel_scores(engine, Study([first, second], []))["likeness"]
+    odds = log_odds(engine, Study([first, second], []))
     expected = engine.likeness(first.targets, engine.style(second.known))
     assert expit(odds[0, 1]) == pytest.approx(expected, rel=1e-3)
 

@@ -4,10 +4,10 @@ import pytest
 from reports import WORKPLACE_REPORT
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
-from ownhand import InputError, posting
+from ownhand import InputError, Writer, posting
 from ownhand.library import Library
 from ownhand.models.generator import Generator
-from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.decisions import PROPOSAL, Decisions
 from ownhand.privacy.verdict import assess
 from ownhand.progress import unwatched
 
@@ -27,7 +27,7 @@ def test_details_come_first_and_the_verdict_follows_the_decisions(engine, casual
 
 
 def test_the_verdict_is_that_of_the_worst_own_profile_and_names_it(engine, casual, formal):
-    writer = posting.Writer(formal, name="work", other_styles={"chat": casual})
+    writer = Writer(formal, name="work", other_styles={"chat": casual})
     verdict = engine.check_post(CASUAL_POST, writer).verdict
     assert verdict.link.profile == "chat" and "“chat”" in verdict.style
     assert engine.link(FORMAL_POST, writer).profile == "work"
@@ -88,5 +88,8 @@ def test_the_rewriters_vaguer_words_are_checked(engine, rewriter, monkeypatch, a
 
     monkeypatch.setattr(Generator, "stream", stream)
     post = engine.anonymize_post(PAGER, seed=0, strength=0)
-    assert (answer in post.text, "left elbow" in post.text) == (is_used, not is_used)
+    (elbow,) = [detail for detail in post.details() if "elbow" in detail.text]
+    assert (elbow.proposal is not None) == is_used
+    if is_used:
+        assert answer in post.result(Decisions().with_details([elbow.key], PROPOSAL)).text
     assert "left elbow" in post.result(post.untouched).text

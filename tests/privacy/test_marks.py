@@ -1,9 +1,8 @@
 import pytest
 
-from ownhand.privacy.finding import merged_edits
 from ownhand.privacy.leaks.finder import find_leaks
 from ownhand.privacy.marks import Unmarked
-from ownhand.text.edits import apply_edits
+from ownhand.privacy.post import Post
 
 
 @pytest.mark.parametrize(
@@ -46,5 +45,4 @@ def test_a_message_hidden_behind_an_emoji_goes():
 
 def test_marks_do_not_hide_an_identifier():
     text = "Write\u200b to jo@ex\u200b\u0430mple.com now"
-    edits = merged_edits([], find_leaks(text), {})
-    assert apply_edits(text, edits) == "Write to [removed] now"
+    assert Post(text, tuple(find_leaks(text))).text == "Write to [removed] now"

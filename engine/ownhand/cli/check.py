@@ -27,6 +27,7 @@ from ownhand.privacy.finding import Action, Finding
 from ownhand.privacy.post import Post
 from ownhand.privacy.risk import Risk
 from ownhand.privacy.verdict import Assessment, Link, assess
+from ownhand.privacy.writer import Writer, check_notes
 from ownhand.progress import Checkpoint
 from ownhand.text.decoding import read_text
 from ownhand_resources import table
@@ -85,12 +86,12 @@ def check(
         say(note)
 
 
-def _checked_without_models(text: str, writer: posting.Writer, checkpoint: Checkpoint) -> Post:
+def _checked_without_models(text: str, writer: Writer, checkpoint: Checkpoint) -> Post:
     """An Engine would import PyTorch, which takes longer than the check."""
     from ownhand.privacy.leaks.finder import find_leaks
 
     findings = find_leaks(text, terms=writer.terms, checkpoint=checkpoint)
-    return Post(text, tuple(findings), notes=posting.check_notes(text))
+    return Post(text, tuple(findings), notes=check_notes(text))
 
 
 def own(
@@ -143,12 +144,12 @@ def writer_of(
     suspects: Sequence[str] | None,
     earlier: Sequence[Path] | None,
     device: str,
-) -> "tuple[Engine | None, posting.Writer]":
+) -> "tuple[Engine | None, Writer]":
     """Without a profile, neither the store nor a model is loaded."""
     if profile is None:
         if suspects or earlier:
             raise InputError("--suspect and --earlier need your own samples. Add --profile.")
-        return None, posting.Writer(terms=terms or ())
+        return None, Writer(terms=terms or ())
     posts = [read_text(path) for path in earlier or ()]
     with opened_library() as library:
         engine = new_engine(device)

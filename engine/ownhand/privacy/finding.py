@@ -10,6 +10,8 @@ from ownhand.text.edits import Edit, Span
 Action: TypeAlias = Literal["keep", "generalize", "remove"]
 HIDDEN_MARK = "hidden_mark"
 REMOVED = "[removed]"
+DOUBTFUL = 0.5
+"""The `fits` of what a loose rule or the tagger finds. About half of it tells nothing."""
 
 
 @dataclass(frozen=True)

@@ -13,15 +13,14 @@ from functools import lru_cache, partial
 import numpy as np
 from scipy.special import expit
 
-from ownhand.style.calibration import LINEUPS, Calibration, Scale
+from ownhand.style.calibration import Calibration, Scale
 from ownhand.style.features import Floats
-from ownhand.style.panel import BUNDLED, Panel
+from ownhand.style.panel import BUNDLED, NGRAMS_ONLY, Panel
 from ownhand.style.scorers import dense
 from ownhand.style.style import AuthorEmbedding
 from ownhand.style.views import Counts, pool, split_all
 from ownhand.text.sentences import count_words
 
-LINEUP = "no_parser"
 MOST_PASSAGES = 16
 WEIGHTS_FILE = BUNDLED / "likeness.json"
 _COUNTING = ("characters", "function_words", "phrases")
@@ -71,7 +70,7 @@ def features(z_scores: Floats, texts: Sides, profiles: Sides) -> Floats:
 
 
 def scale_at(panel: Panel, words: int, profile_words: float) -> Scale:
-    return panel.scale(LINEUP, words, AuthorEmbedding(profile_words, {}, {}))
+    return panel.scale(NGRAMS_ONLY, words, AuthorEmbedding(profile_words, {}, {}))
 
 
 def describe(
@@ -89,7 +88,7 @@ def describe(
         half = round(float(np.mean([sum(words[row] for row in own) for own in groups])) / 2)
         scores = [
             panel.bundled[name].cohort.scores(embedded(name, first), embedded(name, second))
-            for name in LINEUPS[LINEUP]
+            for name in panel.lineups[NGRAMS_ONLY]
         ]
         consistency = np.diagonal(scale_at(panel, half, half).z_score(np.stack(scores, axis=-1)))
     centres = {name: panel.bundled[name].cohort.centres[:, :_CORPORA] for name in _COUNTING}
@@ -100,4 +99,4 @@ def describe(
 def _side(panel: Panel, texts: Sequence[str]) -> Sides:
     passages = split_all(texts)[-MOST_PASSAGES:]
     words = [count_words(passage.text) for passage in passages]
-    return describe(panel, panel.count(passages, LINEUP), words, [range(len(passages))])
+    return describe(panel, panel.count(passages, NGRAMS_ONLY), words, [range(len(passages))])

@@ -13,7 +13,7 @@ import regex
 
 from ownhand.models.encoders import EntailmentModel
 from ownhand.models.generator import Generator, Prompt, Request
-from ownhand.privacy.finding import HIDDEN_MARK, Finding
+from ownhand.privacy.finding import DOUBTFUL, HIDDEN_MARK, Finding
 from ownhand.privacy.leaks.clue import listed
 from ownhand.privacy.result import places, reach
 from ownhand.progress import Checkpoint, part
@@ -32,6 +32,7 @@ _ENTAILS = 2.0
 """In log odds: a probability of 0.88."""
 _EVERYONES = 400
 """A word that so many of the lexicon's authors use tells nothing by itself."""
+_FIGURE = regex.compile(r"\d")
 _TOKEN = regex.compile(r"\w+(?:['’-]\w+)*|\S")
 
 
@@ -61,7 +62,7 @@ def generalize(
     entailment: EntailmentModel,
     checkpoint: Checkpoint,
 ) -> tuple[Finding, ...]:
-    """`findings`, in which each of `asked` that got a sound answer is now generalized."""
+    """`findings`, in which each of `asked` that got a sound answer has it as its proposal."""
     requests = [_request(text, sentence, finding) for sentence, finding in asked]
     answers = generator.write(_prompt(), requests, part(checkpoint, 0.0, 0.9))
     drafts = [
@@ -77,7 +78,10 @@ def generalize(
     odds = entailment.log_odds(pairs, part(checkpoint, 0.9, 1.0))
     settled = {finding: finding for finding in findings}
     for (_, finding, edit), entails in zip(drafts, odds, strict=True):
-        changed = replace(finding, default="generalize", _general=edit)
+        # A doubtful detail or a figure may be the point, so its vaguer words are only offered.
+        has_figure = finding.kind in ("family", "role") and _FIGURE.search(edit.span.of(text))
+        is_offered = finding.fits >= DOUBTFUL or has_figure
+        changed = replace(finding, default="keep" if is_offered else "generalize", _general=edit)
         others = (new for old, new in settled.items() if old != finding and old.kind != HIDDEN_MARK)
         if entails >= _ENTAILS and not any(reach(changed).overlaps(reach(o)) for o in others):
             settled[finding] = changed

@@ -7,7 +7,7 @@ from itertools import chain
 import regex
 
 from ownhand.privacy.details import telling
-from ownhand.privacy.finding import REMOVED, Finding
+from ownhand.privacy.finding import DOUBTFUL, REMOVED, Finding
 from ownhand.privacy.leaks import addresses, echoes, identifiers, links, phrases, signatures, tagged
 from ownhand.privacy.leaks.clue import TAKEN, Clue, pattern
 from ownhand.privacy.leaks.stand_ins import NAME_KINDS, PLACEHOLDER
@@ -59,8 +59,8 @@ def find_leaks(
     board.take(rooms, 0.6)
     board.take(details, 0.6)
     board.take(phrases.find(board.text, "disclosures"), 0.6)
-    board.take(phrases.find(board.text, "mentions"), 0.7)
-    board.take(board.trimmed(tagged.find(board.text, board.clues)), 0.8)
+    board.take(map(_doubtful, phrases.find(board.text, "mentions")), 0.7)
+    board.take(map(_doubtful, board.trimmed(tagged.find(board.text, board.clues))), 0.8)
     board.take(phrases.find(board.text, "details"), 0.9)
     board.take(echoes.regional_spellings(board.text), 0.9)
     if samples:
@@ -113,6 +113,10 @@ class _Board:
             free = regex.compile(rf"\w[^{TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
             if longest := max(free, key=lambda match: len(match[0]), default=None):
                 yield replace(clue, span=Span(*longest.span()), detail=None)
+
+
+def _doubtful(clue: Clue) -> Clue:
+    return replace(clue, fits=DOUBTFUL)
 
 
 def _with_terms(clues: Iterator[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
