@@ -32,7 +32,6 @@ Surprises = Callable[[str, Sequence[str]], Sequence[float]]
 """How many nats more surprising the language model finds each variant than a passage."""
 
 REGISTER, _STYLE = slice(len(DIMENSIONS)), slice(len(DIMENSIONS), None)
-# More than any neighbouring edit can gain, so that none crowds a correction out.
 _CORRECTION = 30.0
 # Moves of single features that cancel on the dimensions still count, at this share of the weight.
 _FEATURE_SHARE = 0.06
@@ -139,7 +138,10 @@ class Energy:
             return total
 
         best_gains = np.maximum(self.aim.direction * effects[:, _STYLE], 0) @ slopes
-        kept = np.flatnonzero(costs < best_gains + weights.register * register(drift))
+        is_free = [not is_correction[list(rivals)].any() for rivals in conflicts(candidates)]
+        is_hopeful = costs < best_gains + weights.register * register(drift)
+        # No neighbouring edit may crowd a correction out.
+        kept = np.flatnonzero(is_hopeful & (is_correction | is_free))
         # Conventions change no word, and so no feature.
         if self.register_parser and weights.register and not candidates[0].is_convention:
             hopeful = [candidates[index] for index in kept.tolist()]

@@ -121,7 +121,7 @@ class Reviser:
             self.settings,
             decoy if self.style or pseudonym else None,
             self.models.parser,
-            partial(self._surprises, ()) if rewriter else None,
+            rewriter.surprises if rewriter else None,
         )
         return Search(rewriter, energy, self.models.parser, random), rewriter
 
@@ -129,7 +129,7 @@ class Reviser:
         random = Random(self.settings.seed)
         aim = Toward(self._rates, self._usage, random)
         rewriter = self._rewriter(aim, draws, self._guidance, random, checkpoint)
-        surprises = partial(self._surprises, self._samples) if rewriter else None
+        surprises = rewriter.surprises if rewriter else None
         energy = Energy(aim, self._target, self.settings, surprises=surprises)
         return Search(rewriter, energy, self.models.parser, random), rewriter
 
@@ -150,7 +150,10 @@ class Reviser:
             else lambda _: plain_prompt()
         )
         seed = random.getrandbits(32)
-        return Rewording(generator, prompt, DRAWS[draws], guard, aim, guide, settings, seed)
+        surprises = partial(self._surprises, self._samples if aim.direction > 0 else ())
+        return Rewording(
+            generator, prompt, DRAWS[draws], guard, surprises, aim, guide, settings, seed
+        )
 
     def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
         """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""

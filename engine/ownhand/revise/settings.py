@@ -19,7 +19,7 @@ class Weights:
     style: float = 20.0
     habits: float = 2.0
     decoy: float = 0.5
-    freshness: float = 3.0
+    freshness: float = 15.0
     fluency: float = 3.0
     meaning: float = 60.0
     edits: float = 0.5

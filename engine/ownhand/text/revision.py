@@ -12,22 +12,19 @@ NO_WORDING = (
 
 @dataclass(frozen=True)
 class Verdict:
-    """The likeness before and after, by a scorer and samples that the search did not use."""
+    """The likeness before and after, by a scorer and samples that the search did not use.
+
+    It is not calibrated for a revised text: compare the two, and read neither as a probability.
+    """
 
     before: float
     after: float
 
     def __str__(self) -> str:
-        return (
-            f"Likeness to the profile: {_percent(self.before)} before, {_percent(self.after)} with "
-            "every change. This is one weak scorer's estimate: 50% means that it cannot tell, and "
-            "a better one may see more."
-        )
-
-
-def _percent(probability: float) -> str:
-    """Never 0% or 100%, which no scorer can know."""
-    return f"{min(max(probability, 0.01), 0.99):.0%}"
+        way = "more" if self.after > self.before else "less"
+        change = "as" if self.after == self.before else way
+        ending = " as before" if change == "as" else " than before"
+        return f"By one weak scorer, the text is now {change} like the profile{ending}."
 
 
 @dataclass(frozen=True)

@@ -29,4 +29,7 @@ def test_a_passage_ends_with_a_sentence_if_it_can():
 
 
 def test_invisible_marks_and_layout_never_reach_the_model():
-    assert single_line(" I\u200b don’t\r\n\r\n\u202eknow\u00a0 \ud83d“ﬁne”\n") == 'I don\'t know "fine"'
+    assert (
+        single_line(" I\u200b don’t\r\n\r\n\u202eknow\u00a0 \ud83d“ﬁne”\n")
+        == 'I don\'t know "fine"'
+    )

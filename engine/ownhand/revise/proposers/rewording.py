@@ -12,9 +12,11 @@ from ownhand.progress import Checkpoint
 from ownhand.revise import explain
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
+from ownhand.revise.energy import Surprises, freshness
 from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import Piece, cut, kept_spans
 from ownhand.revise.proposers.prompts import request
+from ownhand.revise.proposers.splices import splices
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
 from ownhand.style.word_rates import terms
@@ -42,6 +44,9 @@ DRAWS: Mapping[str, Sequence[Draw]] = {
 
 _COPIED_RUN = 6
 """So many words in a row from an example of the prompt are a passage of it."""
+_MOST_SPLICES, _LEAST_FRESH = 8, 2.0
+_SPLICE_DOUBT = 0.15
+"""Stricter than the guard: of many tries, one is more likely to get past it by luck."""
 _FIRST_SHARE = 0.7
 """Of the time, roughly, that the first draw takes."""
 
@@ -56,6 +61,7 @@ class Rewording:
     prompt: Callable[[Checkpoint], Prompt]
     draws: Sequence[Draw]
     guard: Guard
+    surprises: Surprises
     aim: Aim
     guide: Steer | None
     settings: Settings
@@ -121,12 +127,28 @@ class _Work:
         text, piece = self.pieces[site]
         new = [answer for answer in answers if self._is_usable(site, piece, answer)]
         judgements = self.setup.guard.judge([(piece.source, answer) for answer in new], self._pause)
-        for answer, judgement in zip(new, judgements, strict=True):
-            if judgement.objection is None:
-                old, wording = piece.restored(piece.source), piece.restored(answer)
-                reason = explain.rewording_reason(self.setup.aim, old, wording)
-                edit = Edit(piece.span, wording, REWORDING, reason)
-                yield Candidate(text, site, (edit,), (old,), wording, doubt=judgement.doubt)
+        doubts = {a: j.doubt for a, j in zip(new, judgements, strict=True) if j.objection is None}
+        for answer, doubt in (doubts or self._spliced(site, piece, answers)).items():
+            old, wording = piece.restored(piece.source), piece.restored(answer)
+            reason = explain.rewording_reason(self.setup.aim, old, wording)
+            edit = Edit(piece.span, wording, REWORDING, reason)
+            yield Candidate(text, site, (edit,), (old,), wording, doubt=doubt)
+
+    def _spliced(self, site: int, piece: Piece, refused: Sequence[str]) -> dict[str, float]:
+        """The boldest mixture of a refused wording and the source that is sound, with its doubt.
+
+        No model wrote it whole, so it must also read at least as well as the source.
+        """
+        source = piece.source
+        fresh = {
+            own: freshness(source, own) for answer in refused for own in splices(source, answer)
+        }
+        for mixed in sorted(fresh, key=fresh.__getitem__, reverse=True)[:_MOST_SPLICES]:
+            if fresh[mixed] >= _LEAST_FRESH and self._is_usable(site, piece, mixed):
+                (doubt,) = self.setup.guard.doubts([(source, mixed)], self._pause)
+                if doubt <= _SPLICE_DOUBT and self.setup.surprises(source, [mixed])[0] <= 0:
+                    return {mixed: doubt}
+        return {}
 
     def _is_usable(self, site: int, piece: Piece, answer: str) -> bool:
         """New, on one line, with what is protected as it was, and with no passage of an example."""

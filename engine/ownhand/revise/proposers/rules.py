@@ -48,7 +48,8 @@ class Rules:
             document, contexts = self._document(text, held), Contexts(text)
             shown = find_choices(document, self.rules, held)
             choices, sentences = choices + shown, sentences + len(document.sentences)
-            added = ornaments(document, self.aim.usage) if self.rules is PHRASING else []
+            may_add = self.rules is PHRASING and self.aim.direction > 0
+            added = ornaments(document, self.aim.usage) if may_add else []
             for candidate in self._candidates(document, shown + added, number, sites):
                 found += self._allowed(contexts, candidate, held)
         return self.aim.ration(found, Places(choices, sentences))
