@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -20,17 +21,17 @@ from ownhand.style.learning import lineup_for
 from ownhand.style.likeness import MOST_PASSAGES, describe, features
 from ownhand.style.panel import NGRAMS_ONLY, Panel
 from ownhand.style.views import Counts, pool, split_all
-from ownhand.text.sentences import count_words
+from ownhand.text.sentences import count_words, sentences
 from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
 
 _TEXT_PASSAGES, _PROFILE_PASSAGES = (1, 2, 4, 8, 16), (2, 8, 24)
 _LONGEST = _TEXT_PASSAGES[-1] + _PROFILE_PASSAGES[-1]
-_MOST_WRITERS, _FEWEST_WRITERS = 200, 15
+_MOST_WRITERS, _FEWEST_WRITERS = 100, 15
 _OUTSIDE = "stackexchange"
 _SHARES_OF_RISE = (0, 2 / 3, 4 / 3)
 _OF_HALVES = 0.8
 """A register raises the score of one half against the other by about this share of its rise."""
-_SCORES, _TYPICALITIES = (0, 1, 2), (3, 4)
+_SCORES, _TYPICALITIES = (0, 1, 2, 5), (3, 4)
 _BINS = (0.0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01)
 
 
@@ -39,6 +40,8 @@ class _Domain:
     """Writers of one corpus and site, who are each other's strangers."""
 
     corpus: str
+    is_cut: bool
+    """To each text's first sentence, since the corpora have few very short posts."""
     rows: Mapping[str, Counts]
     words: Sequence[int]
     writers: Sequence[range]
@@ -51,12 +54,12 @@ def fit(corpora: Path) -> None:
         domains[author.corpus, author.topic].append(author)
     for name in TRAINING_CORPORA:
         domains[name, ""] = [a for a in read_corpus(corpora, name) if a.role == "calibration"]
-    counted = [_counted(panel, authors) for authors in domains.values()]
+    counted = [_counted(panel, own, is_cut) for own in domains.values() for is_cut in (False, True)]
     cells = [
         [_cell(list(_trials(panel, counted, text, profile))) for profile in _PROFILE_PASSAGES]
         for text in _TEXT_PASSAGES
     ]
-    words = np.mean([length for domain in counted for length in domain.words])
+    words = np.mean([length for domain in counted if not domain.is_cut for length in domain.words])
     text_words, profile_words = (
         [round(size * words) for size in sizes] for sizes in (_TEXT_PASSAGES, _PROFILE_PASSAGES)
     )
@@ -99,30 +102,37 @@ def log_odds(engine: Engine, study: Study) -> Scores:
     return np.array(columns).T
 
 
-def _counted(panel: Panel, authors: Sequence[Author]) -> _Domain:
-    own = (split_all(author.texts[:_LONGEST])[:_LONGEST] for author in authors)
-    writers = [writer for writer in own if len(writer) >= MOST_PASSAGES][:_MOST_WRITERS]
+def _counted(panel: Panel, authors: Sequence[Author], is_cut: bool) -> _Domain:
+    texts = (author.texts[:_LONGEST] for author in authors)
+    if is_cut:
+        texts = ([first.of(text) for text in own for first in sentences(text)[:1]] for own in texts)
+    split = (split_all(own)[:_LONGEST] for own in texts)
+    writers = list(islice((own for own in split if len(own) >= MOST_PASSAGES), _MOST_WRITERS))
     passages = [passage for writer in writers for passage in writer]
     ends = np.cumsum([len(writer) for writer in writers])
     rows = [range(end - len(writer), end) for writer, end in zip(writers, ends, strict=True)]
     words = [count_words(passage.text) for passage in passages]
-    return _Domain(authors[0].corpus, panel.count(passages, NGRAMS_ONLY), words, rows)
+    return _Domain(authors[0].corpus, is_cut, panel.count(passages, NGRAMS_ONLY), words, rows)
 
 
-def _cell(trials: Sequence[tuple[str, Floats]]) -> list[float]:
+def _cell(trials: Sequence[tuple[_Domain, Floats]]) -> list[float]:
     """The weights for pairs like the cohort, for other pairs, and for telling which a pair is.
 
     One other corpus cannot show how far a register may raise every score. So the cohort's corpora
     are added to it with their scores raised, by up to a third more than it raises them.
     """
-    inside = [table for corpus, table in trials if corpus != _OUTSIDE]
-    outside = [table for corpus, table in trials if corpus == _OUTSIDE]
-    rise = np.concatenate([table[..., 0].ravel() for table in outside]).mean()
-    step = rise * np.array([1, _OF_HALVES, _OF_HALVES, 0, 0, 0])
+    inside = [table for domain, table in trials if domain.corpus != _OUTSIDE]
+    outside = [table for domain, table in trials if domain.corpus == _OUTSIDE]
+    whole = [
+        [t for domain, t in trials if not domain.is_cut and (domain.corpus == _OUTSIDE) == is_out]
+        for is_out in (False, True)
+    ]
+    rise = np.concatenate([table[..., 0].ravel() for table in whole[1]]).mean()
+    step = rise * np.array([1, _OF_HALVES, _OF_HALVES, 0, 0, 0, 0])
     # A single passage has no halves, and its consistency stays 0.
     step *= outside[0].any(axis=(0, 1))
     raised = [table + share * step for table in inside for share in _SHARES_OF_RISE]
-    kinds = [np.concatenate([np.diagonal(t).T for t in side]) for side in (inside, outside)]
+    kinds = [np.concatenate([np.diagonal(t).T for t in side]) for side in whole]
     # A register can raise the scores and still look like the cohort's. So the weights that rank
     # such pairs best are kept, and only their scale is fitted to the raised scores.
     ranking = np.array(_regression(*_own_and_strangers(inside), _SCORES))
@@ -160,7 +170,7 @@ def _regression(yes: Floats, no: Floats, columns: Sequence[int]) -> list[float]:
 
 def _trials(
     panel: Panel, domains: Sequence[_Domain], text: int, profile: int
-) -> Iterator[tuple[str, Floats]]:
+) -> Iterator[tuple[_Domain, Floats]]:
     """Each writer's last passages against each one's first."""
     for domain in domains:
         able = [rows for rows in domain.writers if len(rows) >= text + profile]
@@ -179,4 +189,4 @@ def _trials(
             describe(panel, domain.rows, domain.words, [own[-MOST_PASSAGES:] for own in side])
             for side in (texts, profiles)
         )
-        yield domain.corpus, features(scale.z_score(np.stack(scores, axis=-1)), *sides)
+        yield domain, features(scale.z_score(np.stack(scores, axis=-1)), *sides)

@@ -2,7 +2,8 @@
 
 The cohort is forum posts and tweets. Two texts of any other kind resemble each other merely by
 not being those, and so do the two halves of either one. The less a pair is like the cohort, the
-more its score is therefore measured against how well each side matches itself.
+more its score is therefore measured against how well each side matches itself. Two sets of very
+short posts resemble each other too, since so much of them is beginnings and endings.
 """
 
 import json
@@ -26,6 +27,8 @@ WEIGHTS_FILE = BUNDLED / "likeness.json"
 _COUNTING = ("characters", "function_words", "phrases")
 _CORPORA = 2
 """The cohort's first centres are those of its corpora."""
+_FEWEST_WORDS, _USUAL_WORDS = 10, 30
+"""In a passage: about the fewest that the fit has seen, and what is usual in the cohort."""
 _SIDES_REMEMBERED = 512
 
 
@@ -37,6 +40,8 @@ class Sides:
     """The z-score of one half against the other; 0 for a single passage."""
     typicality: Floats
     """How near it is to the cohort's centres."""
+    brevity: Floats
+    """The log of how many times shorter its passages are than the cohort's; 0 if they are not."""
 
 
 class Likeness:
@@ -61,12 +66,14 @@ class Likeness:
 
 
 def features(z_scores: Floats, texts: Sides, profiles: Sides) -> Floats:
-    """[texts, profiles] to [texts, profiles, 6]: the score, both consistencies, both
-    typicalities, and a constant.
+    """[texts, profiles] to [texts, profiles, 7]: the score, both consistencies, both
+    typicalities, the brevity that they share, and a constant.
     """
     consistencies = texts.consistency[:, None], profiles.consistency
     typicalities = texts.typicality[:, None], profiles.typicality
-    return np.stack(np.broadcast_arrays(z_scores, *consistencies, *typicalities, 1), axis=-1)
+    brevity = np.outer(texts.brevity, profiles.brevity)
+    columns = np.broadcast_arrays(z_scores, *consistencies, *typicalities, brevity, 1)
+    return np.stack(columns, axis=-1)
 
 
 def scale_at(panel: Panel, words: int, profile_words: float) -> Scale:
@@ -93,7 +100,9 @@ def describe(
         consistency = np.diagonal(scale_at(panel, half, half).z_score(np.stack(scores, axis=-1)))
     centres = {name: panel.bundled[name].cohort.centres[:, :_CORPORA] for name in _COUNTING}
     nearness = [np.linalg.norm(embedded(n, groups) @ centres[n], axis=1) for n in _COUNTING]
-    return Sides(consistency, np.mean(nearness, axis=0))
+    lengths = np.array([np.mean([words[row] for row in own]) for own in groups], np.float32)
+    brevity = np.log(_USUAL_WORDS / lengths.clip(_FEWEST_WORDS, _USUAL_WORDS))
+    return Sides(consistency, np.mean(nearness, axis=0), brevity)
 
 
 def _side(panel: Panel, texts: Sequence[str]) -> Sides:
