@@ -53,7 +53,7 @@ def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
     texts, models = demo_writers()[0][:4], engine.models
     encoder = engine.panel.bundled["encoder"]
     yield "style", encoder.profiles(encoder.count(split_all(texts)))
-    output, _ = models.entailment._run([(text, texts[0]) for text in texts])
+    output, _ = models.entailment.run([(text, texts[0]) for text in texts])
     yield "entailment", output.logits.float().cpu().numpy()
     tokens, _ = models.masked.vocabulary.encode(texts[0])
     yield "masked", models.masked.logits(tokens, [[1, 4], [2]])

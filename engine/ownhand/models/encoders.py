@@ -36,7 +36,7 @@ class Encoder:
         self._device = device.target
 
     @torch.inference_mode()
-    def _run(self, inputs: Sequence[str] | Sequence[Pair]) -> tuple[Any, torch.Tensor]:
+    def run(self, inputs: Sequence[str] | Sequence[Pair]) -> tuple[Any, torch.Tensor]:
         """The network's output, and the mask of the real tokens."""
         encodings = self._tokenizer.encode_batch(list(inputs))
         rows = {
@@ -74,7 +74,7 @@ class EntailmentModel(Encoder):
         return [found[pair] for pair in pairs]
 
     def _log_odds(self, pairs: Sequence[Pair]) -> list[float]:
-        logits = self._run(pairs)[0].logits.float()
+        logits = self.run(pairs)[0].logits.float()
         others = [row for row in range(logits.shape[1]) if row != self._entails]
         return list((logits[:, self._entails] - logits[:, others].logsumexp(1)).tolist())
 

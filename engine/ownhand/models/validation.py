@@ -87,7 +87,8 @@ def _trial(kind: Kind, folder: Path, checkpoint: Checkpoint) -> ArrayLike:
         case "entailment":
             return encoders.EntailmentModel(folder, cpu).log_odds(pairs)
         case "embedding":
-            return encoders.SentenceEncoder(folder, cpu).similarities(pairs)
+            output, _ = encoders.Encoder("AutoModel", folder, cpu).run([_SENTENCE])
+            return float(output.last_hidden_state.sum())
         case "style":
             return load_style_model(folder, cpu).passages([_SENTENCE])
 
