@@ -2,6 +2,7 @@ import json
 from contextlib import closing
 
 import pytest
+import torch
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand import posting
@@ -63,17 +64,34 @@ def test_rewrite_and_suggest(ownhand, me):
         ("--profile me", " \n", "empty"),
         ("--profile me", GERMAN, "English"),
         ("--profile nobody", "Fine.", "no profile “nobody”"),
-        ("--profile thin", "Fine.", "Too few samples"),
         ("--profile me gone.txt", "", "gone.txt: No such file"),
         ("--profile me mine", "", "Cannot read mine"),
     ],
 )
 def test_bad_input_gets_one_plain_line(ownhand, me, command, options, text, cause):
-    if "thin" in options:
-        ownhand("profile add thin -", "One short sample.")
     result = ownhand(f"{command} {options}", text)
     assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
     assert cause in result.err
+
+
+def test_a_profile_that_is_too_small_stops_all_but_anonymize(ownhand):
+    ownhand("profile add thin -", "One short sample.")
+    for command in ("rewrite", "suggest", "continue"):
+        result = ownhand(f"{command} --profile thin", "Fine.")
+        assert (result.code, result.out, result.err.count("\n")) == (1, "", 1)
+        assert "Too few samples" in result.err
+    result = ownhand("anonymize --profile thin", "Write to me@example.org.")
+    assert (result.code, result.out) == (0, "Write to [removed].")
+    assert "The style was not judged." in result.err and "Too few samples" in result.err
+
+
+@pytest.mark.parametrize("command", ["profile review me", "anonymize --effort quick"])
+def test_a_card_that_cannot_be_used_is_named_in_a_plain_line(ownhand, me, monkeypatch, command):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 1)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.mps, "is_available", lambda: False)
+    first = ownhand(command, "Fine.").err.splitlines()[0]
+    assert first.startswith("The NVIDIA driver is too old") and first.endswith("on the CPU.")
 
 
 def test_with_no_profile_at_all(ownhand, home):
@@ -106,7 +124,7 @@ def test_train_names_a_missing_corpus(ownhand):
 
 
 def test_rephrase_prints_wordings_or_says_that_there_are_none(ownhand, me):
-    result = ownhand("rephrase --profile me --seed 0", "I think that it is a really hard job.\n")
+    result = ownhand("rephrase --profile me --seed 0", f"{FORMAL_POST}\n")
     assert len(set(result.out.strip().split("\n\n"))) == 3
     result = ownhand("rephrase", "Dana paid Lee.")
     assert (result.code, result.out) == (0, "") and "no other wording" in result.err

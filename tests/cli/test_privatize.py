@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from ownhand.models.catalogue import home_of, lookup
+
 POST = "My landlord never fixed the heating."
 
 
@@ -35,8 +37,8 @@ def test_a_refusal_prints_no_text(ownhand, no_models, options, cause):
 
 
 def test_set_up_can_leave_out_the_optional_models(ownhand, no_models):
-    for name in ("parser", "suggest", "entailment", "similarity"):
-        (no_models / name).mkdir(parents=True)
+    for name in ("parser", "suggest", "entailment"):
+        home_of(lookup(name)).mkdir(parents=True)
     result = ownhand("models download --skip-optional")
     assert (result.code, result.err) == (0, "")
-    assert "masked      optional" in ownhand("models").out
+    assert ["masked", "optional"] in (row.split()[:2] for row in ownhand("models").out.splitlines())

@@ -11,6 +11,7 @@ from ownhand.cli.console import (
     File,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     printable,
     read_input,
@@ -47,10 +48,9 @@ def analyze(
     """Show a text's register: how personal, narrative, explicit and persuasive it is."""
     text, earlier = read_input(file), None if original is None else read_text(original)
 
-    from ownhand.engine import Engine
     from ownhand.style.register.drift import drift
 
-    engine = Engine("cpu")
+    engine = new_engine("cpu")
     with showing_progress("Analyzing") as checkpoint:
         analysis = engine.analyze(text, progress=checkpoint)
     moved = None

@@ -9,16 +9,18 @@ import typer
 
 from ownhand import posting
 from ownhand.cli import check
-from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
     File,
+    ProfileOption,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     say,
     showing_progress,
+    text_of,
 )
 from ownhand.cli.texts import Effort, Locked, Seed, Strength
 from ownhand.privacy.decisions import Choice, Decisions
@@ -34,7 +36,7 @@ Kinds = Annotated[
 
 def anonymize(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     effort: Effort = DEFAULT_EFFORT,
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,

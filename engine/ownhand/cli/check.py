@@ -14,13 +14,15 @@ from ownhand.cli.console import (
     AsJson,
     DeviceName,
     File,
+    ProfileOption,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     printable,
-    read_input,
     say,
     showing_progress,
+    text_of,
 )
 from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding
@@ -35,7 +37,6 @@ from ownhand_resources import table
 if TYPE_CHECKING:
     from ownhand.engine import Engine
 
-ProfileName = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
 Terms = Annotated[
     list[str] | None, typer.Option("--term", help="Words that must not appear. Repeatable.")
 ]
@@ -51,7 +52,7 @@ Earlier = Annotated[
 
 def check(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     terms: Terms = None,
     suspects: Suspects = None,
     earlier: Earlier = None,
@@ -123,19 +124,6 @@ def terms(
         if add or remove:
             posting.save_terms(library, profile, listed)
     emit(printable("".join(f"{term}\n" for term in listed)))
-
-
-def text_of(file: Path | None) -> str:
-    text = read_input(file)
-    if not text.strip():
-        raise InputError("The text is empty.")
-    return text
-
-
-def new_engine(device: str) -> "Engine":
-    from ownhand.engine import Engine
-
-    return Engine(device, say)
 
 
 def writer_of(

@@ -11,6 +11,7 @@ from ownhand.cli.console import (
     AsJson,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     printable,
     read_input,
@@ -41,11 +42,8 @@ def compare(
         raise InputError("Name two sides to compare: files, folders or profiles.")
     first, second = _read_sides(names, len(profiles or ()))
     titles = ["The standard input" if name == "-" else f"“{name}”" for name in names]
-
-    from ownhand.engine import Engine
-
     with showing_progress("Comparing") as checkpoint:
-        comparison = Engine("cpu").compare(first, second, names=titles, progress=checkpoint)
+        comparison = new_engine("cpu").compare(first, second, names=titles, progress=checkpoint)
     if as_json:
         emit_json({**asdict(comparison), "is_distinct": comparison.is_distinct})
     else:

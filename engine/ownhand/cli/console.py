@@ -19,6 +19,7 @@ from ownhand.text.decoding import MOST_BYTES, decode, read_text
 from ownhand.text.surrogates import without_surrogates
 
 if TYPE_CHECKING:
+    from ownhand.engine import Engine
     from ownhand.library import Library
 
 File = Annotated[
@@ -26,6 +27,7 @@ File = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProfileName = Annotated[str, typer.Argument(help="The profile's name.")]
+ProfileOption = Annotated[str | None, typer.Option("--profile", help="Whose samples to use.")]
 DeviceName = Annotated[str, typer.Option("--device", help="auto, cpu, cuda, cuda:N or mps.")]
 
 _CONTROL = regex.compile(r"[^\P{Cc}\n\t]")
@@ -41,6 +43,13 @@ def read_input(path: Path | None) -> str:
     if sys.stdin.isatty():
         say("Type or paste the text, then press Ctrl+D (on Windows, Ctrl+Z and Enter).")
     return decode(sys.stdin.buffer.read(MOST_BYTES + 1), "the standard input")
+
+
+def text_of(file: Path | None) -> str:
+    text = read_input(file)
+    if not text.strip():
+        raise InputError("The text is empty.")
+    return text
 
 
 def emit(text: str) -> None:
@@ -103,6 +112,13 @@ def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoin
     finally:
         if shown and sys.stderr.isatty():
             print(f"\r{' ' * (len(label) + 5)}\r", end="", file=sys.stderr, flush=True)
+
+
+def new_engine(device: str) -> "Engine":
+    """Its notices, such as a fall back to the CPU, go to the standard error."""
+    from ownhand.engine import Engine
+
+    return Engine(device, say)
 
 
 @contextmanager

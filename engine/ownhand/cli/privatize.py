@@ -11,6 +11,7 @@ from ownhand.cli.console import (
     File,
     emit,
     emit_json,
+    new_engine,
     read_input,
     say,
     showing_progress,
@@ -36,11 +37,8 @@ def privatize(
     """Rewrite a text under differential privacy. Its meaning can change."""
     terms = Terms(epsilon, mechanism, loose)
     text = read_input(file)
-
-    from ownhand.engine import Engine
-
     with showing_progress("Rewriting") as checkpoint:
-        result = Engine(device, say).privatize(
+        result = new_engine(device).privatize(
             text, terms.epsilon, terms.mechanism, loose=terms.loose, progress=checkpoint
         )
     if as_json:

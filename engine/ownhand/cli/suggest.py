@@ -6,16 +6,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
     File,
+    ProfileOption,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     printable,
     showing_progress,
+    text_of,
 )
 from ownhand.cli.texts import BlendName, Seed, Weight, learned
 from ownhand.errors import InputError
@@ -31,7 +33,7 @@ Entries = Annotated[list[str] | None, typer.Option(help="A word or a phrase. Rep
 
 def suggest(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     blend: BlendName = None,
     weight: Weight = 0.5,
     device: DeviceName = "auto",
@@ -50,7 +52,7 @@ def suggest(
 
 def continue_text(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     length: Annotated[str, typer.Option(help="sentence or paragraph.")] = "sentence",
     seed: Seed = None,
     blend: BlendName = None,

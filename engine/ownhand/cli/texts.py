@@ -5,16 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ownhand.cli.check import ProfileName, new_engine, text_of
 from ownhand.cli.console import (
     AsJson,
     DeviceName,
     File,
+    ProfileOption,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     say,
     showing_progress,
+    text_of,
 )
 from ownhand.errors import InputError
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
@@ -34,7 +36,7 @@ Weight = Annotated[float, typer.Option(help="The second profile's share, 0 to 1.
 
 def rewrite(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     effort: Effort = DEFAULT_EFFORT,
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
@@ -64,7 +66,7 @@ def rewrite(
 
 def rephrase(
     file: File = None,
-    profile: ProfileName = None,
+    profile: ProfileOption = None,
     effort: Effort = DEFAULT_EFFORT,
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,

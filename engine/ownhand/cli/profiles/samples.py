@@ -11,6 +11,7 @@ from ownhand.cli.console import (
     ProfileName,
     emit,
     emit_json,
+    new_engine,
     opened_library,
     printable,
     read_input,
@@ -71,11 +72,10 @@ def review(name: ProfileName, as_json: AsJson = False) -> None:
     """Show a profile's strength, and the samples that look like someone else's or a machine's."""
     with opened_library() as library:
         strength = library.strength(name)
-        from ownhand.engine import Engine
         from ownhand.style.flags import CAVEAT
 
         with showing_progress("Reading the profile") as checkpoint:
-            flags = library.flags(name, Engine(), checkpoint)
+            flags = library.flags(name, new_engine("auto"), checkpoint)
         flagged = [sample for sample in library.store.samples(name) if sample.id in flags]
     if as_json:
         found = [_fields(sample) | {"flag": flags[sample.id]} for sample in flagged]
