@@ -7,6 +7,7 @@ from benchmarks.metrics import equal_error_rate
 from ownhand import InputError
 from ownhand.models.device import choose_device
 from ownhand.style.learning import learn
+from ownhand.style.likeness import WEIGHTS_FILE
 from ownhand.style.panel import BUNDLED, Panel
 from ownhand.style.regressor import Regressor
 from ownhand.style.scorers import embedder, vocabulary_of
@@ -24,7 +25,8 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
     write_corpus(tmp_path, "new", authors=12, posts=16)
     output = tmp_path / "panel"
     train(tmp_path, output, parser, choose_device(), steps=20, seed=0)
-    bundled = {file.name for file in BUNDLED.iterdir()} - {"MODEL_CARD.md"}
+    # A benchmark fits the likeness afterwards, since it needs more corpora than training does.
+    bundled = {file.name for file in BUNDLED.iterdir()} - {"MODEL_CARD.md", WEIGHTS_FILE.name}
     assert {file.name for file in output.iterdir()} == bundled
 
     panel, authors = Panel(choose_device(), output), read_corpus(tmp_path, "new")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ownhand.style.features import Floats
 from ownhand.style.views import Counts
@@ -38,6 +39,6 @@ class Cohort:
         return centre, length, spread
 
 
-def damped(z_scores: Floats) -> Floats:
+def damped(z_scores: NDArray[np.floating]) -> Floats:
     """One rare feature in common can be worth ten deviations, and would drown the other scorers."""
     return np.asarray(_LINEAR_UP_TO * np.arcsinh(z_scores / _LINEAR_UP_TO), np.float32)

@@ -1,6 +1,6 @@
 """Counts how often the crowd uses each common word and mark."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ownhand.style.word_rates import terms
@@ -11,7 +11,7 @@ _KEPT = 1500
 
 def find_word_rates(authors: Sequence[Author]) -> dict[str, float]:
     """Each author counts the same, however much they wrote."""
-    shares: dict[str, float] = Counter()
+    shares: defaultdict[str, float] = defaultdict(float)
     users: Counter[str] = Counter()
     for author in authors:
         counts = Counter(term for text in author.texts for term in terms(text))
