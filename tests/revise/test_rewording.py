@@ -85,7 +85,7 @@ def test_no_passage_is_copied_from_the_samples(engine, saying):
     )
     saying(f"{passage.capitalize().replace(' i ', ' I ')} is cold.", same)
     found = engine.more_wordings(text, Span(0, len(text)), me, goal="rewrite")
-    assert len(found) == 1 and "chilly" in found[0]
+    assert same in found and not any("as far as i can tell the" in own.lower() for own in found)
 
 
 def test_a_voice_is_learned_once_and_only_from_samples_that_the_verdict_does_not_use(engine):
@@ -100,10 +100,10 @@ def test_a_voice_is_learned_once_and_only_from_samples_that_the_verdict_does_not
 
 def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
     good = [
-        "As the flat is chilly, we purchased 3 heaters.",
+        "Since the flat is chilly, we purchased 3 heaters.",
         "Since the flat is chilly, we got 3 heaters.",
     ]
-    saying("As the flat is chilly, we purchased 4 heaters.", "Sure! Buy more heaters.", *good)
+    saying("Since the flat is chilly, we purchased 4 heaters.", "Sure! Buy more heaters.", *good)
     text = "We bought 3 heaters because the flat is cold."
     (edit,) = engine.anonymize(text, formal, seed=0).edits
     assert edit.span == Span(0, len(text)) and len(edit.alternatives) == 1
@@ -114,9 +114,44 @@ def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
     assert len(more) == 1 and "3 heaters" in more[0]
 
 
+def test_the_sound_part_of_a_refused_wording_is_kept(engine, formal, saying):
+    saying("The landlord repaired the roof in June, and we paid for 4 months.")
+    text = "The landlord mended the roof in June, and we paid for 3 months."
+    (edit,) = rewordings(engine.anonymize(text, formal, seed=0, strength=1))
+    assert "repaired" in edit.replacement
+    assert re.search(r"\b(3|three) months", edit.replacement)
+
+
+def test_anonymize_takes_no_wording_that_reads_much_worse(engine, formal, saying):
+    text, odd = (
+        "The school sends the letters in May.",
+        "In May the institution dispatches the letters.",
+    )
+    assert Guard(engine.models.parser, engine.models.entailment).check([(text, odd)]) == [None]
+    saying(odd)
+    revision = engine.anonymize(text, formal, seed=0, strength=1)
+    assert not rewordings(revision) and any("1 of 1 passages" in note for note in revision.notes)
+
+
+def test_the_model_is_asked_to_replace_what_the_writer_overuses(engine, monkeypatch):
+    asked = []
+
+    def stream(generator, prompt, requests, checkpoint=unwatched):
+        asked.extend(request.text for request in requests)
+        return enumerate([] for _ in requests)
+
+    monkeypatch.setattr(Generator, "stream", stream)
+    me = engine.style(
+        [f"Really, a huge weird school bus came to Green Lane {n}." for n in range(12)]
+    )
+    text = "The school bus to Green Lane is really slow, and it has a huge and weird engine."
+    engine.anonymize(text, me, seed=0, locked=["weird"])
+    assert set(asked) == {f"Text: {text}\nReplace: really, huge"}
+
+
 def test_runners_up_keep_the_conventions_of_the_result(engine, casual, saying):
     saying(
-        "As the flat is chilly, I purchased heaters.", "Since the flat is chilly, I got heaters."
+        "Since the flat is chilly, I purchased heaters.", "Since the flat is chilly, I got heaters."
     )
     (edit,) = engine.rewrite("I bought heaters because the flat is cold.", casual, seed=0).edits
     assert edit.alternatives and all(
@@ -127,11 +162,11 @@ def test_runners_up_keep_the_conventions_of_the_result(engine, casual, saying):
 @pytest.mark.parametrize(
     "answer",
     [
-        "As the apartment is chilly, we purchased *new* heaters from [1].",
-        "As the flat is chilly, we purchased new heaters from [1].",
-        "As the flat is chilly, we purchased *new* heaters from [2].",
-        "As the flat is chilly,\n\nwe purchased *new* heaters from [1].",
-        "- As the flat is chilly, we purchased *new* heaters from [1].",
+        "Since the apartment is chilly, we purchased *new* heaters from [1].",
+        "Since the flat is chilly, we purchased new heaters from [1].",
+        "Since the flat is chilly, we purchased *new* heaters from [2].",
+        "Since the flat is chilly,\n\nwe purchased *new* heaters from [1].",
+        "- Since the flat is chilly, we purchased *new* heaters from [1].",
     ],
 )
 def test_locked_words_links_and_markup_come_back_exactly(engine, formal, saying, answer):
@@ -139,15 +174,21 @@ def test_locked_words_links_and_markup_come_back_exactly(engine, formal, saying,
     text = f"We bought *new* heaters from {link} because the flat is cold."
     saying(answer)
     revision = engine.anonymize(text, formal, seed=0, locked=["flat"])
-    assert not rewordings(revision) and any("1 of 1 passages" in note for note in revision.notes)
-    saying("As the flat is chilly, we purchased *new* heaters from [1].")
+    for own in (revision.text, *(new for edit in revision.edits for new in edit.alternatives)):
+        assert re.fullmatch(r"\w.+", own) and "flat" in own and f"*new* heaters from {link}" in own
+
+
+def test_a_wording_that_moves_what_is_protected_is_taken(engine, formal, saying):
+    link = "https://example.org/shop/heaters?size=2"
+    text = f"We bought *new* heaters from {link} because the flat is cold."
+    saying("Since the flat is chilly, we purchased *new* heaters from [1].")
     result = engine.anonymize(text, formal, seed=0, locked=["flat"]).text
     assert result.endswith(f"*new* heaters from {link}.")
 
 
 def test_hurrying_keeps_the_pieces_that_are_done(engine, formal, saying):
     hurry, line = threading.Event(), "We bought heaters because the flat is cold.\n\n"
-    saying("As the flat is chilly, we purchased heaters.")
+    saying("Since the flat is chilly, we purchased heaters.")
     revision = engine.anonymize(
         line * 3, formal, seed=0, hurry=hurry, on_piece=lambda _: hurry.set()
     )

@@ -170,4 +170,4 @@ class Energy:
 
 def _style_slopes(expert: StyleExpert) -> Vector:
     # One edit moves the score of a long text less, by about the root of its length.
-    return math.sqrt(expert.words) * expert.shares
+    return np.asarray(math.sqrt(expert.words) * expert.shares)

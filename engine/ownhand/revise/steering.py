@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ownhand.models.generator import Steer
+from ownhand.revise.guard.words import are_synonyms
 from ownhand.style.word_rates import WordRates, terms
 from ownhand.text.language import everyday_words
 from ownhand_resources import table, words
@@ -20,7 +21,7 @@ _STRONGEST, _FAINTEST = 1.8, -0.6
 """The bounds on a word's excess."""
 _OWED = 1.5
 """For a word that says something of the source's which the answer has not said yet."""
-_PADDING = 3.0
+_PADDING, _UNWANTED = 3.0, 2.0
 _STIFFNESS = 0.3
 """For each letter by which a new word is longer than the source's: a model's register is stiff."""
 # Samples run on, adding a remark of their own, unless the end is taken once it is plausible.
@@ -43,6 +44,8 @@ class Steering:
     """For each nat by which the writer overuses a word: negative to move away from them."""
     guide: Steer | None = None
     """A further push, such as the future regressor's."""
+    unwanted: Sequence[str] = field(default=(), repr=False)
+    """Words of the source that the model was asked to replace."""
 
     def __call__(self, written: str, options: Sequence[str]) -> list[float]:
         before = terms(written)
@@ -63,15 +66,19 @@ class Steering:
         term, is_new = after[-1], len(after) - len(_START) > len(before)
         if "\n" in option or any(term in kind for kind in self._unsaid):
             return _FORBIDDEN
-        # The rest of a word is no choice.
-        if not (is_new or "'" in term):
+        # The rest of a word is no choice, and a model that is kept from a full stop runs on.
+        if not (is_new or "'" in term) or term == ".":
             return 0.0
         push = _OWED * any(term in kind for kind in owed)
+        if term in self.unwanted:
+            return push - _UNWANTED
         if term in self._terms and _is_subject(term):
             return push
         if is_new and not push and self._is_new_content(term):
-            push -= self.fidelity + _STIFFNESS * max(len(term) - self._usual_letters, 0)
-            push -= _PADDING * (sum(map(_is_content, before)) >= len(self._content))
+            push -= _STIFFNESS * max(len(term) - self._usual_letters, 0)
+            if not any(are_synonyms(term, word) for word in self.unwanted):
+                is_padding = sum(map(_is_content, before)) >= len(self._content)
+                push -= self.fidelity + _PADDING * is_padding
         excess = min(max(self.rates.excess(term), _FAINTEST), _STRONGEST)
         return push + self.affinity * excess - self.novelty * (tuple(after[-3:]) in self._trigrams)
 

@@ -49,10 +49,10 @@ class Int8Linear(torch.nn.Module):
         own, *others = self._sessions
         waiting = [self._pool.submit(session.run, None, feed) for session in others]
         parts = [*own.run(None, feed), *(future.result()[0] for future in waiting)]
-        outputs = torch.from_numpy(np.hstack(parts) if others else parts[0]).mul_(scales)
+        outputs: Tensor = torch.from_numpy(np.hstack(parts) if others else parts[0]).mul_(scales)
         if self._bias is not None:
             outputs += self._bias
-        return outputs.unflatten(0, inputs.shape[:-1])
+        return outputs.reshape(*inputs.shape[:-1], -1)
 
 
 def _scale(rows: Tensor, largest: int, into: Tensor) -> Tensor:
@@ -85,7 +85,7 @@ def quantized(weight: Tensor) -> Quantized:
 
 
 def _session(codes: NDArray[np.int8], scales: NDArray[np.float32]) -> Any:
-    arrays = {"codes": np.ascontiguousarray(codes), "scales": scales}
+    arrays: Quantized = {"codes": np.ascontiguousarray(codes), "scales": scales}
     graph = helper.make_graph(
         [
             helper.make_node(

@@ -57,6 +57,9 @@ class Guard:
             )
         return [judged[place] for place in range(len(pairs))]
 
+    def read(self, text: str) -> Reading:
+        return self._readings.ask([text], self._read, _TEXTS_A_STEP, unwatched)[0]
+
     def _read(self, texts: Sequence[str]) -> list[Reading]:
         return read_all(texts, self._parser)
 

@@ -20,17 +20,25 @@ _voices: WeakKeyDictionary[Style, Prompt] = WeakKeyDictionary()
 
 
 def request(
-    piece: Piece, count: int = 1, temperature: float = 0, steer: Steer | None = None, seed: int = 0
+    piece: Piece,
+    count: int = 1,
+    temperature: float = 0,
+    steer: Steer | None = None,
+    seed: int = 0,
+    unwanted: Sequence[str] = (),
 ) -> Request:
     size = len(piece.source.encode("utf-8", "replace"))
     most = int(size / _BYTES_FOR_EACH_TOKEN) + _SPARE_TOKENS
-    return Request(_asked(piece.source), count, temperature, most, steer, seed)
+    return Request(_asked(piece.source, unwanted), count, temperature, most, steer, seed)
 
 
 @cache
 def plain_prompt(name: str = "anonymize") -> Prompt:
     written = table("prompts")[name]
-    examples = tuple((_asked(text), answer) for text, answer in written["examples"])
+    examples = tuple(
+        (_asked(text, " ".join(unwanted).split()), answer)
+        for text, *unwanted, answer in written["examples"]
+    )
     return Prompt(written["instruction"], examples)
 
 
@@ -74,5 +82,7 @@ def _examples(samples: Sequence[str]) -> list[Piece]:
     return [pieces[source] for *_, source in sorted(ranked)[:_EXAMPLES]][::-1]
 
 
-def _asked(text: str) -> str:
-    return str(table("prompts")["text"].format(text))
+def _asked(text: str, unwanted: Sequence[str] = ()) -> str:
+    forms = table("prompts")
+    listed = forms["replace"].format(", ".join(unwanted)) if unwanted else ""
+    return str(forms["text"].format(text) + listed)

@@ -2,26 +2,28 @@
 
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from ownhand.models.generator import Generator, Prompt, Request, Steer
 from ownhand.progress import Checkpoint
 from ownhand.revise import explain
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
-from ownhand.revise.energy import Surprises, freshness
+from ownhand.revise.energy import Surprises
 from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import Piece, cut, kept_spans
 from ownhand.revise.proposers.prompts import request
-from ownhand.revise.proposers.splices import splices
+from ownhand.revise.proposers.splices import splice
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
+from ownhand.revise.telling import telling_words, worth
 from ownhand.style.word_rates import terms
 from ownhand.text.edits import Edit
 from ownhand.text.revision import Partial
+from ownhand.text.sentences import count_words
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Draw:
 
 
 DRAWS: Mapping[str, Sequence[Draw]] = {
-    "balanced": (Draw(2, 0.7, 2.0, 0.7), Draw(2, 0.8, 2.5, 5.0)),
+    "balanced": (Draw(2, 0.7, 1.5, 1.5), Draw(1, 0.7, 1.0, 5.0)),
     "thorough": (Draw(4, 0.8, 2.0, 0.7), Draw(4, 0.9, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 5.0)),
     "rephrase": (Draw(5, 0.9, 2.0, 0.3), Draw(4, 1.0, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 2.0, 3)),
 }
@@ -44,10 +46,13 @@ DRAWS: Mapping[str, Sequence[Draw]] = {
 
 _COPIED_RUN = 6
 """So many words in a row from an example of the prompt are a passage of it."""
-_MOST_SPLICES, _LEAST_FRESH = 8, 2.0
-_SPLICE_DOUBT = 0.15
+_MOST_SURPRISE, _SURPRISE_A_WORD = 4.0, 0.1
+"""In nats, over the source."""
+_SPLICE_DOUBT = 0.18
 """Stricter than the guard: of many tries, one is more likely to get past it by luck."""
-_FIRST_SHARE = 0.7
+_SPLICE_SURPRISE = 3.0
+"""In nats. No model wrote a splice whole, so it must not read much worse than before."""
+_FIRST_SHARE = 0.85
 """Of the time, roughly, that the first draw takes."""
 
 
@@ -117,38 +122,54 @@ class _Work:
     def _request(self, piece: Piece, number: int, draw: Draw) -> Request:
         aim, boldness = self.setup.aim, min(2 * self.setup.settings.strength, 1.5)
         novelty, affinity = boldness * draw.novelty, boldness * aim.direction
-        steering = Steering(
-            piece.source, novelty, draw.fidelity, aim.usage.words, affinity, self.setup.guide
-        )
-        place = f"{self.setup.seed} {number} {piece.span.start}"
-        return request(piece, draw.count, draw.temperature, steering, zlib.crc32(place.encode()))
+        rates, guide = aim.usage.words, self.setup.guide
+        reading = self.setup.guard.read(piece.source)
+        unwanted = telling_words(reading, piece.kept, rates) if aim.direction < 0 else ()
+        steering = Steering(piece.source, novelty, draw.fidelity, rates, affinity, guide, unwanted)
+        seed = zlib.crc32(f"{self.setup.seed} {number} {piece.span.start}".encode())
+        return request(piece, draw.count, draw.temperature, steering, seed, unwanted)
 
     def _guarded(self, site: int, answers: Sequence[str]) -> Iterator[Candidate]:
         text, piece = self.pieces[site]
         new = [answer for answer in answers if self._is_usable(site, piece, answer)]
         judgements = self.setup.guard.judge([(piece.source, answer) for answer in new], self._pause)
-        doubts = {a: j.doubt for a, j in zip(new, judgements, strict=True) if j.objection is None}
-        for answer, doubt in (doubts or self._spliced(site, piece, answers)).items():
+        doubts = {
+            answer: judgement.doubt
+            for answer, judgement in zip(new, judgements, strict=True)
+            if judgement.objection is None and self._reads_well(piece, answer)
+        }
+        for answer, doubt in (doubts | self._spliced(site, answers, doubts)).items():
             old, wording = piece.restored(piece.source), piece.restored(answer)
             reason = explain.rewording_reason(self.setup.aim, old, wording)
             edit = Edit(piece.span, wording, REWORDING, reason)
             yield Candidate(text, site, (edit,), (old,), wording, doubt=doubt)
 
-    def _spliced(self, site: int, piece: Piece, refused: Sequence[str]) -> dict[str, float]:
-        """The boldest mixture of a refused wording and the source that is sound, with its doubt.
+    def _spliced(
+        self, site: int, answers: Sequence[str], allowed: Iterable[str]
+    ) -> dict[str, float]:
+        """The best of `allowed`, or the source, with what is sound in the others; and its doubt."""
+        (_, piece), setup, doubts = self.pieces[site], self.setup, dict[str, float]()
+        value = cache(partial(worth, setup.aim, piece.source))
 
-        No model wrote it whole, so it must also read at least as well as the source.
-        """
-        source = piece.source
-        fresh = {
-            own: freshness(source, own) for answer in refused for own in splices(source, answer)
-        }
-        for mixed in sorted(fresh, key=fresh.__getitem__, reverse=True)[:_MOST_SPLICES]:
-            if fresh[mixed] >= _LEAST_FRESH and self._is_usable(site, piece, mixed):
-                (doubt,) = self.setup.guard.doubts([(source, mixed)], self._pause)
-                if doubt <= _SPLICE_DOUBT and self.setup.surprises(source, [mixed])[0] <= 0:
-                    return {mixed: doubt}
-        return {}
+        def is_sound(before: str, mixed: str) -> bool:
+            if not self._is_usable(site, piece, mixed):
+                return False
+            (doubts[mixed],) = setup.guard.doubts([(piece.source, mixed)], self._pause)
+            return (
+                doubts[mixed] <= _SPLICE_DOUBT
+                and setup.surprises(before, [mixed])[0] <= _SPLICE_SURPRISE
+                and self._reads_well(piece, mixed)
+            )
+
+        start = max((piece.source, *allowed), key=value)
+        best = splice(start, answers, value, is_sound)
+        return {} if best == start else {best: doubts[best]}
+
+    def _reads_well(self, piece: Piece, wording: str) -> bool:
+        """A word that is forced out can leave an odd one. Only a writer's voice may surprise."""
+        most = _MOST_SURPRISE + _SURPRISE_A_WORD * count_words(piece.source)
+        is_toward = self.setup.aim.direction > 0
+        return is_toward or self.setup.surprises(piece.source, [wording])[0] <= most
 
     def _is_usable(self, site: int, piece: Piece, answer: str) -> bool:
         """New, on one line, with what is protected as it was, and with no passage of an example."""
