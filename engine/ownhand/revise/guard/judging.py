@@ -10,6 +10,7 @@ from ownhand.models.parser import Parser
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.guard import rules
 from ownhand.revise.guard.doubt import MOST_DOUBT, Evidence
+from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading, read_all
 
 _TEXTS_A_STEP = 16
@@ -56,6 +57,11 @@ class Guard:
                 Judgement(None, evidence.doubt) if is_allowed else Judgement(evidence.objection)
             )
         return [judged[place] for place in range(len(pairs))]
+
+    def keeps_cues(self, old: str, new: str) -> bool:
+        """Stricter than `judge`, which lets an "only" or a "now" come or go at a cost in doubt."""
+        before, after = self.read(old), self.read(new)
+        return not (unmatched_cues(before, after) or unmatched_cues(after, before))
 
     def read(self, text: str) -> Reading:
         return self._readings.ask([text], self._read, _TEXTS_A_STEP, unwatched)[0]

@@ -152,7 +152,7 @@ class _Work:
         value = cache(partial(worth, setup.aim, piece.source))
 
         def is_sound(before: str, mixed: str) -> bool:
-            if not self._is_usable(site, piece, mixed):
+            if not (self._is_usable(site, piece, mixed) and setup.guard.keeps_cues(before, mixed)):
                 return False
             (doubts[mixed],) = setup.guard.doubts([(piece.source, mixed)], self._pause)
             return (

@@ -1,5 +1,6 @@
 """How clauses are joined, and the optional "that". All of these need the parser."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -83,7 +84,7 @@ def bare_joins(document: Document) -> Iterator[Choice]:
             if is_chat:
                 forms = {}
             elif inner and (forms or (left != right and _are_statements(document, left, right))):
-                forms |= {"semicolon": f"; {inner}", "dash": f" - {inner}"}
+                forms |= _joined(document, left, inner)
         elif can_split(document, match.start()) and _is_only_join(document, match, variant):
             forms = {"stop": f". {document.as_opening(word)}", "semicolon": f"; {word}"}
             forms["dash"] = f" - {word}"
@@ -101,8 +102,16 @@ def sentence_breaks(document: Document) -> Iterator[Choice]:
         inner = as_inner(match["word"])
         # Where a comma could join them too, `bare_joins` has the place.
         if inner and not is_seam(document, match.start(), match.start("word")):
-            forms = {"semicolon": f"; {inner}", "dash": f" - {inner}"}
-            yield Choice("join_clauses", Span(*match.span()), "stop", forms)
+            yield Choice(
+                "join_clauses", Span(*match.span()), "stop", _joined(document, left, inner)
+            )
+
+
+def _joined(document: Document, left: Span, inner: str) -> dict[str, str]:
+    """Only every other break may take a dash: two in a row would make an aside of a sentence."""
+    forms = {"semicolon": f"; {inner}"}
+    is_odd = bisect_left(document.sentences, left) % 2
+    return forms if is_odd else forms | {"dash": f" - {inner}"}
 
 
 def opening_contrasts(document: Document) -> Iterator[Choice]:
