@@ -1,10 +1,11 @@
-"""Where a face or an opener may be added, and where not."""
+"""Where a face, an opener or a dash may be added, and where not."""
 
 import pytest
 
 from ownhand.models.parser import read_document
 from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.revise.usage import Usage
+from ownhand.style.habits.clauses import bare_joins, sentence_breaks
 
 CHATTY = Usage(["honestly it was fine lol", "thanks :)"])
 
@@ -40,3 +41,9 @@ def test_ornaments_suit_the_tone(read, text, expected):
 
 def test_nothing_is_offered_that_the_writer_never_writes(read):
     assert ornaments(read("I burnt the toast again."), Usage(["Quite so."])) == []
+
+
+def test_no_sentence_can_end_up_between_two_dashes(read):
+    document = read("I find the work hard. I have not finished it. It is worth another post.")
+    breaks = sorted((*bare_joins(document), *sentence_breaks(document)), key=lambda c: c.span)
+    assert ["dash" in choice.others for choice in breaks] == [True, False]

@@ -114,12 +114,20 @@ def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
     assert len(more) == 1 and "3 heaters" in more[0]
 
 
-def test_the_sound_part_of_a_refused_wording_is_kept(engine, formal, saying):
-    saying("The landlord repaired the roof in June, and we paid for 4 months.")
-    text = "The landlord mended the roof in June, and we paid for 3 months."
-    (edit,) = rewordings(engine.anonymize(text, formal, seed=0, strength=1))
-    assert "repaired" in edit.replacement
-    assert re.search(r"\b(3|three) months", edit.replacement)
+def test_the_sound_part_of_a_refused_wording_is_kept(engine, saying):
+    saying("Many people began to complain in June, and we paid for 4 months.")
+    text = "Lots of people started to complain in June, and we paid for 3 months."
+    (edit,) = rewordings(engine.anonymize(text, seed=0, strength=1))
+    assert "Many people" in edit.replacement and re.search(r"\b(3|three) months", edit.replacement)
+
+
+def test_a_splice_drops_no_word_of_force(engine, saying):
+    text = "Lots of people started to complain, and they are paying for 3 months right now."
+    saying("Many people began to complain, and they are paying for 4 months.")
+    (edit,) = rewordings(engine.anonymize(text, seed=0, strength=1))
+    assert "Many people" in edit.replacement and re.search(
+        r"\bnow|currently|moment", edit.replacement
+    )
 
 
 def test_anonymize_takes_no_wording_that_reads_much_worse(engine, formal, saying):
