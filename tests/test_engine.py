@@ -18,12 +18,15 @@ sys.addaudithook(block)
 
 import ownhand
 from ownhand.library import Library
-samples, post = json.loads(sys.argv[1])
+samples, others, post = json.loads(sys.argv[1])
 Library().add_text("me", post)
 engine = ownhand.Engine()
 me = engine.style(samples)
-assert engine.anonymize(post, me).edits and engine.suggest(post, me)
-engine.rewrite(post, me), engine.likeness([post], me)
+assert engine.anonymize(post, me, "quick").edits and engine.suggest(post, me)
+engine.rewrite(post, me, "quick"), engine.likeness([post], me), engine.check_post(post, me)
+engine.analyze(post), engine.compare(samples, others)
+assert not engine.models.missing_for_rewording()
+engine.anonymize_post("The gate was left open again.", me), engine.privatize("Thank you.")
 print(attempts)
 
 import socket
@@ -34,8 +37,8 @@ except OSError:
 """
 
 
-def test_nothing_opens_a_connection(python, model_folders):
-    during, control = python(OFFLINE, json.dumps([CASUAL, CASUAL_POST])).splitlines()
+def test_nothing_opens_a_connection(python, model_folders, rewriter):
+    during, control = python(OFFLINE, json.dumps([CASUAL, FORMAL, CASUAL_POST])).splitlines()
     assert during == "[]"
     assert control == "['socket.getaddrinfo']"
 
