@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import regex
@@ -85,7 +85,7 @@ def _core(words: str) -> str:
     return _FILLER.sub("", words).strip('"')
 
 
-def _write(output: Path | None, rows: list[dict[str, object]]) -> None:
+def _write(output: Path | None, rows: Sequence[Mapping[str, object]]) -> None:
     if output:
         lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
         output.write_text("".join(lines), encoding="utf-8")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from benchmarks import details, leaks, likeness, risk
 from benchmarks.protocol import SCORED
+from ownhand.errors import OwnhandError
 
 _BENCHMARKS = ("recall", "alarms", "details", "harmless", "risk", "likeness", "fit-likeness")
 
@@ -19,7 +20,13 @@ def main() -> None:
     parser.add_argument("--output", type=Path, help="for what was changed, or for the bands")
     parser.add_argument("--work", type=Path, help="for risk: the rewriter's benchmark folder")
     parser.add_argument("--run", default="final", help="for risk: the run in that folder")
-    options = parser.parse_args()
+    try:
+        _run(parser.parse_args())
+    except OwnhandError as error:
+        parser.exit(1, f"{error}\n")
+
+
+def _run(options: argparse.Namespace) -> None:
     if options.benchmark == "recall":
         leaks.recall(options.data)
     elif options.benchmark == "details":

@@ -19,6 +19,7 @@ from ownhand import Engine, InputError
 from ownhand.privacy.bands import FEWEST_WORDS, MEASURED, bundled_bands
 from ownhand.privacy.linkability import links_to
 from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, weigh
+from ownhand.style.learning import learn
 from ownhand.style.strength import SUSPECTS
 
 _UNJUDGED = "too short"
@@ -28,6 +29,7 @@ _UNJUDGED = "too short"
 class Trial:
     corpus: str
     author: int
+    is_revised: bool
     band: str
     picked: float
     """The chance that the attackers put the writer before eleven others drawn at random."""
@@ -44,22 +46,31 @@ def report(
         plan = load_plan(corpora, name, "anonymize")
         records = read_records(run_file(work, name, "anonymize", run))
         revised = results(finished(records, [case.posts for case in plan.cases]))
+        if not revised:
+            raise InputError(f"No author's posts of {name} are all written yet.")
         trials += _trials(engine, name, plan, revised, work / "cache")
         links += _links(engine, revised)
-    for name in (*names, "all"):
-        own = [trial for trial in trials if name in (trial.corpus, "all")]
-        print(f"{name}: {len(own)} posts")
-        for band in (_UNJUDGED, *MEASURED):
-            if banded := [trial for trial in own if trial.band == band]:
-                print(f"  {band:10}{len(banded):5}  {_rate(banded)}")
+    for is_revised, side in ((True, "anonymized"), (False, "untouched")):
+        for name in (*names, "all"):
+            own = [t for t in trials if name in (t.corpus, "all") and t.is_revised == is_revised]
+            print(f"{name}, {side}: {len(own)} posts")
+            for band in (_UNJUDGED, *MEASURED):
+                if banded := [trial for trial in own if trial.band == band]:
+                    print(f"  {band:10}{len(banded):5}  {_rate(banded)}")
     found, alarms = (np.mean([linked for same, linked in links if same == own]) for own in (1, 0))
     print(f"linked to an earlier post: own {found:.0%}, strangers {alarms:.0%}, of {len(links)}")
     if output:
-        picked = {
-            b: round(float(np.mean([t.picked for t in trials if t.band == b])), 2) for b in MEASURED
-        }
-        bands = replace(bundled_bands(), picked=picked, links_found=round(float(found), 2))
+        bands = replace(bundled_bands(), picked=_picked(trials), links_found=round(float(found), 2))
         output.write_text(json.dumps(asdict(bands), indent=1) + "\n", encoding="utf-8")
+
+
+def _picked(trials: Sequence[Trial]) -> dict[str, float]:
+    rates: dict[str, float] = {}
+    for band in MEASURED:
+        if not (chances := [t.picked for t in trials if t.is_revised and t.band == band]):
+            raise InputError(f"No anonymized post is in the {band} band, so it has no rate.")
+        rates[band] = round(float(np.mean(chances)), 2)
+    return rates
 
 
 def chance_of_first(scores: Scores, authors: NDArray[np.int64]) -> Scores:
@@ -71,18 +82,21 @@ def chance_of_first(scores: Scores, authors: NDArray[np.int64]) -> Scores:
 def _trials(
     engine: Engine, name: str, plan: Plan, revised: Sequence[Posts], cache: Path
 ) -> Iterator[Trial]:
-    """Each post alone, and each writer's as one long post."""
-    linker = Linker(plan.study, View("full", False, None), cache)
-    for author, (case, posts) in enumerate(zip(plan.cases, revised, strict=False)):
-        me, texts = engine.style(case.profile), [*posts, "\n\n".join(posts)]
+    """Each post alone, and each writer's as one long post. The attackers even out typography."""
+    linker = Linker(plan.study, View("evened", True, None), cache)
+    for author, (case, after) in enumerate(zip(plan.cases, revised, strict=False)):
+        # The verdict uses no scorer that needs a parse, and parsing is most of the cost.
+        me = learn(case.profile, engine.panel, None)
         has_samples = me.embeddings["verdict"].words >= FEWEST_HELD_BACK_WORDS
-        scores = linker.scores([[text] for text in texts])
-        chances = chance_of_first(scores, np.full(len(texts), author))
-        for text, picked in zip(texts, chances, strict=True):
-            weighing = weigh(engine.panel, text)
-            band = bundled_bands().band(weighing.z_score(me), weighing.words)
-            is_judged = has_samples and weighing.words >= FEWEST_WORDS
-            yield Trial(name, author, band if is_judged else _UNJUDGED, float(picked))
+        for is_revised, posts in ((True, after), (False, case.posts)):
+            texts = [*posts, "\n\n".join(posts)]
+            scores = linker.scores([[text] for text in texts])
+            chances = chance_of_first(scores, np.full(len(texts), author))
+            for text, picked in zip(texts, chances, strict=True):
+                weighing = weigh(engine.panel, text)
+                band = bundled_bands().band(weighing.z_score(me), weighing.words)
+                is_judged = has_samples and weighing.words >= FEWEST_WORDS
+                yield Trial(name, author, is_revised, band if is_judged else _UNJUDGED, picked)
 
 
 def _links(engine: Engine, revised: Sequence[Posts]) -> Iterator[tuple[bool, bool]]:
@@ -101,4 +115,4 @@ def _rate(trials: Sequence[Trial]) -> str:
     """With its interval over authors."""
     _, authors = np.unique([f"{t.corpus} {t.author}" for t in trials], return_inverse=True)
     hits = np.bincount(authors, [trial.picked for trial in trials])
-    return ratio_with_interval(hits, np.bincount(authors).astype(np.float64))
+    return ratio_with_interval(hits.astype(np.float64), np.bincount(authors).astype(np.float64))
