@@ -21,7 +21,8 @@ def test_a_report_reads_naturally_keeps_its_case_and_names_nobody():
     daughter|Davis|marisol|0142"""
     assert [word for word in map(str.strip, telling.split("|")) if word in text] == []
     for fact in (
-        "I’ve been a nurse at a hospital for many years",
+        "I’ve been a nurse at a hospital for many years and I’m one of the few with my skills, so",
+        "my child starts at a university before long",
         "One day we had 31 patients and three nurses. The legal ratio here in Cali is 1:5.",
         "I called our manager during the night and she told me to make it work.",
         "an elderly patient, who had an operation two days earlier, fell",
@@ -40,6 +41,23 @@ def test_details_are_ranked_by_how_few_people_they_fit():
     kinds = [detail.findings[0].kind for detail in checked(WORKPLACE_REPORT).details()]
     assert kinds[:3] == ["email", "phone", "combination"]
     assert kinds.index("person") < kinds.index("employer") < kinds.index("family")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Brightmoor Care has no night staff. Bogdan knows and does nothing.",
+            "A care provider has no night staff. Someone knows and does nothing.",
+        ),
+        (
+            "Our Swindon depot dumps oil. Mick saw it.",
+            "Our local depot dumps oil. Someone saw it.",
+        ),
+    ],
+)
+def test_a_tip_needs_no_word_about_its_writer_to_lose_its_names(text, expected):
+    assert checked(text).text == expected
 
 
 def test_a_second_pass_finds_nothing_more_to_change():
@@ -127,6 +145,45 @@ def test_a_second_pass_finds_nothing_more_to_change():
         ("role", "I was the head brewer there.", "I was a brewer there."),
         ("employer", "I work at Crane, Abbott & Lowe.", "I work at a company."),
         ("place", "I moved to Carlisle to get away.", "I moved to another town to get away."),
+        ("place", "The parcel is in Leipzig.", "The parcel is in a city."),
+        ("place", "I'm a driver, based in Amarillo.", "I'm a driver."),
+        ("place", "I have cousins in Cebu.", "I have cousins."),
+        ("place", "They borrow staff from Athlone.", "They borrow staff from another city."),
+        ("situation", "We moved here from Jordan.", "We moved here from abroad."),
+        ("situation", "I trained in Peru and came here.", "I trained abroad and came here."),
+        ("employer", "I clean at the Harborview Hotel.", "I clean at a hotel."),
+        ("employer", "I'm a mechanic with Apex Lift.", "I'm a mechanic."),
+        ("employer", "I manage a Dollar General.", "I manage a business."),
+        ("employer", "A venue, Magnolia Oaks, wants cash.", "A venue wants cash."),
+        ("employer", "Then i work at silver pines.", "Then i work at an organization."),
+        ("name", "We write the reviews for Zorbly.", "We write the reviews for a company."),
+        ("person", "My crewmate Isla has left.", "My crewmate has left."),
+        ("person", "One of them, Jan, fell.", "One of them fell."),
+        ("person", "It was Nkechi's idea.", "It was someone's idea."),
+        ("person", "Sipho is on nights.", "Someone is on nights."),
+        ("name", "We lost the Quorvane contract.", "We lost the contract."),
+        (
+            "date",
+            "I came back and my lease ends in May.",
+            "I came back and my lease ends before long.",
+        ),
+        ("person", "Hi Farah, here it is.", "Hi, here it is."),
+        ("person", "A lad called Jordan died.", "A lad died."),
+        ("person", "I wrote to Judge Hollis.", "I wrote to the judge."),
+        ("age", "I'm 16 and they know it.", "I'm under 18 and they know it."),
+        ("age", "I saw a boy, who is five, walk out.", "I saw a boy walk out."),
+        ("role", "I'm a security guard there.", "I'm a security worker there."),
+        ("role", "I'm a deckhand and I saw it.", "I'm a crew member and I saw it."),
+        ("tenure", "I'm a nurse in my third year.", "I'm a nurse."),
+        ("date", "I fell on May 2 at 6:45 am.", "I fell one morning."),
+        ("date", "I was alone on the night of 3 August.", "I was alone one night."),
+        ("date", "I kept the March 3 email.", "I kept the email."),
+        ("date", "I chose plan A on Jan 12.", "I chose plan A one day."),
+        ("date", "My lease ends in August.", "My lease ends before long."),
+        ("health", "I have arthritis in both hands.", "I have a health condition."),
+        ("combination", "I'm the only Hmong guy on the crew.", "I'm in the minority."),
+        ("combination", "I am the only Black teacher here.", "I am a Black teacher."),
+        ("remark", 'She said, "That job is gone."', "She said that job is gone."),
     ],
 )
 def test_a_telling_detail_gives_way_to_plain_words(kind, text, expected):
@@ -151,6 +208,13 @@ def test_a_telling_detail_gives_way_to_plain_words(kind, text, expected):
         "My boss says I have 47 children on my caseload.",
         "My boss says he broke my jaw.",
         "My boss drives a 20-year-old truck.",
+        "My boss met my brother and sister.",
+        "i work at big companies and my boss is fine",
+        "I read it on the Jason Cohen blog.",
+        "My boss knows that Keppra makes me dizzy.",
+        "My boss has us clock in on Kronos and chart in Meditech.",
+        "My boss was right. Worst dentist ever.",
+        "In 2012, Xerox bought it, and Crowe Horwath followed.",
         "Cancer research is underfunded, and I think that matters.",
     ],
 )

@@ -103,7 +103,7 @@ def test_one_name_gets_one_stand_in():
 
 def test_the_writers_own_name_goes_by_default():
     text = "Priya said no.\n\nKind regards,\nMaureen Platt"
-    assert treated(text) == "Priya said no.\n\nKind regards,\n[removed]"
+    assert treated(text) == "Someone said no.\n\nKind regards,\n[removed]"
 
 
 def test_generalizing_keeps_what_it_can():

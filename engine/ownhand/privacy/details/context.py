@@ -18,6 +18,7 @@ _REACH = 200
 _ARTICLE = regex.compile(r"(?i)(?:an?|the) ")
 _VOWEL_SOUND = regex.compile(r"(?i)(?!uni|us[eu]|eu|one\b)[aeiou]|hour|hon[eo]")
 _REST_OF_CLAUSE = r"(?:(?!\s(?:and|but|so)\s)[^,;.!?\n]){0,100}"
+_NEW_SUBJECT = r"\s(?:and|but|so)\s(?=(?:my|our|i|we|s?he|they)\s)"
 _OPINION = r"""\b(?:i|we)(?:'d|\swould|\sdon'?t|\sdo|\salso|\sreally)?\s<opinion_verbs>\b
     | \bmy\s(?:opinion|experience|view|advice|guess|point|understanding)\b"""
 
@@ -64,8 +65,10 @@ class Context:
     def is_past(self, span: Span) -> bool:
         """By its clause, or by its sentence if the clause only says when or where."""
         left, right = self.before(r"[^,;]*", span), self.after(_REST_OF_CLAUSE, span)
-        words = f"{left[0] if left else ''} {right[0] if right else ''}"
-        if len(words.split()) <= 3 or pattern(r"\s*(?:on|at|in|during|after)\b").match(words):
+        *earlier, opening = pattern(_NEW_SUBJECT).split(left[0] if left else "")
+        words = f"{opening} {right[0] if right else ''}"
+        is_bare = len(words.split()) <= 3 and not earlier
+        if is_bare or pattern(r"\s*(?:on|at|in|during|after)\b").match(words):
             words = self.sentence(span).of(self.text)
         is_ahead = pattern(
             r"\b(?:will|going\sto|gonna|due|scheduled|next\s(?:week|month|year))\b|'ll\b"
@@ -77,16 +80,17 @@ class Context:
         span, words = clue.detail or clue.span, clue.general
         if clue.is_left_out:
             following = self.after(rf",?\s+(?P<word>[^\s{TAKEN}]+)", span)
-            if following and (self.opens(span) or self.before(r"\ban?\s", span)):
+            if following and (self.opens(span) or self._article(span)):
                 span, words = Span(span.start, following.end()), following["word"]
             else:
                 gap = self.before(r"[^\S\n]*", span)
                 return replace(clue, detail=Span(gap.start() if gap else span.start, span.end))
         if not words:
             return clue
-        if self.before(r"\b(?:an?|the|my|our|your|their|his|its)\s|\w's\s", span):
+        article = self._article(span)
+        if article or self.before(r"\b(?:the|my|our|your|their|his|its)\s|\w's\s", span):
             words = _ARTICLE.sub("", words, 1) if _ARTICLE.match(words) else words
-        if article := self.before(r"\ban?\s", span):
+        if article:
             span, words = Span(article.start(), span.end), f"a {words}"
         words = regex.sub(r"\ban? (?=(\S+))", lambda m: _article(m[1]), words)
         old = span.of(self.text)
@@ -95,6 +99,12 @@ class Context:
         elif self.opens(span) and (old[0].isupper() or not old[0].isalpha()) and self.has_capitals:
             words = words[0].upper() + words[1:]
         return replace(clue, general=words, detail=span, is_left_out=False)
+
+    def _article(self, span: Span) -> regex.Match[str] | None:
+        """The indefinite one. The letter of "plan A" is none."""
+        found = self.before(r"\ban?\s", span)
+        is_letter = found and found[0].strip() == "A" and not self.opens(Span(*found.span()))
+        return None if is_letter and not self.sentence(span).of(self.text).isupper() else found
 
 
 def _article(word: str) -> str:

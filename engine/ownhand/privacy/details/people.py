@@ -22,7 +22,7 @@ _ROLE_BEFORE = rf"""(?:\b{_ROLE}|\b(?P<owner>my|our)\s(?P<role>{_ANY_NOUN})(?<!\
     |<sites>|name))
     |\b(?P<owner>the|an?)\s(?P<role>{_ANY_NOUN})(?=,\s|\s(?:named|called)\s)|(?<=^
     |[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
-    |\b(?P<role>someone|somebody)(?=\s(?:named|called)))
+    |\b(?P<owner>the)\s(?P<role><titles>)|\b(?P<role>someone|somebody)(?=\s(?:named|called)))
     (?P<gap>,?\s(?:named|called)\s|,\s|\s\(|\s)"""
 _DESCRIBED_BEFORE = (
     r"\b(?:the|my|our)\s(?P<role><any_role>)\s(?:on|in|at|from|of)\s(?:[\w'-]+\s){0,2}[\w'-]+,\s"
@@ -35,14 +35,15 @@ _AGE_AFTER = r"""(?P<room>\sin\s(?:room|bed|bay)\s\w+)?
 _CITED_BEFORE = r"""\b(?:according\sto|(?:agreed?|disagree|concur)\swith|unlike|as\sper
     |advice\sfrom(?:\s\w+\sand)?|quote\s(?:from|by)|(?:read|see|watch)|\+1(?:\s(?:to|for))?
     |<works>\b[^.!?\n]{0,60}\s(?:by|from))\s|@"""
-_CITED_AFTER = r"""'s?\s(?:\w+\s){0,2}<works>\b|\s(?:et\sal|\d)
-    |\s(?:has\s|once\s)?(?:writes|wrote\s(?:an?|about)|points\sout|pointed\sout|
+_CITED_AFTER = r"""'s?\s(?:\w+\s){0,2}<works>\b|\s(?:et\sal|\d|blog\b)
+    |(?:\s\([^)]*\))?\s(?:has\s|once\s|just\s)?(?:writes|published|wrote\s(?:an?|about)|points\sout|pointed\sout|
     (?:previously\s)?mention(?:s|ed)|wrote\sin|suggests|argues|recommends|is\sright)\b"""
 _INTRODUCED = r"\b(?:name|<any_role>)(?:\sis|\swas|'s)\s"
 _CALLED = r"\s?[,:-](?!\s(?:who|an?|the|my|our)\b)"
-_ACTS = r"""'s\b|,\s|\s(?:\w+ly\s|then\s)?(?:<name_verbs>|<speech_verbs>|<past_verbs>|\w+(?:ed|s
-    |n't)|and|who|in|from|at|been)\b"""
-_ACTED_ON = r"\b(?:with|by|to|from|for|and|about|of|ask|tell|\w+ed|\w+ing|<past_verbs>|is)\s|,\s|\("
+_ACTS = r"""'s\b|,\s|\s(?:\w+ly\s|then\s|both\s)?(?:<name_verbs>|<speech_verbs>|<past_verbs>
+    |\w+(?:ed|s|n't)|and|who|in|from|at|on|been)\b"""
+_ACTED_ON = r"""\b(?:with|by|to|from|for|and|or|about|of|on|at|after|under|against|than|via|ask|tell
+    |call|contact|cc|\w+ed|\w+ing|<past_verbs>|is)\s|[,:]\s|\("""
 _GREETING = r"\b(?:hi|hello|hey|dear|thanks|thank\syou),?\s"
 
 
@@ -96,10 +97,9 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
 def _mention(clue: Clue, context: Context) -> _Mention:
     span = clue.span
     # The "brother" of "my brother Cody" is no title.
-    if context.before(r"\b(?:my|our)\s", span):
-        start = Span(span.start, span.start)
-        title = context.after(r"<any_role>\s", start)
-        span = Span(title.end(), span.end) if title and title.end() < span.end else span
+    if context.before(r"\b(?:my|our|the)\s", span):
+        lead = context.after(r"(?:<any_role>|<titles>)\s", Span(span.start, span.start))
+        span = Span(lead.end(), span.end) if lead and lead.end() < span.end else span
     role = context.before(_ROLE_BEFORE, span)
     is_open = role and role["gap"] == ", " and context.after(r"\s(?:at|from|in|of)\s", span)
     is_guessed = role and not pattern("<any_role>").fullmatch(role["role"]) and role["gap"] == ", "
@@ -122,8 +122,8 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         return _Mention(clue, span, ending=None)
     if (role := context.before(_DESCRIBED_BEFORE, span)) and context.after(",", span):
         return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role), "the", None)
-    if context.before(_IN_APPOSITION, span) and (end := context.after(r",|(?=[.!?])", span)):
-        return _Mention(clue, Span(span.start - 2, end.end()), ending=None)
+    if context.before(_IN_APPOSITION, span) and (shut := context.after(r",|(?=[.!?])", span)):
+        return _Mention(clue, Span(span.start - 2, shut.end()), ending=None)
     if role := context.after(_ROLE_AFTER, span):
         reach = Span(span.start, role.end())
         return _Mention(clue, reach, _role(role), _owner(role))
@@ -133,7 +133,7 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         span = Span(span.start, honorific.end())
     aged = context.after(_AGE_AFTER, span)
     if not (aged and aged[0]):
-        return _Mention(clue, span, title)
+        return _Mention(clue, span, title, "the" if title in listed("sole_roles") else "")
     if aged["room"] and pattern(r"\bpatients?\b").search(context.text):
         title = "patient"
     noun = aged["role"] or title or "person"
@@ -148,7 +148,13 @@ def _role(match: regex.Match[str]) -> str:
         return "colleague"
     if word in ("someone", "somebody"):
         return ""
-    return kin_of(word) if word in listed("relatives") else _in_full(match, written)
+    # "My lad" is a child of mine, but "a lad" may be a grown man.
+    is_kin = word in listed("relatives") and _is_owned(match)
+    return kin_of(word) if is_kin else _in_full(match, written)
+
+
+def _is_owned(role: regex.Match[str]) -> bool:
+    return (role["owner"] or "").lower() not in ("a", "an", "the")
 
 
 def _in_full(match: regex.Match[str], role: str) -> str:
@@ -188,9 +194,10 @@ def _tie(mentions: Sequence[_Mention], context: Context) -> Tie:
     if is_acronym or (context.is_common_noun(spans[0]) and not entry(words[0]).has(GIVEN)):
         return None
     has_role = any(mention.role for mention in mentions)
+    is_addressed = entry(words[0]).has(GIVEN) and any(context.before(_GREETING, s) for s in spans)
     spans = [span for span in spans if _takes_part(span, context, has_role)]
     if not spans:
-        return None
+        return "loose" if is_addressed else None
     is_familiar = has_role or (len(words) == 1 and entry(words[0]).has(GIVEN))
     is_dealt_with = any(
         context.before(r"\b<dealings>\sby\s", span)

@@ -8,13 +8,13 @@ from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import looked_up
 from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import GIVEN, LARGE_PLACE, PLACE, WORD, entry
+from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, WORD, entry
 from ownhand_resources import table
 
 _FITS = {"employer": 0.05, "place": 0.1, "name": 0.1}
 _WELL_KNOWN = 5
 """So many of the training authors write the name that it is a public one."""
-_BELONGS = r"""(?:\b(?:<belonging>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}?\s(?:at|for)
+_BELONGS = r"""(?:\b(?:<belonging>|<studies>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}?\s(?:at|for)
     |\b<jobs>s?\s(?:for|(?:[\w'-]+\s){0,3}at)|\b(?:been|employed|job|<jobs>)\swith
     | \b(?:employed|hired|fired|sacked|laid\soff|let\sgo|graduated|retired|resigned)\s(?:by|from)
     | \b(?:joined|quit|attend(?:s|ed|ing)?|go(?:es)?\sto|(?:co-?)?founded|own)
@@ -25,18 +25,28 @@ _AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stare
     (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
 _CAPITALIZED = r"""(?<![\w'])(?P<name>(?!<small_words>\b)(?-i:\p{Lu}[\p{L}-]+
     (?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
+_UNCASED = r"""(?:\b(?:work|worked|working)|<am>\san?\s(?:<word>\s){0,3}(?:<job>|<studies>)
+    (?:\s(?:on|in)\sthe(?:\s<word>){1,3})?|\band\san?\s(?:<word>\s)?<studies>)\sat\s
+    (?P<name>(?!<not_employers>\b)<word>(?:\s<word>){0,2}?)(?=[.,!?]|$|\s<small_words>\b)"""
 _SOMEONE_ELSE = r"\b(?:you|your|if|would|want|wants|hope|dream|could|whether)\b[^.!?]*"
 _NAMED = r"\b(?P<site><sites>)(?P<gap>,?\s(?:called|named)\s|,\s|\s\()"
 _LIVES = r"""\b(?:live[sd]?|living|based|moved?|moving|relocated|grew\sup|born|raised|rent|here
     |i'?m|i\sam|we're|we\sare|originally|work(?:s|ed|ing)?)\s(?:\w+\s)?(?:in|near|outside
     (?:\sof)?|to|from)\s"""
-_WHERE = r"\b(?P<lead>in|near|outside(?:\sof)?|around|from|to|off?)\s(?:downtown\s|central\s)?"
+_WHERE = (
+    r"\b(?P<lead>in|near|outside(?:\sof)?|out\sof|around|from|to|off?)\s(?:downtown\s|central\s)?"
+)
 _HOME_TOWN = (
     r"\b(?:here|else|every(?:one|body)|any(?:one|body)|(?:only|best|biggest|every|other)\s\w+)\s"
 )
-_NOUN = rf"""(?:\b(?:<sites>s?|<jobs>s?|<people>s?|management|(?:an?|the|my|our)\s
-    (?:\w+\s)?\w+(?<!ed|ing))|{TAKEN})\s"""
+_NOUN = rf"""(?:\b(?:<sites>s?|<jobs>s?|<people>s?|<relatives>s?|management
+    |(?:an?|the|my|our)\s(?:\w+\s)?(?!(?:<small_words>|<past_verbs>|lives|stays)\b)\w+(?<!ed|ing))
+    |\w\s(?-i:\p{{Lu}}\p{{Ll}}+)(?:'s)?|\d|{TAKEN})\s"""
 _PART_OF_STORY = rf"(?:{_NOUN}|{_HOME_TOWN}){_WHERE}|{TAKEN},?\s"
+_DEALT_WITH = r"""\b(?:<firm_dealings>\s(?:\w+\s){0,2}?(?:for|with|from|by|to|through|against|about)
+    |avoid|sued?|suing|through|left)\s"""
+_USED = r"""\b(?:<tool_verbs>\s(?:\w+\s){0,3}?(?:in|into|on|onto|to|with|through|from)
+    |take|takes|taking|took|use|uses|used|using|run|runs|prescribed|via)\s"""
 _REGION_AFTER = r",\s(?:<regions>|(?-i:[A-Z]{2}))\b(?:,(?=\s(?!and|but|so)))?"
 
 
@@ -51,7 +61,9 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
     for subject in sorted(things, key=lambda subject: ties[subject] is None):
         own = things[subject]
         noun = _noun(own, context)
-        used[noun] += 1
+        # A town after a city is "another town", or the two would seem to be compared.
+        sort = "town" if noun == "city" else noun
+        used[sort] += 1
         for place, clue in enumerate(own):
             clue = replace(
                 clue,
@@ -59,8 +71,8 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
                 fits=_FITS[clue.kind],
                 needs_others=ties[subject] == "loose",
             )
-            clue = replace(clue, general=_phrase(noun, used[noun], is_first=not place))
-            yield _placed(clue, context, ends) if noun else clue
+            clue = replace(clue, general=_phrase(noun, used[sort], is_first=not place))
+            yield _placed(clue, context, ends, is_only=len(own) == 1) if noun else clue
 
 
 def find_visited(context: Context) -> Iterator[Clue]:
@@ -84,6 +96,18 @@ def find_visited(context: Context) -> Iterator[Clue]:
             yield Clue(span, "employer", subject=subject)
 
 
+def find_uncased(context: Context) -> Iterator[Clue]:
+    """Without capitals, a workplace is known by having no article: "i work at golden meadows"."""
+    for match in pattern(_UNCASED).finditer(context.text):
+        span, words = Span(*match.span("name")), _words(match["name"])
+        if not words or context.is_common_noun(span) or not match["name"].islower():
+            continue
+        is_plural = words[-1].endswith("s") and pattern("<sites>s|companies").fullmatch(words[-1])
+        is_named = not entry(words[0]).is_ordinary if len(words) == 1 else not is_plural
+        if is_named and context.is_personal(span):
+            yield Clue(span, "employer", subject=" ".join(words))
+
+
 def find_local(context: Context) -> Iterator[Clue]:
     """Names that say what they name, such as "Pruitt Hall", "Project Larkspur" or "Holt & Sons"."""
     for match in pattern(_CAPITALIZED).finditer(context.text):
@@ -91,6 +115,7 @@ def find_local(context: Context) -> Iterator[Clue]:
         is_kind = looked_up("organizations", words[-1]) or looked_up("openings", words[0])
         is_public = " ".join(words).replace(" ", "_") in listed("regions") | listed("countries")
         is_headline = context.sentence(span).of(context.text).istitle()
+        is_kind = is_kind or (context.before(_NAMED, span) and context.after(r"[,)]", span))
         if (is_kind or "&" in match["name"]) and not (is_public or is_headline):
             yield Clue(span, "employer", subject=" ".join(words))
 
@@ -102,9 +127,11 @@ def _words(name: str) -> list[str]:
 def known_kind(clue: Clue, context: Context) -> str | None:
     """Stanford and Georgia are people's names too, but seldom mean people."""
     name = clue.subject
-    is_given = entry(name).has(GIVEN) and context.before(r"\bmy\s\w+(?:mate|worker)\s", clue.span)
-    if is_given or context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
+    is_mate = context.before(r"\bmy\s\w*(?:mate|worker|friend)\s", clue.span)
+    if is_mate or context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
         return "person"
+    if context.before(r"\brent(?:s|ed|ing)?\sfrom\s", clue.span) and clue.kind == "place":
+        return "employer"
     if clue.kind == "person" and context.after(r"\s(?:branch|office|store|depot)\b", clue.span):
         return "place"
     if context.before(r"\b(?:graduated|degree)\sfrom\s", clue.span):
@@ -123,9 +150,18 @@ def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
     public = listed("regions") | listed("countries") | listed("public_names")
     if subject.replace(" ", "_") in public or pattern(r"^.$|\b<occasions>$").search(subject):
         return None
-    is_listed = kind == "place" or subject in listed("brands") or _by_name(subject)
+    is_mapped = kind == "place" and entry(subject).has(PLACE + LARGE_PLACE)
+    is_listed = is_mapped or subject in listed("brands") or _by_name(subject)
     if context.is_common_noun(spans[0]) and not is_listed:
         return None
+    if kind == "employer" and context.before(_NAMED, spans[0]) and context.is_first_person:
+        return "close" if context.before(_BELONGS, spans[0]) else "loose"
+    if kind != "employer" and _is_new_word(subject) and is_product(spans, context):
+        return None
+    if any(
+        context.before(r"\b(?:my|our)\s", s) and context.after(r"\s<sites>\b", s) for s in spans
+    ):
+        return "loose"
     cue = _LIVES if kind == "place" else _BELONGS
     cued = [s for s in spans if context.before(cue, s) and not context.before(_SOMEONE_ELSE, s)]
     if any(map(context.is_personal, cued)):
@@ -142,8 +178,10 @@ def _is_scene(span: Span, context: Context) -> bool:
     """The place is where something in the writer's story is, or happened."""
     if context.after(r"\s<sites>\b", span) or context.before(_PART_OF_STORY, span):
         return True
-    is_where = context.before(rf"{_WHERE}|\bat\s|(?-i:\p{{Lu}})\w*,?\s", span)
-    return bool(is_where) and (context.is_personal(span) or context.is_past(span))
+    if context.before(rf"{_WHERE}|\bat\s", span):
+        return True
+    is_listed = context.before(r"(?-i:\p{Lu})\w*,?\s", span)
+    return bool(is_listed) and (context.is_personal(span) or context.is_past(span))
 
 
 def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: Context) -> Tie:
@@ -153,6 +191,8 @@ def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: C
     is_known = all(entry(word).authors >= _WELL_KNOWN for word in words)
     is_partners = "&" in spans[0].of(context.text)
     is_local = len(words) > 1 and (words[0] == "st" or is_partners or _by_name(name) is not None)
+    if is_unheard_of_firm(name, spans, context):
+        return "loose"
     if not is_local and (is_known or kind != "employer"):
         return None
     visits = [span for span in spans if context.before(r"\b(?:at|from)\s(?:the\s)?", span)]
@@ -162,6 +202,30 @@ def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: C
         not is_known or any(context.opens(span) or context.is_personal(span) for span in spans)
     )
     return "loose" if visits or is_told else None
+
+
+def is_unheard_of_firm(name: str, spans: Sequence[Span], context: Context) -> bool:
+    """No training author writes the name, and it does what a firm does, or is dealt with as one."""
+    if not _is_new_word(name) or not spans[0].of(context.text).istitle():
+        return False
+    last = entry(name.split()[-1])
+    is_described = last.is_ordinary and not last.has(FAMILY)
+    return is_described or any(
+        context.before(_DEALT_WITH, span)
+        or context.before(_BELONGS, span)
+        or context.after(r"\s(?:\w+\s)?<firm_verbs>\b|\s<firm_matters>\b", span)
+        for span in spans
+    )
+
+
+def is_product(spans: Sequence[Span], context: Context) -> bool:
+    """A program or a medicine is the same for everyone who uses it."""
+    return any(context.before(_USED, s) or context.says(r"\b<product_words>\b", s) for s in spans)
+
+
+def _is_new_word(name: str) -> bool:
+    known = entry(name.split()[0])
+    return not (known.authors or known.is_ordinary or known.has(PLACE + LARGE_PLACE))
 
 
 def _by_name(subject: str) -> str | None:
@@ -192,15 +256,18 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     is_doubtful = first.subject.split()[-1] in ("general", "memorial")
     if noun and not (is_doubtful and not pattern(r"\b<medical_words>s?\b").search(context.text)):
         return noun
-    if first.kind == "name" and not any(context.before(_BELONGS, c.span) for c in mentions):
-        return ""
+    spans = [clue.span for clue in mentions]
+    if first.kind == "name" and not any(context.before(_BELONGS, span) for span in spans):
+        return "company" if is_unheard_of_firm(first.subject, spans, context) else ""
     cues = pattern(r"\w+").findall(context.sentence(first.span).of(context.text))
     is_firm = first.subject in listed("brands") or "&" in first.span.of(context.text)
     usual = "company" if is_firm or context.before(r"\bfor\s", first.span) else "organization"
-    if context.before(r"\bthe\s", first.span) and context.after(
-        r"(?:'s)?\s(?:on|in|near|by)\b", first.span
+    # "A Dollar General" and "the Walgreens on Elm Street" are branches.
+    if context.before(r"\ban?\s", first.span) or (
+        context.before(r"\bthe\s", first.span)
+        and context.after(r"(?:'s)?\s(?:on|in|near|by)\b", first.span)
     ):
-        usual = "place"
+        usual = "business"
     return next((noun for cue in cues if (noun := looked_up("workplaces", cue))), usual)
 
 
@@ -213,7 +280,24 @@ def _phrase(noun: str, count: int, *, is_first: bool) -> str:
     return f"the {ordinals[count - 2]} {noun}"
 
 
-def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
+def _placed_organization(clue: Clue, span: Span, context: Context, is_only: bool) -> Clue:
+    noun = clue.general.split(None, 1)[1]
+    if context.after(r"\s(?:<jobs>s?|staff|management)\b", span):
+        return replace(clue, general=f"the {noun}'s", detail=span)
+    # "A mechanic with an organization" says no more than "a mechanic".
+    job = context.before(r"(?<=\b<job>)\s(?:at|with|for|in)\s(?:the\s)?", span)
+    if job and is_only and noun in listed("empty_sites"):
+        return replace(clue, general="", is_left_out=True, detail=Span(job.start(), span.end))
+    quoted = context.before(r""",\s["“]""", span)
+    if quoted and (end := context.after(r"""(?:["”],|,["”]|["”](?=\.))""", span)):
+        return replace(clue, general="", is_left_out=True, detail=Span(quoted.start(), end.end()))
+    # The article of "at the Harbor Hotel" belongs to the name.
+    the = context.before(r"\bthe\s", span)
+    is_whole = context.after(r"\s?(?:[^\w\s'&-]|$)|\s<small_words>\b", span)
+    return replace(clue, detail=Span(the.start(), span.end) if the and is_whole else span)
+
+
+def _placed(clue: Clue, context: Context, ends: set[int], *, is_only: bool) -> Clue:
     """A name that only adds to a noun beside it is left out."""
     span, omitted = clue.span, replace(clue, general="", is_left_out=True)
     if region := context.after(_REGION_AFTER, span):
@@ -231,7 +315,7 @@ def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
         return replace(
             omitted, detail=Span(named.start("gap"), closed.end() if closed else span.end)
         )
-    if context.after(r"\s(?:(?!\w+(?:ed|ing)\b)<word>\s)?<sites>\b", span):
+    if context.after(r"\s(?:(?!\w+(?:ed|ing)\b)<word>\s)?<sites>\b|\s<firm_matters>\b", span):
         if context.before(r"\b(?:an?|the|my|our|their)\s|,\s", span):
             return replace(
                 clue,
@@ -241,9 +325,9 @@ def _placed(clue: Clue, context: Context, ends: set[int]) -> Clue:
             )
         return replace(clue, general="a local" if clue.kind == "place" else "a", detail=span)
     if clue.kind != "place":
-        is_owner = context.after(r"\s(?:<jobs>s?|staff|management)\b", span)
-        general = f"the {clue.general.split(None, 1)[1]}'s" if is_owner else clue.general
-        return replace(clue, general=general, detail=span)
+        return _placed_organization(clue, span, context, is_only)
+    if based := context.before(r"(?:,|(?<=\b<job>))\sbased\sin\s", span):
+        return replace(omitted, detail=Span(based.start(), span.end))
     comma = context.before(r",?\s", span)
     if comma and (comma.start() in ends or context.before(rf"{TAKEN},?\s", span)):
         return replace(omitted, detail=Span(comma.start(), span.end))

@@ -85,7 +85,9 @@ def _reported(match: regex.Match[str]) -> str:
     if forbidden := regex.match(r"(?:don'?t|do not) (?!they|I\b)", words):
         return f" not to {words[forbidden.end() :]}"
     is_command = (match["link"] or "").lower() == "to" or first.lower() in listed("commands")
-    return f" to {words}" if is_command else f" that {words}"
+    if is_command:
+        return f" to {words}"
+    return f" {words}" if words.startswith("that ") else f" that {words}"
 
 
 def _you(word: regex.Match[str]) -> str:

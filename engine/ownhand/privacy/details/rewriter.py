@@ -112,8 +112,9 @@ def _edits(text: str, sentence: Span, finding: Finding, answers: Sequence[str]) 
     inside = [n for n, token in enumerate(old) if Span(*token.span()).overlaps(finding.span)]
     for answer in answers:
         new = list(_TOKEN.finditer(answer))
-        forms = ([plain(token[0]) for token in side] for side in (old, new))
-        changes = [c for c in SequenceMatcher(None, *forms, False).get_opcodes() if c[0] != "equal"]
+        before, after = ([plain(token[0]) for token in side] for side in (old, new))
+        opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+        changes = [change for change in opcodes if change[0] != "equal"]
         if not changes:
             continue
         (_, first, _, new_first, _), (_, _, last, _, new_last) = changes[0], changes[-1]

@@ -15,14 +15,20 @@ from ownhand.privacy.leaks import names
 from ownhand.privacy.leaks.clue import Clue, pattern
 from ownhand.privacy.leaks.stand_ins import NAME_KINDS, identified
 from ownhand.progress import Checkpoint, part, unwatched
-from ownhand.text.lexicon import entry
+from ownhand.text.lexicon import DICTIONARY, GIVEN, entry
 
 _FITS_FEW = 0.015
 _DOES = r"""\s(?:\w+ly\s|then\s|just\s)?(?:<speech_verbs>|<past_verbs>(?<!was|were|had))\b|\s
     (?:and\s(?:i|me)|at|from|who)\b"""
+_DEALT_WITH = r"\b<dealings>\s(?:\w+\s)?(?:to\s|with\s)?"
+_IS_SUBJECT = r"""'s\s|,\swho\b|\sand\s(?-i:\p{Lu})|\s(?:<name_verbs>|do|don'?t|\w+ed
+    |(?!<small_words>\b)\w+s(?=\s<small_words>\b))\b"""
+_TAKES_PART = r"""(?:[ ]both|[ ]\w+ly)?[ ](?:<speech_verbs>|<past_verbs>|<name_verbs>(?<!is|was|has)
+    |\w+ed|\w+s(?=[ ](?:at|me|us)\b))\b"""
+_IS_OBJECT = r"\b(?:to|by|with|from|for|ask|tell|because\sof)\s"
 _OWN_AFFAIRS = r"""\b(?:(?:my|our)\s(?:\w+\s)?(?:<superiors>|<holdings>|job|lease|workplace)
     |the\s(?:boss|landlord|landlady|manager|supervisor)|at\swork|(?-i:HR)|<work_events>\sme|
-    (?:we|i)\s(?:was|were)\stold\sto)\b"""
+    (?:we|i)\s(?:was|were|are)\stold\sto|i\s(?:work|worked)\s(?:here|there)|<grievances>)\b"""
 _LOOSE_NAME_FITS = 0.1
 
 
@@ -36,7 +42,12 @@ def find(
     named = [
         clue
         for clue in _apart(
-            [*places.find_visited(context), *places.find_local(context), *names.find(text)]
+            [
+                *places.find_visited(context),
+                *places.find_local(context),
+                *places.find_uncased(context),
+                *names.find(text),
+            ]
         )
         if not covered.issuperset(_places(clue))
     ]
@@ -74,9 +85,19 @@ def _acts(clue: Clue, context: Context) -> bool:
     """A name that no list knows is taken for a person's where it does what people do."""
     if clue.kind != "name" or any(entry(word).authors for word in clue.subject.split()[-1:]):
         return False
-    return not context.before(r"\b<determiners>\s(?<!to\s)", clue.span) and bool(
-        context.after(_DOES, clue.span)
-        or context.before(r"\b<dealings>\s(?:\w+\s)?(?:to\s|with\s)?", clue.span)
+    span = clue.span
+    if context.before(r"\b<determiners>\s(?<!to\s|of\s)", span):
+        return False
+    if context.after(_DOES, span) or context.before(_DEALT_WITH, span):
+        return True
+    # "Someone" is true of a firm too, but not of a product.
+    is_party = context.after(_IS_SUBJECT, span) or context.before(_IS_OBJECT, span)
+    return (
+        bool(is_party)
+        and span.of(context.text).istitle()
+        and not entry(clue.subject).has(DICTIONARY)
+        and not places.is_product([span], context)
+        and not places.is_unheard_of_firm(clue.subject, [span], context)
     )
 
 
@@ -84,14 +105,27 @@ def _is_account(clues: Sequence[Clue], found: Sequence[Clue], context: Context) 
     tied = [clue for clue in clues if clue.default != "keep"]
     if any(not clue.needs_others for clue in tied):
         return True
-    if not context.is_first_person:
-        return False
     is_reachable = any(clue.kind not in ("link_token", "path", "ip") for clue in found)
+    if _tells_on_someone(tied, context):
+        return True
+    if not context.is_first_person:
+        return is_reachable and any(clue.kind in NAME_KINDS for clue in tied)
     kinds = {clue.kind: clue.fits or 1.0 for clue in tied if clue.kind not in NAME_KINDS}
     if any(clue.kind in NAME_KINDS for clue in tied):
         kinds["name"] = _LOOSE_NAME_FITS
     is_own = pattern(_OWN_AFFAIRS).search(context.text)
     return bool(is_reachable or is_own) or prod(kinds.values()) < _FITS_FEW
+
+
+def _tells_on_someone(tied: Sequence[Clue], context: Context) -> bool:
+    """Someone who goes by a first name acts, and a second person, a firm or a place is named."""
+    named = [clue for clue in tied if clue.kind in NAME_KINDS]
+    return len({clue.subject for clue in named}) > 1 and any(
+        clue.kind == "person"
+        and entry(clue.subject).has(GIVEN)
+        and context.after(_TAKES_PART, clue.span)
+        for clue in named
+    )
 
 
 def _apart(clues: Iterable[Clue]) -> list[Clue]:

@@ -11,6 +11,8 @@ from ownhand.text.edits import Span
 from ownhand_resources import table
 
 Match = regex.Match[str]
+_SEXES = frozenset(("female", "male"))
+_OF_AGE = 18
 
 
 @cache
@@ -57,34 +59,42 @@ def _job(match: Match, context: Context) -> str | None:
     job = job_of(match["job"])
     if match["job"].lower() in listed("empty_jobs") and plain != modifiers:
         job = "staff member"
+    plain = [word for word in plain if word not in job.split()]
     return " ".join([*plain, *_identity(modifiers, context), job])
 
 
 def _identity(modifiers: list[str], context: Context) -> list[str]:
     """Where the post is about being treated differently for it, it is the point, and stays."""
     if not pattern(r"\b<unfairness>").search(context.text):
-        return [word for word in modifiers if word in ("female", "male")]
-    return [word for word in modifiers if word in listed("identities") | {"female", "male"}]
+        return [word for word in modifiers if word in _SEXES]
+    return [word for word in modifiers if word in listed("identities") | _SEXES]
 
 
 def _only(match: Match, context: Context) -> str | None:
     """For "the only night nurse who speaks Tagalog"."""
     head, rest = match["job"].lower(), match["rest"] or ""
-    modifiers = match["mods"].lower().split()
+    modifiers = match["mods"].split()
     is_anyone = head in ("one", "person", "guy", "employee")
-    if identity := _identity(modifiers, context):
+    # Whoever says that they are the only one of their kind is making a point of it.
+    if identity := [word for word in modifiers if word.lower() in listed("identities") | _SEXES]:
         return " ".join(["a", *identity, "person" if is_anyone else job_of(head)])
     if pattern(r"\b(?:speaks?|fluent|knows\show|trained|certified|qualified|licen[sc]ed)\b").search(
         rest
     ):
-        return "someone with a skill that is in short supply"
+        return (
+            "one of the few with my skills" if _is_writer(match) else "one of few with that skill"
+        )
     if is_anyone:
-        return None
+        return "in the minority" if modifiers else None
     general = "staff member" if head in listed("empty_jobs") else job_of(head)
     earlier = context.text[context.sentence(Span(*match.span())).start : match.start()]
     jobs = {job_of(job[0]) for job in pattern(r"\b<jobs>\b").finditer(earlier)}
     is_qualified = pattern(r"\b(?:who|that|with)\b").search(rest)
     return "in an unusual position" if general in jobs or is_qualified else f"a {general}"
+
+
+def _is_writer(match: Match) -> bool:
+    return bool(pattern(r"<am>|as\b|being\b").match(match[0]))
 
 
 def _kin(match: Match, context: Context) -> str | None:
@@ -93,6 +103,8 @@ def _kin(match: Match, context: Context) -> str | None:
 
 def _decade(match: Match, context: Context) -> str | None:
     age = int(number(match["age"]))
+    if age < _OF_AGE:
+        return f"under {_OF_AGE}"
     return f"in my {age // 10}0s" if age >= 20 else "in my teens"
 
 
@@ -103,7 +115,8 @@ def _stage(match: Match, context: Context) -> str | None:
 def _someone_aged(match: Match, context: Context) -> str | None:
     age = number(match["age"])
     stage = stage_of(age)
-    return {"young": "child", "teenage": "teenager", "adult": "adult"}.get(stage, f"{stage} person")
+    nouns = {"young": "child", "teenage": "teenager", "adult": f"person in their {age // 10:.0f}0s"}
+    return nouns.get(stage, f"{stage} person")
 
 
 def _how_long(match: Match, context: Context) -> str | None:
@@ -128,6 +141,10 @@ def _part_of_day(match: Match, context: Context) -> str | None:
         return " ".join(match["named"].split())
     if not half and hour <= 12 and not match["hour"].startswith("0"):
         return "at one point"
+    return _part(hour, half)
+
+
+def _part(hour: int, half: str) -> str:
     hour = hour % 12 + 12 * (half == "p") if half else hour
     parts = table("plain_phrases")["parts_of_day"]
     return str(next(part for part, below in parts.items() if hour < below))
@@ -142,13 +159,27 @@ def _day(match: Match, context: Context) -> str | None:
         return "for some time"
     if lead not in ("", "on", "in", "last", "back in"):
         return f"{lead} a certain date"
+    if not lead and context.before(r"\b(?:the|my|our|their)\s", span):
+        return "" if context.after(r"\s<word>", span) else "day"
     if not lead and not context.opens(span):
         return "one day" if context.before(r"\b(?:\w+ed|it|me)\s", span) else "a certain day"
     if lead == "on" and context.before(r"\b(?:is|was|be)\s|'s\s", span):
         return "on a certain day"
     if lead != "last" and not context.is_past(span):
-        return "on a certain day" if lead != "in" else "at some point"
-    return {"last": "recently", "in": "a while ago", "back in": "a while ago"}.get(lead, "one day")
+        is_ahead = context.before(r"\b<ahead_verbs>\b[^,;]*", span)
+        return (
+            "on a certain day" if lead != "in" else "before long" if is_ahead else "at some point"
+        )
+    leads = {"last": "recently", "in": "a while ago", "back in": "a while ago"}
+    return leads.get(lead) or f"one {_named_part(match) or 'day'}"
+
+
+def _named_part(match: Match) -> str:
+    """Of the day, as in "the night of 3 August" or "on May 2 at 6:45 am"."""
+    if named := pattern(r"\b(?:night|morning|evening|afternoon)\b").search(match["it"]):
+        return named[0].lower()
+    clock = pattern(r"(?P<hour>\d\d?)(?:[:.]\d\d)?\s?(?P<half>[ap])m\b").search(match["it"])
+    return _part(int(clock["hour"]), clock["half"].lower()).split()[-1] if clock else ""
 
 
 def _ailment(match: Match, context: Context) -> str | None:

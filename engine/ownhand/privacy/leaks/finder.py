@@ -14,6 +14,7 @@ from ownhand.privacy.leaks.stand_ins import NAME_KINDS, PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.text.edits import Edit, Span
+from ownhand.text.lexicon import entry
 from ownhand_resources import table
 
 _BLOB = regex.compile(r"\S{2000,}")
@@ -111,7 +112,9 @@ class _Board:
                 continue
             detail = clue.detail or clue.span
             free = regex.compile(rf"\w[^{TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
-            if longest := max(free, key=lambda match: len(match[0]), default=None):
+            longest = max(free, key=lambda match: len(match[0]), default=None)
+            # One ordinary word that is left over, such as "starts", tells nothing.
+            if longest and not entry(longest[0]).is_ordinary:
                 yield replace(clue, span=Span(*longest.span()), detail=None)
 
 

@@ -17,6 +17,7 @@ _WORKS_AT = r"""(?r)(?:\b(?:<work_words>|<jobs>s?)(?:[ ][\w-]+){0,3}?[ ]at
     | \b(?:employed|hired|fired|owned|contracted|acquired)[ ]by | \b(?:left|joined|quit|sued?)
     | \b<employer_words>(?:[ ]is|[ ]called|[ ]named|,|:|[ ]\() )[ ]?(?P<the>the[ ])?"""
 _PERSON_BEFORE = r"""(?r)\b(?:(?:<bosses>|<relatives>|<jobs>)[,:]?[ ]\(?
+    | one[ ]of[ ](?:them|us),[ ]
     | (?:named|someone[ ]called|name[ ]is|name's|<person_verbs>|dear|hi|hello|hey)[ ])"""
 _PERSON_AFTER = (
     r"[ ](?:<speech_verbs>|(?:in|from)[ ]<departments>|and[ ](?:i|me)|sir|ma'?am|madam)\b"
@@ -106,14 +107,14 @@ def _continues(last: Word, word: Word) -> bool:
 
 def _starts_name(text: str, row: Sequence[Word]) -> bool:
     word = row[0]
-    if word.is_never_name or word.is_job or word.is_small or len(word.form) < 2:
-        return False
-    if word.form in listed("times_or_names"):
+    if word.form in listed("times_or_names") and not word.is_small:
         has_surname = len(row) > 1 and row[1].is_listed_name
         is_person = _before(_PERSON_BEFORE, text, word.span) or _after(
             _PERSON_AFTER, text, word.span
         )
         return (word.is_marked or word.form != "may") and (has_surname or is_person)
+    if word.is_never_name or word.is_job or word.is_small or len(word.form) < 2:
+        return False
     if word.is_marked or word.is_listed_name:
         return True
     if len(row) > 1 and not row[1].is_small and not row[1].is_never_name:
@@ -135,6 +136,9 @@ def _starts_name(text: str, row: Sequence[Word]) -> bool:
     if _before(_BOSS_BEFORE, text, span) and word.entry.has(GIVEN) and word.is_rare:
         return True
     if word.is_odd:
+        # In "my crewmate Isla", the name begins at the capital.
+        if not word.is_capital and len(row) > 1 and row[1].is_marked:
+            return False
         is_led = _before(_ANY_BEFORE, text, span) or _before(_PERSON_BEFORE, text, span)
         has_company = len(row) > 1 and row[1].is_company
         is_followed = _after(_VERB_AFTER, text, span) or _after(_PERSON_AFTER, text, span)
