@@ -23,7 +23,7 @@ def editing(editor: Editor) -> list[list[QAction]]:
         action(editor, "Redo", "", editor.redo),
     )
     redo.setShortcuts(QKeySequence.StandardKey.Redo)
-    cut = action(editor, "Cut", "Ctrl+X", editor.cut)
+    cut = action(editor, "Cut", "Ctrl+X", editor.cut_selection)
     copy = action(editor, "Copy", "Ctrl+C", editor.copy_selection)
     for own, signal in (
         (undo, editor.undoAvailable),

@@ -103,6 +103,8 @@ class Toolbar(QToolBar):
         self._add(insight, "insight").setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         self.copy_button = self._add(commands.copy)
         set_look(self.copy_button, "primary")
+        # So that the other buttons stay where they are when a review renames it.
+        self.copy_button.setMinimumWidth(self.fontMetrics().horizontalAdvance("Copy result") + 44)
 
     def _add(self, own: QAction, icon: str = "") -> QToolButton:
         if icon:

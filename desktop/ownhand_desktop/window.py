@@ -1,12 +1,13 @@
 """The main window. It makes the session and its views, and gives each its place."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QTextCursor
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import (
     QDialog,
     QFrame,
     QLabel,
     QMainWindow,
+    QSizePolicy,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -73,7 +74,7 @@ class Window(QMainWindow):
         self._lay_out()
         self._add_menus()
         self._connect()
-        self.page.editor.setFocus()
+        self._show_page()
         # From the event loop, so that the window is up before anything slow begins.
         QTimer.singleShot(0, self, self._open_store)
 
@@ -100,6 +101,10 @@ class Window(QMainWindow):
             shown.hide()
         self.session.close()
         event.accept()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room(not self.side.isHidden())
 
     def discard_and_close(self) -> None:
         self._may_discard_draft = True
@@ -179,8 +184,12 @@ class Window(QMainWindow):
         self.page.editor.file_dropped.connect(self.drafts.open_file)
 
     def _show_page(self) -> None:
-        self._pages.setCurrentIndex(self.session.page == "samples")
-        (self.page.editor if self.session.page == "draft" else self.samples).setFocus()
+        is_samples, policy = self.session.page == "samples", QSizePolicy.Policy
+        self._pages.setCurrentIndex(is_samples)
+        # Even out of sight, its width would keep the window from being made narrow.
+        across = policy.Preferred if is_samples else policy.Ignored
+        self.samples.setSizePolicy(across, policy.Preferred)
+        (self.samples if is_samples else self.page.editor).setFocus()
 
     def _show_list(self) -> None:
         self.draft_list.setVisible(self.list_action.isChecked())

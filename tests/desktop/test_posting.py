@@ -48,6 +48,7 @@ def test_copy_during_a_review_takes_the_result_and_shows_it(anonymized, view):
     window.session.reviewing.turn(view)
     assert (window.page.comparison.toPlainText() == POST) == (view == "original")
     assert ("abo¤ut" in window.page.comparison.toPlainText()) == (view == "changes")
+    assert window.side.review.verdict.level.text().startswith("Result: ") == (view != "result")
     window.commands.copy.trigger()
     assert window.page.editor.isVisible() and copied() == window.page.editor.text()
     assert not any(gone in copied() for gone in (*SECRETS, "\u200b", "ppl"))
@@ -65,6 +66,7 @@ def test_copy_asks_first_about_an_identifier_but_not_a_detail_that_was_kept(anon
     assert "jo@example.com" in question(window).text() and "jo@" not in copied()
     agree(window)
     assert "jo@example.com" in copied()
+    assert window.side.review.copied.text() == "Copied, but the risk is still high."
 
 
 def test_copy_asks_before_the_run_has_hidden_anything(window, qtbot):
@@ -83,6 +85,32 @@ def test_copy_asks_when_undo_has_brought_the_original_back(anonymized):
     assert window.page.editor.text() == POST
     window.commands.copy.trigger()
     assert all(secret in question(window).text() for secret in SECRETS) and copied() == ""
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_C, Qt.Key.Key_X])
+def test_the_copy_and_cut_keys_ask_too_even_after_the_review(anonymized, qtbot, key):
+    window, editor = anonymized, anonymized.page.editor
+    window.session.reviewing.finish()
+    editor.undo()
+    select(editor, start := POST.index("My boss"), end := POST.index(" Mail"))
+    qtbot.keyClick(editor, key, Qt.KeyboardModifier.ControlModifier)
+    assert "Okafor" in question(window).text() and (copied(), editor.text()) == ("", POST)
+    agree(window)
+    assert copied() == POST[start:end]
+    assert editor.text() == (POST if key == Qt.Key.Key_C else POST[:start] + POST[end:])
+
+
+def test_the_copy_key_takes_the_result_wherever_the_focus_is(anonymized, qtbot, wait):
+    window, rows = anonymized, anonymized.side.review.details.rows
+    window.activateWindow()
+    wait(window.isActiveWindow)
+    rows.choose(0)
+    for focused in (rows, window.page.editor, window.page.comparison):
+        QApplication.clipboard().setText(POST)
+        window.session.reviewing.turn("original" if focused is window.page.comparison else "result")
+        focused.setFocus()
+        qtbot.keyClick(focused, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+        assert copied() == window.page.editor.text() != POST
 
 
 def test_making_it_private_after_a_copy_keeps_the_review_and_purges_the_original(anonymized, wait):

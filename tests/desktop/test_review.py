@@ -119,6 +119,6 @@ def test_the_marks_follow_a_jump_through_a_long_text(no_models, open_window, wai
     window.session.reviewing.show(Review("rewrite", Post(text, (), tuple(edits))))
     wait(editor.extraSelections)
     editor.bring_into_sight(len(text) // 2)
-    wait(lambda: editor.extraSelections()[0].cursor.position() > len(text) // 3)
+    wait(lambda: min(m.cursor.position() for m in editor.extraSelections()) > len(text) // 3)
     marked = [mark.cursor.selectedText() for mark in editor.extraSelections()]
     assert set(marked) == {"one"} and len(marked) < 200

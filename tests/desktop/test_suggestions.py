@@ -1,10 +1,13 @@
+import time
 from contextlib import closing
+from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
 from windows import answer, visible
 from writers import FORMAL, FORMAL_POST
 
+from ownhand.engine import Engine
 from ownhand.library import Library
 from ownhand.suggest.suggestion import LOWEST_SHOWN
 from ownhand_desktop.dialogs import EntryDialog
@@ -61,12 +64,26 @@ def test_escape_stops_continue(window, qtbot, wait):
     assert window.page.editor.ghost == ""
 
 
-def test_the_model_answers_in_the_middle_of_a_long_rewrite(window, qtbot, wait):
-    window.page.editor.insertPlainText("".join(f"{n}. {FORMAL_POST}\n\n" for n in range(60)))
+def test_the_model_answers_in_the_middle_of_a_long_rewrite(window, qtbot, wait, monkeypatch):
+    rewrite, is_halfway = Engine.rewrite, Event()
+
+    def endless(engine, *arguments, progress, **options):
+        def linger(done):
+            while done >= 0.5:
+                is_halfway.set()
+                progress(done)  # Until the window closes, which cancels it.
+                time.sleep(0.01)
+
+        return rewrite(engine, *arguments, progress=linger, **options)
+
+    monkeypatch.setattr(Engine, "rewrite", endless)
+    window.page.editor.insertPlainText(f"{FORMAL_POST}\n\n")
     wait(lambda: window.page.suggester.voice)
     window.commands.rewrite.trigger()
+    wait(is_halfway.is_set)
     with qtbot.waitSignal(window.page.suggester.answered, timeout=90_000):
         qtbot.keyClicks(window.page.editor, "thank you so ")
+    wait(lambda: window.page.editor.ghost)
     assert window.page.editor.ghost.startswith("much") and window.session.runner.is_running
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -62,8 +62,8 @@ class Editor(Column):
     clicked = Signal()
     keyed = Signal()
     """The user has gone on typing, moving or selecting."""
-    copy_wanted = Signal()
-    """In place of a copy of the selection, while `is_copy_guarded`."""
+    copy_wanted = Signal(bool)
+    """In place of a copy, or with True of a cut, while `is_copy_guarded`."""
     menu_opening = Signal(QMenu, int)
     """The context menu, and the position in the document that it is for."""
 
@@ -123,11 +123,20 @@ class Editor(Column):
         place = to_qt(self.text(), offset)
         self.setTextCursor(self.cursor_over(place, place))
 
+    def scroll_to_top(self) -> None:
+        self.verticalScrollBar().setValue(0)
+
     def copy_selection(self) -> None:
-        if self.is_copy_guarded and self.textCursor().hasSelection():
-            self.copy_wanted.emit()
+        if self.is_copy_guarded:
+            self.copy_wanted.emit(False)
         else:
             self.copy()
+
+    def cut_selection(self) -> None:
+        if self.is_copy_guarded and self.textCursor().hasSelection():
+            self.copy_wanted.emit(True)
+        else:
+            self.cut()
 
     def cursor_over(self, start: int, end: int) -> QTextCursor:
         """In Qt's positions."""
@@ -176,6 +185,8 @@ class Editor(Column):
             self.dismiss()
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.copy_selection()
+        elif event.matches(QKeySequence.StandardKey.Cut):
+            self.cut_selection()
         elif self.ghost and event.matches(QKeySequence.StandardKey.MoveToNextWord):
             self._take(first_word(self.ghost))
         elif event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _STEPS:
@@ -206,9 +217,10 @@ class Editor(Column):
         cursor = self.textCursor() if is_by_key else self.cursorForPosition(event.pos())
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if copy := menu.findChild(QAction, "edit-copy"):
-            copy.triggered.disconnect()
-            copy.triggered.connect(self.copy_selection)
+        for name, guarded in (("edit-copy", self.copy_selection), ("edit-cut", self.cut_selection)):
+            if entry := menu.findChild(QAction, name):
+                entry.triggered.disconnect()
+                entry.triggered.connect(guarded)
         self.menu_opening.emit(menu, cursor.position())
         menu.popup(event.globalPos())
 
@@ -223,6 +235,12 @@ class Editor(Column):
 
     def createMimeDataFromSelection(self) -> QMimeData:
         return plain_data(as_lines(self.textCursor().selectedText()))
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if self._document.isEmpty():
+            # Later, since Qt first scrolls to the end of what was pasted.
+            QTimer.singleShot(0, self, self.scroll_to_top)
+        super().insertFromMimeData(source)
 
     def dropEvent(self, event: QDropEvent) -> None:
         urls = event.mimeData().urls()

@@ -96,6 +96,8 @@ class DraftPage(QFrame):
         self._header.setVisible(review is not None)
         self.views.setCurrentIndex(_VIEWS.index(view))
         is_begun = review is not None and review.stage == "begun"
+        if review and is_begun and review.is_for_posting and not review.decisions.typed:
+            self.editor.scroll_to_top()
         self.caption.setText("Still as you wrote it." if is_begun else _CAPTIONS[view])
         for each in (*self.view_actions, *self.mark_actions):
             each.setEnabled(review is not None)

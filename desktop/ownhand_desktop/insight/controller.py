@@ -10,6 +10,7 @@ from ownhand_desktop.insight.chart import Mark
 from ownhand_desktop.insight.panel import InsightPanel
 from ownhand_desktop.insight.requests import Analyze, Studied, StudyWriter
 from ownhand_desktop.session import Session
+from ownhand_desktop.settings.theme import application_theme
 from ownhand_desktop.widgets import action
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class InsightController(QObject):
         session.draft_opened.connect(self._begin_draft)
         session.profile_changed.connect(self._study)
         session.checker.changed.connect(self._draw)
+        application_theme().changed.connect(self._highlight)
 
     def _begin_draft(self) -> None:
         self._show_analysis("", None, "")

@@ -14,6 +14,7 @@ from ownhand_desktop.review.marks import mark_at, shown_span
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.session import Session
+from ownhand_desktop.settings.theme import application_theme
 from ownhand_desktop.widgets import button, label, row, set_look
 
 _GAP, _MARGIN = 6, 14
@@ -48,6 +49,7 @@ class Card(QFrame):
         self.wordings.picked.connect(lambda wording: self._word(wording[0]))
         session.reviewing.pointed.connect(self._point)
         session.reviewing.changed.connect(self._follow)
+        application_theme().changed.connect(self._follow)
         session.reviewing.turned.connect(self.close_card)
         session.runner.changed.connect(self._show_run)
         editor.clicked.connect(self._open_at_cursor)
@@ -210,13 +212,8 @@ class Card(QFrame):
     def _write_own(self) -> None:
         def take(dialog: EntryDialog) -> None:
             now = self._reviewing.current()
-            marks = (
-                [mark]
-                if now is review
-                else [m for m in now.wordings if m.source == mark.source]
-                if now
-                else []
-            )
+            moved = [m for m in now.wordings if m.source == mark.source] if now else []
+            marks = [mark] if now is review else moved
             if now and marks:
                 self._reviewing.decide(now.result.typed(marks[0].span, dialog.values()[0].strip()))
                 dialog.accept()

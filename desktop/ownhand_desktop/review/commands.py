@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
 
 from ownhand import posting
 from ownhand_desktop.dialogs import EntryDialog, Percent, box, choice, line
@@ -12,6 +13,7 @@ from ownhand_desktop.review.requests import LoadTerms
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action
 
+_COPY_KEYS = "Ctrl+Shift+C"
 _LOCKED = "Words or phrases that must stay as they are in this draft, one to a line."
 _BLEND = "Suggestions, Rewrite and Rephrase aim between your profile and another, in this draft."
 _PSEUDONYM = (
@@ -49,7 +51,7 @@ class ReviewCommands(QObject):
         )
         self.check = action(self, "Check before posting", "Ctrl+Shift+L", runner.check)
         self.starting = [self.rewrite, self.rephrase, self.anonymize, self.check]
-        self.copy = action(self, "Copy the text", "Ctrl+Shift+C", partial(finishing.copy, session))
+        self.copy = action(self, "Copy the text", _COPY_KEYS, partial(finishing.copy, session))
         self.finish = action(
             self, "Finish the review", "Ctrl+D", partial(finishing.finish, session)
         )
@@ -61,20 +63,35 @@ class ReviewCommands(QObject):
         self.pseudonym = action(self, "Pseudonym…", "", self._choose_pseudonym)
         self.terms = action(self, "My terms…", "", self._edit_terms)
         self.options = [self.lock, self.blend, self.pseudonym, self.terms]
-        editor.copy_wanted.connect(lambda: finishing.copy(session, editor.selection()))
-        for signal in (session.reviewing.changed, runner.changed, session.profiles.listed):
+        editor.copy_wanted.connect(self._copy_selection)
+        for signal in (
+            session.reviewing.changed,
+            session.draft_opened,
+            session.page_changed,
+            session.profiles.listed,
+            runner.changed,
+        ):
             signal.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
         session, review = self._session, self._session.reviewing.review
         self.copy.setIconText("Copy result" if review else "Copy")
-        self._editor.is_copy_guarded = review is not None and review.is_for_posting
+        is_post = bool(review and review.is_for_posting) or bool(session.reviewing.hidden)
+        self._editor.is_copy_guarded = is_post
+        # A list would copy its row, which names a hidden detail. Text boxes keep the key.
+        keys = [_COPY_KEYS, "Ctrl+C"] if is_post and session.page == "draft" else [_COPY_KEYS]
+        self.copy.setShortcuts([*map(QKeySequence, keys)])
         for each in (self.finish, self.discard):
             each.setEnabled(review is not None)
         self.cancel.setEnabled(session.runner.is_running)
         self.blend.setEnabled(len(session.profiles.names) > 1)
         self.terms.setEnabled(session.profile is not None)
+
+    def _copy_selection(self, is_cut: bool) -> None:
+        """With none, all: copying nothing would leave the pasted original on the clipboard."""
+        part = self._editor.selection()
+        finishing.copy(self._session, part if part.start < part.end else None, is_cut=is_cut)
 
     def _rewrite(self) -> None:
         selection = self._editor.selection()

@@ -34,7 +34,7 @@ def tone(drift: "Drift") -> str:
 
 def detail_name(detail: Detail) -> str:
     first = detail.findings[0]
-    name = "A hidden character" if first.kind == HIDDEN_MARK else " ".join(detail.text.split())
+    name = "A hidden character" if first.kind == HIDDEN_MARK else _bare(detail.text)
     return name + f"  ({len(detail.findings)} times)" * (len(detail.findings) > 1)
 
 
@@ -51,7 +51,12 @@ def detail_row(review: Review, detail: Detail) -> Row:
     edit = choice.edit(detail.findings[0])
     words = detail.proposal if choice.action == "proposal" else None
     words = (edit.replacement if edit else "") if words is None else words
-    return Row(title, f"→ {words.strip() or 'left out'}", "good")
+    return Row(title, f"→ {_bare(words) or 'left out'}", "good")
+
+
+def _bare(words: str) -> str:
+    """A detail that was set off by commas takes them along, which a list need not show."""
+    return " ".join(words.split()).strip(", ")
 
 
 def wording_row(review: Review, mark: Mark) -> Row:

@@ -24,7 +24,7 @@ class DetailChoices:
     ) -> None:
         self._parent, self._reviewing, self._chosen = parent, reviewing, chosen
         self.hide = button("Hide", lambda: decide(reviewing, chosen(), PROPOSAL))
-        self.keep = button("Keep", lambda: decide(reviewing, chosen(), KEEP))
+        self.keep = button("Keep mine", lambda: decide(reviewing, chosen(), KEEP))
         self.own = button("My own words…", self._ask)
         self.drop = button("Drop the sentence", lambda: decide(reviewing, chosen(), DROP))
         self.buttons: list[QPushButton] = [self.hide, self.keep, self.own, self.drop]

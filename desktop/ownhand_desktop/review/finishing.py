@@ -44,7 +44,7 @@ def worries(session: Session, part: Span | None = None) -> list[str]:
     return reasons
 
 
-def copy(session: Session, part: Span | None = None) -> None:
+def copy(session: Session, part: Span | None = None, *, is_cut: bool = False) -> None:
     """The result is brought on the screen first, so the clipboard never gets what is not shown."""
     reviewing = session.reviewing
     session.show_page("draft")
@@ -56,16 +56,20 @@ def copy(session: Session, part: Span | None = None) -> None:
 
     def go_on() -> None:
         # A run may have changed the text behind the question.
-        if part is None and session.document.text() != text:
+        is_same = session.document.text() == text
+        if part is None and not is_same:
             copy(session)
             return
         copy_text(part.of(text) if part else text)
         if part is None:
             reviewing.note_copy()
             session.messages.announce("Copied the text on the screen.")
+        elif is_cut and is_same:
+            session.document.replace([(part, "")])
 
     if reasons:
-        confirm(session.window, "\n\n".join(reasons), "Copy anyway", go_on, refusal="Go back")
+        answer = "Cut anyway" if is_cut else "Copy anyway"
+        confirm(session.window, "\n\n".join(reasons), answer, go_on, refusal="Go back")
     else:
         go_on()
 

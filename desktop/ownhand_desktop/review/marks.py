@@ -27,8 +27,9 @@ _LOOKS = {
 _MEANINGS = {
     "open": "still points to you",
     "kept": "you kept this",
-    "hidden": "hidden detail",
+    "hidden": "detail replaced",
     "reworded": "new wording",
+    "pointer": "still like you",
     "harmless": "may matter",
 }
 _BETWEEN, _MARGIN = "      ", 20
@@ -40,10 +41,12 @@ class Legend(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._reviewing, self._states = session.reviewing, list[str]()
+        self._checker = session.checker
         self.setFixedHeight(2 * self.fontMetrics().height())
         self.setAccessibleName("Marks")
         session.reviewing.changed.connect(self._show)
         session.reviewing.turned.connect(self._show)
+        session.checker.changed.connect(self._show)
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -66,6 +69,8 @@ class Legend(QWidget):
     def _show(self) -> None:
         review = self._reviewing.review if self._reviewing.view == "result" else None
         present = {state_of(review, mark) for mark in review.result.marks} if review else set()
+        if review and self._reviewing.step == "wording" and self._checker.pointers:
+            present.add("pointer")
         self._states = [state for state in _MEANINGS if state in present]
         self.setVisible(bool(self._states))
         self.update()
@@ -88,7 +93,10 @@ class Marks(QObject):
             editor.verticalScrollBar().valueChanged,
             application_theme().changed,
         ):
-            signal.connect(lambda: self._soon.start())
+            signal.connect(self._draw_soon)
+
+    def _draw_soon(self) -> None:
+        self._soon.start()
 
     def _draw(self) -> None:
         reviewing, spans = self._session.reviewing, defaultdict[str, list[Span]](list)

@@ -12,13 +12,19 @@ from ownhand_desktop.review.reviewing import Step
 from ownhand_desktop.review.steps import UNFINISHED, DetailsStep, ReadyStep, WordingStep
 from ownhand_desktop.review.verdict import Verdict
 from ownhand_desktop.session import Session
-from ownhand_desktop.widgets import button, label, row, tab_bar
+from ownhand_desktop.widgets import button, label, row, set_look, tab_bar
 
 _STEPS: tuple[Step, ...] = get_args(Step)
 _LEADS = {
     "details": "Show me the detail that matters most",
     "wording": "Show me the sentences that matter most",
     "samples": "Add my writing, to judge the style",
+}
+_COPIED = {
+    "lower": ("Copied. You can paste it now.", "good"),
+    "unknown": ("Copied, but the risk is not known.", "warning"),
+    "raised": ("Copied, but the risk is still raised.", "warning"),
+    "high": ("Copied, but the risk is still high.", "danger"),
 }
 
 
@@ -54,7 +60,7 @@ class ReviewPanel(QWidget):
         self._session, self._reviewing = session, session.reviewing
         self.verdict, self.status = Verdict(session), RunStatus(session)
         self.heading, self.notes = label("New wording", size=1.25), label(look="muted")
-        self.copied = label("Copied. You can paste it now.", is_heading=True, look="good")
+        self.copied = label(is_heading=True)
         self.lead_button = button("Show me", self._lead)
         self.details, self.wording = DetailsStep(session), WordingStep(session)
         self.ready = ReadyStep(session)
@@ -109,6 +115,9 @@ class ReviewPanel(QWidget):
         copied = self._reviewing.copied
         is_copied = copied is not None and copied.result.text == review.result.text
         self.copied.setVisible(is_copied)
+        news, look = _COPIED[verdict.level if verdict else "unknown" if is_post else "lower"]
+        self.copied.setText(news)
+        set_look(self.copied, look)
         self.finish_button.setVisible(is_post and step == "ready" and not is_copied)
         self.next_button.setText(self._next_step(review, is_copied=is_copied))
 

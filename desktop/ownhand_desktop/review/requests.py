@@ -9,6 +9,7 @@ from ownhand.errors import InputError
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.post import Post
 from ownhand.privacy.verdict import Link
+from ownhand.privacy.writer import Writer
 from ownhand.progress import Checkpoint, part
 from ownhand.revise.settings import Settings
 from ownhand.text.edits import Edit, Span, apply_edits
@@ -243,9 +244,9 @@ class LoadTerms(Request[list[str]]):
 
 def _writer(
     backend: Backend, profile: str | None, checkpoint: Checkpoint, suspects: Sequence[str] = ()
-) -> "posting.Writer":
+) -> Writer:
     if profile is None:
-        return posting.Writer()
+        return Writer()
     learning = part(checkpoint, 0.0, _LEARNING)
     return posting.load_writer(backend.library(), backend.engine, profile, suspects, learning)
 

@@ -35,7 +35,7 @@ class DetailsStep(QWidget):
         self.rows.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
         self.choices = DetailChoices(self, session.reviewing, self.rows.selected)
         self.hide_all = button("Hide all", lambda: self._decide_all(PROPOSAL), "quiet")
-        self.keep_all = button("Keep all", lambda: self._decide_all(KEEP), "quiet")
+        self.keep_all = button("Put all back", lambda: self._decide_all(KEEP), "quiet")
         top, self._buttons = row(self.summary, self.hide_all, self.keep_all), QWidget()
         top.setStretch(0, 1)
         grid = QGridLayout(self._buttons)
@@ -67,11 +67,13 @@ class DetailsStep(QWidget):
         elif not listed:
             self.summary.setText("No telling detail was found.")
         else:
-            self.summary.setText(f"{len(listed) - left:,} hidden" + f", {left:,} left" * bool(left))
+            self.summary.setText(
+                f"{len(listed) - left:,} replaced" + f", {left:,} left" * bool(left)
+            )
         self.minor.setText(f"Show {len(minor):,} more that may matter")
         self.minor.setVisible(bool(minor))
         self.hide_all.setVisible(bool(left))
-        self.keep_all.setVisible(bool(listed))
+        self.keep_all.setVisible(left < len(listed))
         self._show_buttons()
 
     def lead(self) -> None:
@@ -137,8 +139,9 @@ class WordingStep(QWidget):
         items: list[Mark | Lead] = [*self._leads(review), *review.wordings] if review else []
         current = self.rows.currentIndex().row()
         self.rows.show_items(items, current if 0 <= current < len(items) else None)
-        for each in (self.new_button, self.mine_button):
-            each.setVisible(bool(review and review.post.wording))
+        kept = {m.is_kept for m in review.wordings if m.kind == "wording"} if review else set()
+        self.new_button.setVisible(True in kept)
+        self.mine_button.setVisible(False in kept)
         if review is None or (self._session.runner.is_running and not items):
             self.summary.setText("Sentences appear here as they are ready.")
         else:
@@ -211,7 +214,7 @@ class ReadyStep(QWidget):
         details, wording = [], []
         if review is not None:
             hidden = sum(detail.key not in review.kept for detail in review.details)
-            details = [f"{counted(hidden, 'detail')} hidden."] * bool(hidden)
+            details = [f"{counted(hidden, 'detail')} replaced."] * bool(hidden)
             is_cut = review.stage != "whole" and not self._session.runner.is_running
             wording = [wording_summary(review), UNFINISHED * is_cut]
         if verdict is not None:

@@ -67,6 +67,7 @@ class Verdict(QWidget):
         layout.addWidget(self.advice)
         session.checker.changed.connect(self._show)
         session.runner.changed.connect(self._show)
+        session.reviewing.turned.connect(self._show)
 
     def _show(self) -> None:
         checker = self._session.checker
@@ -86,7 +87,9 @@ class Verdict(QWidget):
                 self.advice.setText("Details are hidden first, then the wording is changed.")
         self.headline.setEnabled(is_known or verdict is None or is_running)
         self.meter.show_level(verdict.meter if verdict else 0, tone)
-        self.level.setText(words)
+        # Beside the original, it would seem to be the verdict on that.
+        is_shown = self._session.reviewing.view == "result"
+        self.level.setText(words if is_shown else f"Result: {words.lower()}")
         set_look(self.level, tone)
 
 

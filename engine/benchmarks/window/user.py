@@ -7,7 +7,7 @@ from random import Random
 
 import regex
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QPushButton
 
@@ -122,7 +122,12 @@ class User:
     def _copy(self) -> None:
         clipboard, tally = QApplication.clipboard(), self._tally
         clipboard.setText(_NOTHING)
-        self._window.commands.copy.trigger()
+        if self._editor.isVisible() and self._random.random() < 0.3:
+            self._editor.selectAll()
+            QTest.keyClick(self._editor, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+            self._editor.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            self._window.commands.copy.trigger()
         for box in self._dialogs():
             box.reject()
             tally.copies_stopped += 1
