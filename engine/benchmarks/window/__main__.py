@@ -1,8 +1,6 @@
 import argparse
 from pathlib import Path
 
-from PySide6.QtCore import QSize
-
 from benchmarks.suggesting.writers import load_writers
 from benchmarks.window import actions, timing, views, whole_jobs
 from benchmarks.window.driving import own_store
@@ -19,10 +17,12 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=2000, help="how many actions")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--effort", choices=EFFORTS, default=DEFAULT_EFFORT, help="of each job")
-    parser.add_argument("--size", type=int, nargs=2, default=(1024, 700), help="of the views")
+    parser.add_argument(
+        "--seconds", type=float, nargs="+", default=(1, 2, 4, 8, 16, 45), help="before each Cancel"
+    )
     options = parser.parse_args()
     if options.benchmark == "views":
-        views.photograph(options.folder, QSize(*options.size), options.effort)
+        views.photograph(options.folder, options.effort)
         return
     writers = load_writers(options.folder, "reddit-dev")[:_WRITERS]
     posts = [post for writer in writers for post in writer.later if is_english(post)]
@@ -30,7 +30,7 @@ def main() -> None:
         if options.benchmark == "start":
             timing.start()
         elif options.benchmark == "load":
-            timing.under_load(posts, options.effort)
+            timing.under_load(posts, options.effort, options.seconds)
         elif options.benchmark == "whole":
             whole_jobs.measure(posts, options.effort)
         else:

@@ -25,6 +25,9 @@ def own_store(profiles: Mapping[str, Sequence[str]]) -> Iterator[None]:
             for name, samples in profiles.items():
                 library.store.add_samples(name, [(sample, "") for sample in samples])
         yield
+        # The offscreen platform frees what is left there after Python has ended, and crashes.
+        if QApplication.instance():
+            QApplication.clipboard().clear()
 
 
 @contextmanager

@@ -18,7 +18,6 @@ from ownhand_desktop.window import Window
 
 _DRAFT_WORDS, _STARTS = 50_000, 5
 _TICK_MILLISECONDS, _KEY_MILLISECONDS = 5, 200
-_SECONDS_BEFORE_CANCEL = (1, 2, 4, 8, 16, 45)
 _FIRST_KEY = """
 import os
 from PySide6.QtCore import QTimer
@@ -81,7 +80,7 @@ def delays_of_loop() -> Iterator[list[float]]:
     ticker.stop()
 
 
-def under_load(posts: Sequence[str], effort: str) -> None:
+def under_load(posts: Sequence[str], effort: str, before_cancel: Sequence[float]) -> None:
     draft = long_draft(posts)
     with opened_window() as window:
         warm_up(window, posts[-1], effort)
@@ -90,7 +89,7 @@ def under_load(posts: Sequence[str], effort: str) -> None:
             window.session.document.load(draft)
             window.page.editor.moveCursor(QTextCursor.MoveOperation.End)
             pause(1)
-            runs = [_run(window, action, seconds) for seconds in _SECONDS_BEFORE_CANCEL]
+            runs = [_run(window, action, seconds) for seconds in before_cancel]
             delays = np.concatenate([own for own, _ in runs])
             print(
                 f"{action.text()}, {len(draft.split())} words: delay p99 "

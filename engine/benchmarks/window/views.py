@@ -4,7 +4,7 @@ import os
 import tempfile
 import tomllib
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import TypeAlias
 from unittest.mock import patch
@@ -15,12 +15,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from benchmarks.window.driving import own_store, pause, settle, settle_review, wait
-from benchmarks.window.flaws import flaws
+from benchmarks.window.flaws import SMALLEST_SCREEN, flaws
+from ownhand_desktop.settings.theme import application_theme
 from ownhand_desktop.window import Window
 from ownhand_resources import ROOT
 
 Views: TypeAlias = Iterator[tuple[str, QWidget]]
 
+_SCREENS = QSize(1440, 900), SMALLEST_SCREEN
 _DIALOGS = (
     *(
         "Settings…",
@@ -36,16 +38,23 @@ _DIALOGS = (
 )
 
 
-def photograph(folder: Path, screen: QSize, effort: str) -> None:
+def photograph(folder: Path, effort: str) -> None:
+    """Each view in both themes, and the main window at both sizes."""
     folder.mkdir(parents=True, exist_ok=True)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     _application = QApplication.instance() or QApplication([])
-    for theme in ("light", "dark"):
-        for number, (name, view) in enumerate(_every_view(theme, screen, effort)):
-            pause(0.3)
-            view.grab().save(str(folder / f"{theme}-{number:02}-{name}.png"))
-            print(
-                f"{theme}, {name}: {'; '.join(flaws(view, screen)) or 'no flaw found'}", flush=True
-            )
+    themes = ["light", "dark"]
+    for number, (name, view) in enumerate(_every_view(effort)):
+        found, is_main = set[str](), isinstance(view, Window)
+        for theme, screen in product(themes, _SCREENS if is_main else _SCREENS[-1:]):
+            application_theme().choose(theme)
+            if is_main:
+                view.resize(screen)
+            pause(0.2)
+            view.grab().save(str(folder / f"{number:02}-{name}-{theme}-{screen.width()}.png"))
+            found.update(flaws(view, screen))
+        themes.reverse()  # A change of theme is slow, and this saves half of them.
+        print(f"{name}: {'; '.join(sorted(found)) or 'no flaw found'}", flush=True)
 
 
 def dialogs(window: Window) -> Views:
@@ -65,13 +74,12 @@ def dialogs(window: Window) -> Views:
         yield from _dialog(window, "Import", lambda: window.samples.adding.add_files([chat]))
 
 
-def _every_view(theme: str, screen: QSize, effort: str) -> Views:
+def _every_view(effort: str) -> Views:
     for tour, environment in ((_first_run, _bare_machine), (_at_work, dict)):
         with own_store({}), patch.dict(os.environ, environment()):
             window = Window()
-            window.session.choices["theme"] = theme
             window.toolbar.effort.setCurrentText(effort.title())
-            window.resize(screen)
+            window.resize(SMALLEST_SCREEN)
             window.show()
             try:
                 yield from tour(window)
