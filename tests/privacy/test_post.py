@@ -64,6 +64,16 @@ def test_a_wording_that_holds_a_hidden_detail_is_not_used(post):
     assert post.result(decisions).text.endswith("I told my manager no.")
 
 
+def test_a_phrase_that_is_only_listed_does_not_shield_its_words_from_rewording():
+    text = "idk what ppl do about the landlord and the heating."
+    findings = tuple(find_leaks(text, [f"{text} Really."]))
+    post = Post(text, findings, (Edit(Span(9, 12), "people", "abbreviation", ""),))
+    assert any(f.kind == "rare_phrase" and "what ppl" in f.span.of(text) for f in findings)
+    assert post.text == text.replace("ppl", "people")
+    removed = post.result(decided(post, "rare_phrase", Choice("remove"))).text
+    assert "[removed]" in removed and "people" not in removed
+
+
 def test_dropping_takes_each_sentence_with_its_space(post):
     assert post.result(decided(post, "person", DROP)).text == "It is bad."
     assert (

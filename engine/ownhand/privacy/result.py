@@ -201,8 +201,11 @@ def _worded(
         span = edit.span
         first = bisect_right(details, span.start, key=lambda finding: reach(finding).end)
         inside = details[first : bisect_left(details, span.end, key=lambda f: reach(f).start)]
-        if any(reach(f).start < span.start or span.end < reach(f).end for f in inside):
+        cut = [f for f in inside if reach(f).start < span.start or span.end < reach(f).end]
+        # What is only listed, such as a rare phrase of the samples, must not shield its own words.
+        if any(f.default != "keep" or decisions.choice(f).edit(f) for f in cut):
             continue
+        inside = [f for f in inside if f not in cut]
         settled = None if text is None else _settled(original, text, inside, decisions)
         changes = settled
         if text is None or changes is None:
