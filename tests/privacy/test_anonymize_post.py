@@ -78,6 +78,7 @@ def test_no_wording_of_the_rewriter_holds_a_detail(engine, formal, rewriter):
         ("I have trouble with my arm, and they know it.", True),
         ("I can't bend my elbow, and they know it.", False),
         ("I have trouble with my arm, and nobody there has ever been told.", False),
+        ("I can't bend a certain joint in the middle of one arm, and they know it.", False),
         ("I can move freely, and they know it.", False),
         ("I can't drive a car, and they know it.", False),
     ],

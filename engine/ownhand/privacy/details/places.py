@@ -115,8 +115,8 @@ def find_local(context: Context) -> Iterator[Clue]:
         is_kind = looked_up("organizations", words[-1]) or looked_up("openings", words[0])
         is_public = " ".join(words).replace(" ", "_") in listed("regions") | listed("countries")
         is_headline = context.sentence(span).of(context.text).istitle()
-        is_kind = is_kind or (context.before(_NAMED, span) and context.after(r"[,)]", span))
-        if (is_kind or "&" in match["name"]) and not (is_public or is_headline):
+        is_apposed = context.before(_NAMED, span) and context.after(r"[,)]", span)
+        if (is_kind or is_apposed or "&" in match["name"]) and not (is_public or is_headline):
             yield Clue(span, "employer", subject=" ".join(words))
 
 

@@ -137,7 +137,9 @@ def _is_vaguer(old: str, new: str, detail: str, answer: str) -> bool:
     added = [word for word in _TOKEN.findall(new) if plain(word) not in before and word != ","]
     is_plain = all(entry(word).is_ordinary or word == "I" for word in added)
     lost = {word for word in before - after if _telling(word)} - _telling(detail)
-    return is_plain and not lost and not _telling(detail) & _telling(answer)
+    # A long way round, such as "a professional in the field of social work", hides nothing.
+    is_brief = count_words(new) <= count_words(old) + _SLACK
+    return is_plain and is_brief and not lost and not _telling(detail) & _telling(answer)
 
 
 def _telling(words: str) -> set[str]:
