@@ -8,7 +8,6 @@ from ownhand.text import identifiers
 from ownhand.text.commands import find_commands
 from ownhand.text.edits import Span
 from ownhand.text.markup import find_markup
-from ownhand.text.quotations import QUOTATION as QUOTATION
 from ownhand.text.quotations import find_quotations
 
 _IDENTIFIERS = (identifiers.EMAIL, identifiers.HANDLE, identifiers.PATH)

@@ -8,7 +8,7 @@ from ownhand.style.habits.choice import Choice, choice_among
 from ownhand.style.habits.conditions import is_technical
 from ownhand.text.document import Document, rule_words
 from ownhand.text.edits import Span
-from ownhand.text.protected import QUOTATION
+from ownhand.text.quotations import QUOTATION
 
 _APOSTROPHE = regex.compile(r"(?<=\p{L})['’](?=\p{L})")
 _ELLIPSIS = regex.compile(r"(?<=[\p{L})] ?)(?:\.{2,}+|…(?![.…]))(?![/\\\d])")
