@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("--effort", default="quick", help="for details; quick is the table alone")
     parser.add_argument("--output", type=Path, help="for what was changed, or for the bands")
     parser.add_argument("--work", type=Path, help="for risk: the rewriter's benchmark folder")
-    parser.add_argument("--run", default="final", help="for risk: the run in that folder")
+    parser.add_argument("--run", nargs="+", default=["final"], help="for risk: the runs in it")
     try:
         _run(parser.parse_args())
     except OwnhandError as error:

@@ -36,16 +36,23 @@ class Trial:
 
 
 def report(
-    corpora: Path, names: Sequence[str], work: Path | None, run: str, output: Path | None
+    corpora: Path, names: Sequence[str], work: Path | None, runs: Sequence[str], output: Path | None
 ) -> None:
-    """`output` gets the bundled bands with the measured rates. The cut is not refitted."""
+    """`output` gets the bundled bands with the measured rates. The cut is not refitted.
+
+    Each author's posts come from the first of `runs` that has finished them.
+    """
     if work is None:
         raise InputError("Give the rewriter's benchmark folder as --work.")
     engine, trials, links = Engine(), list[Trial](), list[tuple[bool, bool]]()
     for name in names:
         plan = load_plan(corpora, name, "anonymize")
-        records = read_records(run_file(work, name, "anonymize", run))
-        revised = results(finished(records, [case.posts for case in plan.cases]))
+        revised: list[Posts] = []
+        for run in runs:
+            records = read_records(run_file(work, name, "anonymize", run))
+            more = results(finished(records, [case.posts for case in plan.cases]))[len(revised) :]
+            print(f"{name}: {len(more)} authors of {run}")
+            revised += more
         if not revised:
             raise InputError(f"No author's posts of {name} are all written yet.")
         trials += _trials(engine, name, plan, revised, work / "cache")
