@@ -43,7 +43,20 @@ def test_nothing_is_offered_that_the_writer_never_writes(read):
     assert ornaments(read("I burnt the toast again."), Usage(["Quite so."])) == []
 
 
-def test_no_sentence_can_end_up_between_two_dashes(read):
+def test_no_sentence_is_joined_to_both_of_its_neighbours(read):
     document = read("I find the work hard. I have not finished it. It is worth another post.")
     breaks = sorted((*bare_joins(document), *sentence_breaks(document)), key=lambda c: c.span)
-    assert ["dash" in choice.others for choice in breaks] == [True, False]
+    assert [{"dash", "semicolon"} & set(c.others) for c in breaks] == [{"dash", "semicolon"}, set()]
+
+
+@pytest.mark.parametrize("job", ["anonymize", "rewrite"])
+def test_no_slang_enters_a_text_about_harm(engine, job):
+    words = {"anonymize": "going to", "rewrite": "gonna"}[job]
+    me = engine.style([f"i am {words} bake {n} pies, and we are {words} eat" for n in range(24)])
+
+    def revised(deed):
+        text = f"ppl say that he is going to {deed} soon, and i am going to tell them."
+        return {getattr(engine, job)(text, me, "quick", seed).text for seed in range(4)}
+
+    assert any("gonna" in text for text in revised("sing"))
+    assert not any("gonna" in text for text in revised("die"))

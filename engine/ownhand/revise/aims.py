@@ -65,7 +65,8 @@ class Away:
         variants = habits()[habit]
         if variants.kind in ("filler", "emoji") and new != variants.otherwise:
             return False
-        return new not in variants.sloppy and (new not in variants.casual or document.is_casual)
+        may_be_casual = document.is_casual and not document.is_grim
+        return new not in variants.sloppy and (new not in variants.casual or may_be_casual)
 
     def ration(self, candidates: Sequence[Candidate], places: Places) -> Sequence[Candidate]:
         return candidates
@@ -104,6 +105,8 @@ class Toward:
                 not counts and old in variants.sloppy and new not in variants.sloppy
             )
         is_marked = (*variants.sloppy, *variants.casual)
+        if variants.kind == "abbreviation" and new in is_marked and document.is_grim:
+            return False
         is_foreign = old in is_marked and not self.rates.count(habit, old)
         return bool(self.rates.count(habit, new)) or (is_foreign and new not in is_marked)
 

@@ -108,10 +108,9 @@ def sentence_breaks(document: Document) -> Iterator[Choice]:
 
 
 def _joined(document: Document, left: Span, inner: str) -> dict[str, str]:
-    """Only every other break may take a dash: two in a row would make an aside of a sentence."""
-    forms = {"semicolon": f"; {inner}"}
+    """Only at every other break: semicolons would chain, and two dashes make an aside."""
     is_odd = bisect_left(document.sentences, left) % 2
-    return forms if is_odd else forms | {"dash": f" - {inner}"}
+    return {} if is_odd else {"semicolon": f"; {inner}", "dash": f" - {inner}"}
 
 
 def opening_contrasts(document: Document) -> Iterator[Choice]:
