@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -24,6 +25,7 @@ Item = TypeVar("Item")
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _ACROSS, _DOWN, _BAR_HEIGHT = 10, 6, 6
+_LONGEST_TIP = 2000
 _WRAP = Qt.TextFlag.TextWordWrap
 
 
@@ -50,10 +52,15 @@ class _Model(QAbstractListModel, Generic[Item]):
         return 0 if parent.isValid() else len(self.items)
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role != Qt.ItemDataRole.DisplayRole:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         row = self.row(index)
-        return "\n".join(filter(None, [row.title, *(bar[1] for bar in row.bars), row.note]))
+        text = "\n".join(filter(None, [row.title, *(bar[1] for bar in row.bars), row.note]))
+        if role == Qt.ItemDataRole.DisplayRole:
+            return text
+        # Qt guesses whether a tooltip is HTML, and wraps only one that is.
+        shown = text[:_LONGEST_TIP] + "…" * (len(text) > _LONGEST_TIP)
+        return f'<p style="white-space: pre-wrap">{escape(shown)}</p>'
 
 
 class _Painter(QStyledItemDelegate, Generic[Item]):

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ownhand_desktop.clipboard import plain_data
+from ownhand_desktop.settings.theme import colour
 
 
 def set_look(widget: QWidget, look: str) -> None:
@@ -139,14 +140,21 @@ def ask(
     question: str,
     answers: Mapping[str, Callable[[], object]],
     refusal: str = "Cancel",
+    dangerous: str = "",
 ) -> None:
-    """Run the action of the answer that the user picks. `refusal` is the default."""
+    """Run the action of the answer that the user picks. `refusal` is the default.
+
+    The answer that is `dangerous` cannot be undone, and is red.
+    """
     box = QMessageBox(QMessageBox.Icon.NoIcon, "Ownhand", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(question)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for answer, action in answers.items():
         agree = box.addButton(answer, QMessageBox.ButtonRole.DestructiveRole)
+        if answer == dangerous:
+            red = colour("danger").name()
+            agree.setStyleSheet(f"color: {red}; border-color: {red};")
         agree.clicked.connect(partial(lambda run, _=False: run(), action))
     box.setDefaultButton(box.addButton(refusal, QMessageBox.ButtonRole.RejectRole))
     box.open()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QTextCursor, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QMessageBox
 from stored_rows import every_row
 from windows import agree, answer, copied, select, visible
@@ -13,7 +13,9 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 from benchmarks.window.driving import settle_review
 from ownhand.library import Library
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.review.marks import mark_at, shown_span
 from ownhand_desktop.review.verdict import Numbers
+from ownhand_desktop.rows import Row, Rows
 
 POST = f"{CASUAL_POST}. My boss Denise Okafor knows. Mail jo@example.com abo\u200but nightjar."
 SECRETS = "Okafor", "jo@example.com"
@@ -48,12 +50,18 @@ def test_copy_during_a_review_takes_the_result_and_shows_it(anonymized, view):
     window.session.reviewing.turn(view)
     assert (window.page.comparison.toPlainText() == POST) == (view == "original")
     assert ("abo¤ut" in window.page.comparison.toPlainText()) == (view == "changes")
-    assert window.side.review.verdict.level.text().startswith("Result: ") == (view != "result")
+    verdict = window.side.review.verdict
+    for part in (verdict.headline, verdict.meter, verdict.level, verdict.advice):
+        assert part.isVisible() == (view == "result")
+    assert verdict.caution.isVisible() == (view != "result")
     window.commands.copy.trigger()
     assert window.page.editor.isVisible() and copied() == window.page.editor.text()
     assert not any(gone in copied() for gone in (*SECRETS, "\u200b", "ppl"))
     assert not QApplication.clipboard().mimeData().hasHtml()
     assert window.side.review.copied.isVisible() and window.side.review.ready.isVisible()
+    window.session.reviewing.turn(view)
+    assert window.side.review.copied.isVisible() == (view == "result")
+    assert ("None of the" in window.side.review.ready.details.text()) == (view == "result")
 
 
 def test_copy_asks_first_about_an_identifier_but_not_a_detail_that_was_kept(anonymized):
@@ -64,6 +72,7 @@ def test_copy_asks_first_about_an_identifier_but_not_a_detail_that_was_kept(anon
     choices_for(window, "jo@").keep.click()
     window.commands.copy.trigger()
     assert "jo@example.com" in question(window).text() and "jo@" not in copied()
+    assert "1 more detail that you kept on purpose" in question(window).text()
     agree(window)
     assert "jo@example.com" in copied()
     assert window.side.review.copied.text() == "Copied, but the risk is still high."
@@ -80,7 +89,7 @@ def test_copy_asks_before_the_run_has_hidden_anything(window, qtbot):
 def test_copy_asks_when_undo_has_brought_the_original_back(anonymized):
     window = anonymized
     window.commands.finish.trigger()
-    agree(window, "Keep")
+    agree(window, "without purging")
     window.page.editor.undo()
     assert window.page.editor.text() == POST
     window.commands.copy.trigger()
@@ -132,8 +141,10 @@ def test_finishing_keeps_the_result_and_purges_the_original(window, reviewed, op
     wait(lambda: window.session.autosave.is_saved)
     result = reviewed(window, window.commands.anonymize).result.text
     wait(lambda: window.session.autosave.is_saved)
+    window.session.reviewing.turn("original")
     window.commands.finish.trigger()
-    agree(window, "Purge")
+    assert window.page.editor.isVisible()
+    agree(window, "purge the original")
     wait(lambda: "purged" in window.statusBar().currentMessage())
     window.page.editor.undo()
     assert window.page.editor.text() == result and not window.side.isVisible()
@@ -242,6 +253,43 @@ def test_the_verdict_moves_with_the_choices_and_leads_to_what_matters(anonymized
     window.session.reviewing.turn(step="wording")
     panel.wording.rows.picked.emit(panel.wording.rows.items[0])
     assert "Still like you" in window.page.card.reason.text()
+
+
+def test_a_choice_in_bulk_is_offered_only_if_it_would_change_something(anonymized):
+    details, wording = anonymized.side.review.details, anonymized.side.review.wording
+    for back, again in (
+        (details.keep_all, details.hide_all),
+        (wording.mine_button, wording.new_button),
+    ):
+        assert again.isHidden() and not back.isHidden()
+        back.click()
+        assert back.isHidden() and not again.isHidden()
+        again.click()
+        assert again.isHidden() and not back.isHidden()
+
+
+def test_the_last_look_names_what_may_matter_until_it_is_gone(window, reviewed):
+    reviewed(window, window.commands.anonymize, f"{POST} The ratio here in Cali is bad.")
+    minor = window.side.review.ready.minor
+    assert "may matter" in minor.text() and "Cali" in minor.text() and not minor.isHidden()
+    choices_for(window, "Cali").drop.click()
+    assert "Cali" not in minor.text()
+
+
+def test_a_whole_word_bears_the_mark_of_what_was_left_out(window, reviewed):
+    text = f"The alarm went off in our warehouse in Leeds and nobody came. {POST}"
+    review = reviewed(window, window.commands.anonymize, text)
+    (mark,) = (mark for mark in review.result.marks if "Leeds" in mark.source.of(text))
+    word = shown_span(review, mark)
+    assert word.of(review.result.text) == "warehouse" and mark_at(review, word.start + 1) == mark
+
+
+def test_a_rows_tooltip_is_its_whole_text_as_text(qapp):
+    title = "<b>R&D</b> <img src='x'> " + "and so on " * 60 + "to the end"
+    rows = Rows[str]("Rows", lambda item: Row(item, "was: a < b"))
+    rows.show_items([title])
+    tip = rows.model().index(0).data(Qt.ItemDataRole.ToolTipRole)
+    assert QTextDocumentFragment.fromHtml(tip).toPlainText() == f"{title}\nwas: a < b"
 
 
 def test_the_numbers_follow_the_suspects_and_an_earlier_post(window, wait, shown, reviewed):

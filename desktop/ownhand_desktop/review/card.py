@@ -98,8 +98,10 @@ class Card(QFrame):
     def _point(self, mark: Mark, opens_card: bool) -> None:
         self.close_card()
         self._editor.bring_into_sight(mark.span.start)
-        self._light(mark)
-        if opens_card and (review := self._reviewing.review):
+        if (review := self._reviewing.review) is None:
+            return
+        self._light(review, mark)
+        if opens_card:
             self._show(review, mark)
             self._take_focus()
 
@@ -136,7 +138,7 @@ class Card(QFrame):
         else:
             self._show_sentence(review, mark)
         self.reason.setVisible(bool(self.reason.text()))
-        self._light(mark)
+        self._light(review, mark)
         self._show_run()
         self.show()
         self.raise_()
@@ -165,9 +167,9 @@ class Card(QFrame):
     def _show_run(self) -> None:
         self.again_button.setEnabled(not self._session.runner.is_running)
 
-    def _light(self, mark: Mark) -> None:
+    def _light(self, review: Review, mark: Mark) -> None:
         layer, tint = ("detail", "selection") if mark.finding else ("sentence", "accent_tint")
-        self._editor.highlight(layer, [([shown_span(mark)], look(tint))])
+        self._editor.highlight(layer, [([shown_span(review, mark)], look(tint))])
 
     def _place(self) -> None:
         """Under its mark, or over it if there is more room there."""

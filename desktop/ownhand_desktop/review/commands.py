@@ -55,7 +55,7 @@ class ReviewCommands(QObject):
         self.finish = action(
             self, "Finish the review", "Ctrl+D", partial(finishing.finish, session)
         )
-        self.discard = action(self, "Undo all changes", "", partial(finishing.discard, session))
+        self.discard = action(self, "Restore the original", "", partial(finishing.discard, session))
         self.cancel = action(self, "Cancel the run", "Ctrl+.", runner.cancel)
         self.ending = [self.cancel, self.finish, self.discard]
         self.lock = action(self, "Lock words…", "Ctrl+L", self._lock)

@@ -23,7 +23,7 @@ class DetailChoices:
         self, parent: QWidget, reviewing: Reviewing, chosen: Callable[[], Sequence[Detail]]
     ) -> None:
         self._parent, self._reviewing, self._chosen = parent, reviewing, chosen
-        self.hide = button("Hide", lambda: decide(reviewing, chosen(), PROPOSAL))
+        self.hide = button("Replace", lambda: decide(reviewing, chosen(), PROPOSAL))
         self.keep = button("Keep mine", lambda: decide(reviewing, chosen(), KEEP))
         self.own = button("My own words…", self._ask)
         self.drop = button("Drop the sentence", lambda: decide(reviewing, chosen(), DROP))

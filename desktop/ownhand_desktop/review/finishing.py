@@ -4,15 +4,16 @@ from ownhand.text.edits import Span
 from ownhand_desktop.clipboard import copy_text
 from ownhand_desktop.drafts.purging import purge
 from ownhand_desktop.review.describing import counted
-from ownhand_desktop.review.review import repeats
+from ownhand_desktop.review.review import Review, repeats
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import ask, confirm
 
 _MOST_NAMED = 5
 _PURGE = (
-    "The original of this post is still in Ownhand's store, with its earlier versions. Purging "
-    "deletes them for good, and keeps the text on the screen."
+    "The result on the screen stays your draft.\n\nYour original is still saved on this computer, "
+    "with its earlier versions. Purging deletes them for good."
 )
+_PURGING = "Finish and purge the original"
 
 
 def worries(session: Session, part: Span | None = None) -> list[str]:
@@ -41,7 +42,20 @@ def worries(session: Session, part: Span | None = None) -> list[str]:
         lines += [f"and {len(names) - _MOST_NAMED:,} more"] * (len(names) > _MOST_NAMED)
         lead = f"This text still holds {counted(len(names), 'detail')} that could identify someone:"
         reasons.append("\n".join([lead, *lines]))
+    if reasons and review and (kept := _kept_on_purpose(review, part, spans + again)):
+        more = counted(kept, "more detail" if names else "detail")
+        reasons.append(f"It also holds {more} that you kept on purpose.")
     return reasons
+
+
+def _kept_on_purpose(review: Review, part: Span, named: list[Span]) -> int:
+    """How many telling details in `part` the verdict counts, and the question does not name."""
+    left, listed = set[str](), set[str]()
+    for mark in review.result.marks:
+        finding = mark.finding
+        if finding and finding.default != "keep" and mark.is_kept and mark.span.overlaps(part):
+            (listed if any(map(mark.span.overlaps, named)) else left).add(finding.key)
+    return len(left - listed)
 
 
 def copy(session: Session, part: Span | None = None, *, is_cut: bool = False) -> None:
@@ -63,7 +77,9 @@ def copy(session: Session, part: Span | None = None, *, is_cut: bool = False) ->
         copy_text(part.of(text) if part else text)
         if part is None:
             reviewing.note_copy()
-            session.messages.announce("Copied the text on the screen.")
+            session.messages.announce(
+                "Copied the result." if reviewing.review else "Copied the text on the screen."
+            )
         elif is_cut and is_same:
             session.document.replace([(part, "")])
 
@@ -87,8 +103,9 @@ def finish(session: Session) -> None:
             purge(session, is_private=False)
 
     if review is not None and review.is_for_posting and not session.is_private:
-        answers = {"Purge the original": keep_and_purge, "Keep its history": keep}
-        ask(session.window, _PURGE, answers)
+        session.reviewing.turn("result")
+        answers = {_PURGING: keep_and_purge, "Finish without purging": keep}
+        ask(session.window, _PURGE, answers, dangerous=_PURGING)
     elif review is not None:
         keep()
 
@@ -96,6 +113,6 @@ def finish(session: Session) -> None:
 def discard(session: Session) -> None:
     if (review := session.reviewing.current()) and review.decisions.typed:
         question = "Go back to the original? What you have typed during the review goes too."
-        confirm(session.window, question, "Undo all", session.reviewing.discard)
+        confirm(session.window, question, "Restore original", session.reviewing.discard)
     else:
         session.reviewing.discard()

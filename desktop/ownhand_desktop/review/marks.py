@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from ownhand.privacy.result import Mark
 from ownhand.text.edits import Span
 from ownhand_desktop.editor.editor import Editor, Line, look
+from ownhand_desktop.review.diff import widened
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.theme import application_theme, colour
@@ -106,7 +107,7 @@ class Marks(QObject):
             sight, marks = self._editor.sight(), review.result.marks
             for mark in marks:
                 if mark.span.touches(sight):
-                    spans[state_of(review, mark)].append(shown_span(mark))
+                    spans[state_of(review, mark)].append(shown_span(review, mark))
             if reviewing.step == "wording":
                 pointers = self._session.checker.pointers
                 spans["pointer"] = [span for span, _ in pointers if span.touches(sight)]
@@ -126,13 +127,23 @@ def state_of(review: Review, mark: Mark) -> str:
     return "kept" if mark.finding.key in review.decisions.details else "open"
 
 
-def shown_span(mark: Mark) -> Span:
-    """Where something was taken out, the character beside it bears the mark."""
-    start, end = mark.span.start, mark.span.end
-    return mark.span if start < end else Span(max(start - 1, 0), max(start, 1))
+def shown_span(review: Review, mark: Mark) -> Span:
+    """Where something was taken out, the word beside it bears the mark, or else a character."""
+    text, start = review.result.text, mark.span.start
+    if start < mark.span.end:
+        return mark.span
+    for place in (start - text.endswith(" ", 0, start), min(start + 1, len(text))):
+        if (word := widened(text, Span(place, place))).start < word.end:
+            return word
+    return Span(max(start - 1, 0), max(start, 1))
 
 
 def mark_at(review: Review, place: int) -> Mark | None:
-    """A detail before the sentence that holds it."""
-    here = [m for m in review.result.marks if shown_span(m).touches(Span(place, place))]
-    return min(here, key=lambda m: (m.finding is None, m.span.end - m.span.start), default=None)
+    """A detail before the sentence that holds it, and a word's own mark before one it bears."""
+    point = Span(place, place)
+
+    def rank(mark: Mark) -> tuple[bool, bool, int]:
+        return mark.finding is None, not mark.span.touches(point), mark.span.end - mark.span.start
+
+    here = [mark for mark in review.result.marks if shown_span(review, mark).touches(point)]
+    return min(here, key=rank, default=None)

@@ -21,7 +21,8 @@ _LEADS = {
     "samples": "Add my writing, to judge the style",
 }
 _COPIED = {
-    "lower": ("Copied. You can paste it now.", "good"),
+    "rewrite": ("Copied. You can paste it now.", "good"),
+    "lower": ("Copied. Read it once more before you post it.", ""),
     "unknown": ("Copied, but the risk is not known.", "warning"),
     "raised": ("Copied, but the risk is still raised.", "warning"),
     "high": ("Copied, but the risk is still high.", "danger"),
@@ -64,13 +65,17 @@ class ReviewPanel(QWidget):
         self.lead_button = button("Show me", self._lead)
         self.details, self.wording = DetailsStep(session), WordingStep(session)
         self.ready = ReadyStep(session)
-        self.steps = tab_bar("Steps", ["&1  Details", "&2  Wording", "&3  Ready"])
+        self.steps = tab_bar("Steps", ["&1  Details", "&2  Wording", "&3  Last look"])
         self.steps.setExpanding(True)
         self._pages = QStackedWidget()
         self.next_button = button("Next", self._go_on, "primary")
         self.finish_button = button("Finish…", lambda: finishing.finish(session))
-        self.discard_button = button("Undo all", lambda: finishing.discard(session), "quiet")
-        self.discard_button.setToolTip("Go back to the original")
+        self.discard_button = button(
+            "Restore original", lambda: finishing.discard(session), "quiet"
+        )
+        self.discard_button.setToolTip(
+            "Undo every change, to details and to wording, and end the review"
+        )
         self._lay_out()
         self.steps.currentChanged.connect(lambda number: self._reviewing.turn(step=_STEPS[number]))
         # Several of these come at one click.
@@ -112,14 +117,17 @@ class ReviewPanel(QWidget):
         self.lead_button.setText(_LEADS.get(wanted, "Show me"))
         self.notes.setText("" if is_post else self._notes(review))
         self.notes.setVisible(bool(self.notes.text()))
-        copied = self._reviewing.copied
-        is_copied = copied is not None and copied.result.text == review.result.text
-        self.copied.setVisible(is_copied)
-        news, look = _COPIED[verdict.level if verdict else "unknown" if is_post else "lower"]
+        is_copied = self._is_copied(review)
+        self.copied.setVisible(is_copied and self._reviewing.view == "result")
+        news, look = _COPIED[verdict.level if verdict else "unknown" if is_post else "rewrite"]
         self.copied.setText(news)
         set_look(self.copied, look)
         self.finish_button.setVisible(is_post and step == "ready" and not is_copied)
         self.next_button.setText(self._next_step(review, is_copied=is_copied))
+
+    def _is_copied(self, review: Review) -> bool:
+        copied = self._reviewing.copied
+        return copied is not None and copied.result.text == review.result.text
 
     def _notes(self, review: Review) -> str:
         drift, is_running = self._session.checker.drift, self._session.runner.is_running
@@ -131,7 +139,7 @@ class ReviewPanel(QWidget):
         if not review.is_for_posting:
             return "&Apply"
         last = "&Finish…" if is_copied else "&Copy the result"
-        return {"details": "&Next: wording", "wording": "&Next: ready"}.get(
+        return {"details": "&Next: wording", "wording": "&Next: last look"}.get(
             self._reviewing.step, last
         )
 
@@ -139,7 +147,7 @@ class ReviewPanel(QWidget):
         review, step = self._reviewing.current(), self._reviewing.step
         if review and review.is_for_posting and step != "ready":
             self._reviewing.turn(step=_STEPS[_STEPS.index(step) + 1])
-        elif review and review.is_for_posting and self.copied.isHidden():
+        elif review and review.is_for_posting and not self._is_copied(review):
             finishing.copy(self._session)
         else:
             finishing.finish(self._session)

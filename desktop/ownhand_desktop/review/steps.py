@@ -1,4 +1,4 @@
-"""The three steps of a post: Details, Wording and Ready. A rewrite has only the second."""
+"""The three steps of a post: Details, Wording and Last look. A rewrite has only the second."""
 
 from dataclasses import dataclass, field
 
@@ -11,6 +11,7 @@ from ownhand.text.edits import Span
 from ownhand.text.sentences import sentences
 from ownhand_desktop.review.describing import (
     counted,
+    detail_name,
     detail_row,
     tone,
     wording_row,
@@ -22,7 +23,9 @@ from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, scrolling, set_look
 
-_MOST_LEADS = 3
+_MOST_LEADS, _MOST_NAMED = 3, 5
+_FACTS = "Facts that few people know can name you, whatever the wording. Read the post for them."
+_SEE_RESULT = "Turn to Result to see what is left in it."
 UNFINISHED = "The rewording stopped before the end, so some of the text is as you wrote it."
 
 
@@ -34,8 +37,8 @@ class DetailsStep(QWidget):
         self.rows = Rows[Detail]("Details", self._describe)
         self.rows.setSelectionMode(Rows.SelectionMode.ExtendedSelection)
         self.choices = DetailChoices(self, session.reviewing, self.rows.selected)
-        self.hide_all = button("Hide all", lambda: self._decide_all(PROPOSAL), "quiet")
-        self.keep_all = button("Put all back", lambda: self._decide_all(KEEP), "quiet")
+        self.hide_all = button("Replace all", lambda: self._decide_all(PROPOSAL), "quiet")
+        self.keep_all = button("Put details back", lambda: self._decide_all(KEEP), "quiet")
         top, self._buttons = row(self.summary, self.hide_all, self.keep_all), QWidget()
         top.setStretch(0, 1)
         grid = QGridLayout(self._buttons)
@@ -123,8 +126,8 @@ class WordingStep(QWidget):
         self._review = session.reviewing.review
         self.summary = label(look="muted")
         self.rows = Rows[Mark | Lead]("Changes of wording", self._describe)
-        self.new_button = button("Use all", lambda: self._word_all(is_mine=False), "quiet")
-        self.mine_button = button("Keep all mine", lambda: self._word_all(is_mine=True), "quiet")
+        self.new_button = button("Use new wording", lambda: self._word_all(is_mine=False), "quiet")
+        self.mine_button = button("Keep my wording", lambda: self._word_all(is_mine=True), "quiet")
         bulk = row(self.new_button, self.mine_button)
         bulk.addStretch()
         layout = _column(self)
@@ -140,7 +143,9 @@ class WordingStep(QWidget):
         current = self.rows.currentIndex().row()
         self.rows.show_items(items, current if 0 <= current < len(items) else None)
         kept = {m.is_kept for m in review.wordings if m.kind == "wording"} if review else set()
-        self.new_button.setVisible(True in kept)
+        # A wording that cannot take a choice about a detail is kept too, and no click changes that.
+        is_refused = review is not None and None in review.decisions.wordings.values()
+        self.new_button.setVisible(True in kept and is_refused)
         self.mine_button.setVisible(False in kept)
         if review is None or (self._session.runner.is_running and not items):
             self.summary.setText("Sentences appear here as they are ready.")
@@ -195,10 +200,14 @@ class ReadyStep(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.details, self.wording, self.notes = label(), label(), label(look="muted")
+        self.details, self.wording, self.notes = label(), label(), label()
+        self.facts, self.minor = label(_FACTS, is_heading=True), label(look="warning")
         page = QVBoxLayout()
         page.setContentsMargins(0, 10, 0, 0)
         page.setSpacing(4)
+        page.addWidget(self.facts)
+        page.addWidget(self.minor)
+        page.addSpacing(8)
         for title, text in (("Details", self.details), ("Wording", self.wording)):
             page.addWidget(label(title, is_heading=True))
             page.addWidget(text)
@@ -217,7 +226,9 @@ class ReadyStep(QWidget):
             details = [f"{counted(hidden, 'detail')} replaced."] * bool(hidden)
             is_cut = review.stage != "whole" and not self._session.runner.is_running
             wording = [wording_summary(review), UNFINISHED * is_cut]
-        if verdict is not None:
+        if self._session.reviewing.view != "result":
+            details.append(_SEE_RESULT)
+        elif verdict is not None:
             details.append(verdict.details)
             wording += [
                 verdict.style,
@@ -228,6 +239,20 @@ class ReadyStep(QWidget):
         set_look(self.details, "danger" if review and review.result.exposed else "")
         self.wording.setText(" ".join(filter(None, wording)))
         self.notes.setText("\n\n".join(review.post.notes) if review else "")
+        self.minor.setText(_minor_left(review) if review else "")
+        self.minor.setVisible(bool(self.minor.text()))
+
+
+def _minor_left(review: Review) -> str:
+    left = [
+        detail for detail in review.details if not detail.is_telling and detail.key in review.kept
+    ]
+    if not left:
+        return ""
+    names = [f"•  {detail_name(detail)}" for detail in left[:_MOST_NAMED]]
+    names += [f"and {len(left) - _MOST_NAMED:,} more, under Details"] * (len(left) > _MOST_NAMED)
+    lead = counted(len(left), "detail that may matter is", "details that may matter are")
+    return "\n".join([f"{lead} still in the text:", *names])
 
 
 def _column(step: QWidget) -> QVBoxLayout:

@@ -16,6 +16,9 @@ _LEVELS = (
     ("Raised risk", "warning"),
     ("High risk", "danger"),
 )
+# By the view. Both show the original, and a verdict beside it would seem to be on that.
+_NOT_JUDGED = {"original": "This is your original", "changes": "This shows your original too"}
+_SEE_RESULT = "Nothing is hidden in it, so do not post it. Turn to Result for the verdict."
 _GAP = 4
 _EARLIER = (
     "Paste an earlier anonymous post, to see whether this draft links to it. It is not saved."
@@ -59,15 +62,19 @@ class Verdict(QWidget):
         scale = row(self.meter, self.level, self.numbers_button)
         scale.insertStretch(2)
         scale.setSpacing(8)
+        scale.setContentsMargins(0, 0, 0, 0)
+        self._scale = QWidget()
+        self._scale.setLayout(scale)
+        self.caution, self._see_result = label(size=1.25, look="warning"), label(_SEE_RESULT)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
-        layout.addWidget(self.headline)
-        layout.addLayout(scale)
-        layout.addWidget(self.advice)
+        for part in (self.headline, self._scale, self.advice, self.caution, self._see_result):
+            layout.addWidget(part)
+        self._show_view()
         session.checker.changed.connect(self._show)
         session.runner.changed.connect(self._show)
-        session.reviewing.turned.connect(self._show)
+        session.reviewing.turned.connect(self._show_view)
 
     def _show(self) -> None:
         checker = self._session.checker
@@ -87,10 +94,16 @@ class Verdict(QWidget):
                 self.advice.setText("Details are hidden first, then the wording is changed.")
         self.headline.setEnabled(is_known or verdict is None or is_running)
         self.meter.show_level(verdict.meter if verdict else 0, tone)
-        # Beside the original, it would seem to be the verdict on that.
-        is_shown = self._session.reviewing.view == "result"
-        self.level.setText(words if is_shown else f"Result: {words.lower()}")
+        self.level.setText(words)
         set_look(self.level, tone)
+
+    def _show_view(self) -> None:
+        caution = _NOT_JUDGED.get(self._session.reviewing.view, "")
+        self.caution.setText(caution)
+        for part in (self.headline, self._scale, self.advice):
+            part.setVisible(not caution)
+        for part in (self.caution, self._see_result):
+            part.setVisible(bool(caution))
 
 
 class Numbers(QDialog):
