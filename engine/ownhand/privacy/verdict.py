@@ -101,7 +101,10 @@ def assess(result: Result, link: Link) -> Assessment:
 
 def _details(count: int) -> str:
     if not count:
-        return "None of the telling details that were found is left."
+        return (
+            "None of the telling details that were found is left, but the events that you describe "
+            "may still point to you."
+        )
     return "1 detail still points to you." if count == 1 else f"{count} details still point to you."
 
 

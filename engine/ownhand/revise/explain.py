@@ -41,8 +41,8 @@ def missing_models(effort: str, missing: Sequence[Model]) -> str:
 
 def left_alone(pieces: int, of: int) -> str:
     return (
-        f"{pieces} of {of} passages keep your own wording, since no other was both surely the same "
-        "in meaning and better. Rewording them yourself would help."
+        f"{pieces} of {of} passages keep your own wording: no better one was sure to mean the "
+        "same. Rewording them yourself would help."
     )
 
 

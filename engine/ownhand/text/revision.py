@@ -24,7 +24,7 @@ class Verdict:
         way = "more" if self.after > self.before else "less"
         change = "as" if self.after == self.before else way
         ending = " as before" if change == "as" else " than before"
-        return f"By one weak scorer, the text is now {change} like the profile{ending}."
+        return f"By a rough measure, the text is now {change} like the profile{ending}."
 
 
 @dataclass(frozen=True)
