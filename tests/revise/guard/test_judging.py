@@ -51,6 +51,12 @@ def test_changes_that_no_rule_names_are_refused(guard):
     assert [pair for pair, found in zip(pairs, guard.check(pairs), strict=True) if not found] == []
 
 
+def test_a_condition_without_its_verb_is_refused(guard):
+    original = "If it's your only late payment then you can still get the loan."
+    revised = "You can still get the loan if your only late payment."
+    assert guard.check([(original, revised)]) == ["breaks the grammar"]
+
+
 def test_doubt_grows_with_the_distance_from_the_original(guard):
     original = "No rule says you have to sign it."
     revisions = [original, "Signing it isn't required by any rule.", "You have to sign it."]

@@ -88,10 +88,20 @@ def _cued(reading: Reading) -> list[Word]:
     return [word for cue in reading.cues if cue.kind != "none" for word in cue.words]
 
 
+def merges_hedges(old: Reading, new: Reading) -> bool:
+    """One "may" does not stand for two: each hedges a claim of its own."""
+    before, after = (
+        sum(cue.meaning in ("could", "possible", "ability") for cue in side.cues)
+        for side in (old, new)
+    )
+    return old.means("possible") and before > max(after, 1)
+
+
 def alters_question(old: Reading, new: Reading) -> bool:
     # "Maybe call them?" suggests, and asks nothing.
     is_suggestion = old.text.startswith(("Maybe", "Perhaps")) and new.means("possible")
-    return _asks(old) != _asks(new) and not (is_suggestion and _asks(old))
+    before, after = (len(regex.findall(r"\?+", side.typed)) for side in (old, new))
+    return (_asks(old) != _asks(new) and not (is_suggestion and _asks(old))) or after > before > 0
 
 
 def _asks(reading: Reading) -> bool:
@@ -162,7 +172,20 @@ def _tenses(reading: Reading) -> Iterator[tuple[Word, str]]:
 
 
 def breaks_grammar(old: Reading, new: Reading) -> bool:
-    return any(len(p.findall(new.typed)) > len(p.findall(old.typed)) for p in _broken_grammar())
+    return _loose_ends(new) > _loose_ends(old) or any(
+        len(p.findall(new.typed)) > len(p.findall(old.typed)) for p in _broken_grammar()
+    )
+
+
+def _loose_ends(reading: Reading) -> int:
+    """An "if" with no verb after it, and a dash at the very end."""
+    unfinished = sum(
+        word.plain in ("if", "unless")
+        and not any(later.tag[:2] in ("VB", "MD", "") for later in reading.words[word.index :])
+        and len(reading.words) - word.index > 3
+        for word in reading.words
+    )
+    return unfinished + reading.typed.endswith(("-", "–", "—"))
 
 
 @cache

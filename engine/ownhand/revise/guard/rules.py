@@ -19,6 +19,8 @@ RULES: list[tuple[Callable[[Reading, Reading], bool], str]] = [
     (force.alters_future, "changes the tense"),
     (tone.drops_joke, "makes a joke sound serious"),
     (tone.adds_joke, "makes it sound like a joke"),
+    (tone.adds_emoji, "adds a feeling"),
+    (force.merges_hedges, "changes the modality"),
     (tone.makes_light, "makes light of something serious"),
     (roles.swaps_roles, "changes who does what"),
     (roles.swaps_nouns, "changes who does what"),

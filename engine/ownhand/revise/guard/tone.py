@@ -4,6 +4,7 @@ import regex
 
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.spelling import marker
+from ownhand.text.identifiers import EMOJI
 from ownhand_resources import words
 
 
@@ -25,6 +26,12 @@ def adds_joke(old: Reading, new: Reading) -> bool:
 
 def _laughs(reading: Reading) -> bool:
     return any(marker(name).search(reading.typed) for name in ("laugh", "irony"))
+
+
+def adds_emoji(old: Reading, new: Reading) -> bool:
+    """The entailment model cannot read one, and each has a feeling of its own."""
+    before, after = ({match[0] for match in EMOJI.finditer(side.typed)} for side in (old, new))
+    return bool(after - before) and not (_laughs(old) and _laughs(new))
 
 
 def makes_light(old: Reading, new: Reading) -> bool:
