@@ -7,11 +7,14 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 from ownhand import InputError, Writer, posting
 from ownhand.library import Library
 from ownhand.models.generator import Generator
-from ownhand.privacy.decisions import PROPOSAL, Decisions
+from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.details.rewriter import open_details
 from ownhand.privacy.verdict import assess
 from ownhand.progress import unwatched
 
-PAGER = "I am the only vet at Brenmoor Farm. I can't bend my left elbow, and they know it."
+PAGER = (
+    "I am the only vet at Brenmoor Farm. I am recovering from a mangled elbow, and they know it."
+)
 
 
 def test_details_come_first_and_the_verdict_follows_the_decisions(engine, casual):
@@ -75,10 +78,13 @@ def test_no_wording_of_the_rewriter_holds_a_detail(engine, formal, rewriter):
 @pytest.mark.parametrize(
     ("answer", "is_used"),
     [
-        ("I have trouble with my arm, and they know it.", True),
-        ("I can't bend my elbow, and they know it.", False),
-        ("I have trouble with my arm, and nobody there has ever been told.", False),
-        ("I can't bend a certain joint in the middle of one arm, and they know it.", False),
+        ("I have a health problem, and they know it.", True),
+        ("I have a bad elbow, and they know it.", False),
+        ("I have a health problem, and nobody there has ever been told.", False),
+        (
+            "I have had harm done to some joint in the middle of an arm, and they know it.",
+            False,
+        ),
         ("I can move freely, and they know it.", False),
         ("I can't drive a car, and they know it.", False),
     ],
@@ -92,5 +98,12 @@ def test_the_rewriters_vaguer_words_are_checked(engine, rewriter, monkeypatch, a
     (elbow,) = [detail for detail in post.details() if "elbow" in detail.text]
     assert (elbow.proposal is not None) == is_used
     if is_used:
-        assert answer in post.result(Decisions().with_details([elbow.key], PROPOSAL)).text
-    assert "left elbow" in post.result(post.untouched).text
+        assert answer in post.text
+    assert "mangled elbow" in post.result(post.untouched).text
+
+
+def test_the_rewriter_is_not_asked_about_a_doubtful_detail(engine):
+    text = "I am the only vet at Brenmoor Farm. I can't bend my left elbow, and they know it."
+    findings = engine.leaks(text)
+    assert any("elbow" in finding.span.of(text) for finding in findings)
+    assert open_details(text, findings, ()) == []

@@ -19,6 +19,7 @@ _ARTICLE = regex.compile(r"(?i)(?:an?|the) ")
 _VOWEL_SOUND = regex.compile(r"(?i)(?!uni|us[eu]|eu|one\b)[aeiou]|hour|hon[eo]")
 _REST_OF_CLAUSE = r"(?:(?!\s(?:and|but|so)\s)[^,;.!?\n]){0,100}"
 _NEW_SUBJECT = r"\s(?:and|but|so)\s(?=(?:my|our|i|we|s?he|they)\s)"
+_PAST = r"\b(?:(?<!getting\s)\w+[^e\W]ed|<past_verbs>)\b"
 _OPINION = r"""\b(?:i|we)(?:'d|\swould|\sdon'?t|\sdo|\salso|\sreally)?\s<opinion_verbs>\b
     | \bmy\s(?:opinion|experience|view|advice|guess|point|understanding)\b"""
 
@@ -73,7 +74,7 @@ class Context:
         is_ahead = pattern(
             r"\b(?:will|going\sto|gonna|due|scheduled|next\s(?:week|month|year))\b|'ll\b"
         ).search(words)
-        return not is_ahead and bool(pattern(r"\b(?:\w+[^e\W]ed|<past_verbs>)\b").search(words))
+        return not is_ahead and bool(pattern(_PAST).search(words))
 
     def fitted(self, clue: Clue) -> Clue:
         """With its new words in the right case, the right article, and no stray space."""
@@ -88,7 +89,7 @@ class Context:
         if not words:
             return clue
         article = self._article(span)
-        if article or self.before(r"\b(?:the|my|our|your|their|his|its)\s|\w's\s", span):
+        if article or self.before(r"\b(?:the|my|our|your|their|his|its)\s|<owners>", span):
             words = _ARTICLE.sub("", words, 1) if _ARTICLE.match(words) else words
         if article:
             span, words = Span(article.start(), span.end), f"a {words}"

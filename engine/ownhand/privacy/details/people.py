@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import regex
 
+from ownhand.privacy.details.classes import phrase_of
 from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import kin_of, looked_up, number, stage_of
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
@@ -22,13 +23,17 @@ _ROLE_BEFORE = rf"""(?:\b{_ROLE}|\b(?P<owner>my|our)\s(?P<role>{_ANY_NOUN})(?<!\
     |<sites>|name))
     |\b(?P<owner>the|an?)\s(?P<role>{_ANY_NOUN})(?=,\s|\s(?:named|called)\s)|(?<=^
     |[.!?]\s)(?:\w+\s)??(?P<role><superiors>|<jobs>)
-    |\b(?P<owner>the)\s(?P<role><titles>)|\b(?P<role>someone|somebody)(?=\s(?:named|called)))
+    |\b(?P<owner>the|my|our)\s(?P<mods><parts_of_roles>\s)?(?P<role><titles>)
+    |\b(?P<role>someone|somebody)(?=\s(?:named|called)))
     (?P<gap>,?\s(?:named|called)\s|,\s|\s\(|\s)"""
-_DESCRIBED_BEFORE = (
-    r"\b(?:the|my|our)\s(?P<role><any_role>)\s(?:on|in|at|from|of)\s(?:[\w'-]+\s){0,2}[\w'-]+,\s"
-)
-_IN_APPOSITION = r"\b(?:an?\s(?:\w+\s)?(?:<any_role>|<titles>)|one\sof\sthem),\s"
+_DESCRIBED_BEFORE = r"""\b(?:the|my|our|one)\s(?P<role><any_role>)
+    \s(?:on|in|at|from|of)\s(?:[\w'-]+\s){0,2}[\w'-]+,\s"""
+_UNLISTED_ROLE = r"""\b(?P<owner>my|our|the|his|her|their)\s(?P<mods><modifier>{0,2})
+    (?P<role>(?-i:\p{Ll}+))(?P<gap>,?\s)"""
+_IN_APPOSITION = r"""\b(?:an?\s(?:\w+\s)?(?:<any_role>|<titles>)|one\sof\sthem
+    |the\s(?:one|<people>)\swho(?:\s\w+){1,4}),\s"""
 _ROLE_AFTER = rf"(?:,\s(?:who\sis\s|who's\s)?{_ROLE}(?:,|(?=[.!?;]|$))|\s\({_ROLE}\))"
+_UNLISTED_AFTER = r",\s(?P<owner>my|our|the)\s(?P<role>(?-i:\p{Ll}+))(?:,|(?=[.!?;]|$))"
 _AGE_AFTER = r"""(?P<room>\sin\s(?:room|bed|bay)\s\w+)?
     (?:,\san?\s(?P<age><number>)<old>(?:\s(?P<role><people>))?(?:,|(?=\s(?:who|with)\b))
      | ,\s(?:aged?\s|only\s)?(?P<age>\d\d?),|\s\((?P<age>\d\d?)\))?"""
@@ -97,10 +102,14 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
 def _mention(clue: Clue, context: Context) -> _Mention:
     span = clue.span
     # The "brother" of "my brother Cody" is no title.
-    if context.before(r"\b(?:my|our|the)\s", span):
+    if context.before(r"\b(?:(?:my|our|the)\s|(?:my|our)\s<parts_of_roles>\s)", span):
         lead = context.after(r"(?:<any_role>|<titles>)\s", Span(span.start, span.start))
         span = Span(lead.end(), span.end) if lead and lead.end() < span.end else span
-    role = context.before(_ROLE_BEFORE, span)
+    if honorific := context.after(r"\s(?:sir|ma'?am|madam|garu|ji|sahib|bhai)\b", span):
+        span = Span(span.start, honorific.end())
+    role, unlisted = context.before(_ROLE_BEFORE, span), context.before(_UNLISTED_ROLE, span)
+    if not role and unlisted and phrase_of("person", unlisted["role"]):
+        role = unlisted
     is_open = role and role["gap"] == ", " and context.after(r"\s(?:at|from|in|of)\s", span)
     is_guessed = role and not pattern("<any_role>").fullmatch(role["role"]) and role["gap"] == ", "
     if role and not is_open and not (is_guessed and not context.after(",", span)):
@@ -109,8 +118,8 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         # In "I told my boss, Ana, and she left", the second comma also ends a clause.
         is_needed = context.after(r",\s(?:and|but|so|who|which)\b", span)
         end = closed.end() if closed and not is_needed else span.end
-        if "'" in (role["mods"] or ""):
-            # "The owner's wife" cannot be shortened.
+        if "'" in (role["mods"] or "") or (role is unlisted and role["mods"]):
+            # "The owner's wife" and "our little bloke" cannot be shortened.
             return _Mention(clue, Span(role.start("gap"), end), ending=None)
         return _Mention(clue, Span(role.start(), end), _role(role), _owner(role))
     if is_open and (of := context.after(r"\sof\b", span)):
@@ -124,13 +133,17 @@ def _mention(clue: Clue, context: Context) -> _Mention:
         return _Mention(clue, Span(span.start - 2, span.end + 1), _role(role), "the", None)
     if context.before(_IN_APPOSITION, span) and (shut := context.after(r",|(?=[.!?])", span)):
         return _Mention(clue, Span(span.start - 2, shut.end()), ending=None)
-    if role := context.after(_ROLE_AFTER, span):
+    unlisted = context.after(_UNLISTED_AFTER, span)
+    unlisted = unlisted if unlisted and phrase_of("person", unlisted["role"]) else None
+    if role := context.after(_ROLE_AFTER, span) or unlisted:
         reach = Span(span.start, role.end())
         return _Mention(clue, reach, _role(role), _owner(role))
     first = span.of(context.text).split()[0].rstrip(".").lower()
     title = looked_up("titles", first) or ""
-    if honorific := context.after(r"\s(?:sir|ma'?am|madam)\b", span):
-        span = Span(span.start, honorific.end())
+    if epithet := context.before(r"(?<!\b<determiners>\s)\b(?:old|young|little|poor)\s", span):
+        span = Span(epithet.start(), span.end)
+    if not title and (owner := context.before(r"\b(?:my|our)\s", span)):
+        return _Mention(clue, Span(owner.start(), span.end))
     aged = context.after(_AGE_AFTER, span)
     if not (aged and aged[0]):
         return _Mention(clue, span, title, "the" if title in listed("sole_roles") else "")
@@ -183,8 +196,11 @@ def _tie(mentions: Sequence[_Mention], context: Context) -> Tie:
         context.before(r"\b(?:as|like)\s", s) and context.after(r"\s(?:said|says)", s)
         for s in spans
     )
-    if is_famous or is_cited or "_".join(words) in listed("public_names"):
+    is_first_name = len(words) == 1 and entry(words[0]).has(GIVEN)
+    if is_famous or words == ["x"] or "_".join(words) in listed("public_names"):
         return None
+    if is_cited:
+        return "loose" if is_first_name else None
     name = spans[0].of(context.text)
     is_acronym = len(words) == 1 and name[1:] != name[1:].lower() and not entry(name).has(GIVEN)
     is_acronym = is_acronym and len(name) <= 4
@@ -198,7 +214,7 @@ def _tie(mentions: Sequence[_Mention], context: Context) -> Tie:
     spans = [span for span in spans if _takes_part(span, context, has_role)]
     if not spans:
         return "loose" if is_addressed else None
-    is_familiar = has_role or (len(words) == 1 and entry(words[0]).has(GIVEN))
+    is_familiar = has_role or is_first_name
     is_dealt_with = any(
         context.before(r"\b<dealings>\sby\s", span)
         or (context.says(r"\b<dealings>\b", span) and context.is_personal(span))
@@ -217,7 +233,10 @@ def _takes_part(span: Span, context: Context, has_role: bool) -> bool:
         return has_role
     if context.before(r"\b(?:an?|the|his|their)\s", span):
         return has_role or bool(context.after(r"\s(?:<sites>|family|group)\b", span))
-    return has_role or bool(context.before(_ACTED_ON, span) or context.after(_ACTS, span))
+    is_alone = context.after(r"[.!?)]|\s(?:<small_words>|n?or|sir|ma'?am|madam)\b", span)
+    return has_role or bool(
+        is_alone or context.before(_ACTED_ON, span) or context.after(_ACTS, span)
+    )
 
 
 def _stand_ins(

@@ -3,17 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from ownhand.privacy.details.classes import phrase_of
 from ownhand.privacy.details.context import Context, Tie
 from ownhand.privacy.details.vaguer import looked_up
 from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, WORD, entry
+from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, WORD, entry, is_common_pair
 from ownhand_resources import table
 
 _FITS = {"employer": 0.05, "place": 0.1, "name": 0.1}
 _WELL_KNOWN = 5
 """So many of the training authors write the name that it is a public one."""
+_EVERYDAY = 300
 _BELONGS = r"""(?:\b(?:<belonging>|<studies>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}?\s(?:at|for)
     |\b<jobs>s?\s(?:for|(?:[\w'-]+\s){0,3}at)|\b(?:been|employed|job|<jobs>)\swith
     | \b(?:employed|hired|fired|sacked|laid\soff|let\sgo|graduated|retired|resigned)\s(?:by|from)
@@ -23,6 +26,12 @@ _AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stare
     |me)\s)\bat\s(?:the\s)?
     (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:(?:of|&)[ ])?
     (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
+_PARTNER = r"\sand(?:\s(?-i:\p{Lu}[\p{L}-]+)){2,4}"
+_VISITED = r"(?<!\b<not_at_places>\s)\b(?:at|from)\s(?:the\s)?"
+_APPOSED = r"""(?<!(?:^|[.!?]\s)(?:after|before|at|in|on|during|for|with|since|when|if|because|as)
+    \b[^,.!?]*)
+    \b(?:(?:my|our)\s<modifier>{0,2}(?-i:\p{Ll}+)|(?:the|an?)\s<modifier>{0,2}(?:<sites>|parish|village|town))
+    (?P<gap>,\s)|\ban?\s<modifier>{0,3}\w+(?P<gap>\s(?:called|named)\s)"""
 _CAPITALIZED = r"""(?<![\w'])(?P<name>(?!<small_words>\b)(?-i:\p{Lu}[\p{L}-]+
     (?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
 _UNCASED = r"""(?:\b(?:work|worked|working)|<am>\san?\s(?:<word>\s){0,3}(?:<job>|<studies>)
@@ -47,6 +56,7 @@ _DEALT_WITH = r"""\b(?:<firm_dealings>\s(?:\w+\s){0,2}?(?:for|with|from|by|to|th
     |avoid|sued?|suing|through|left)\s"""
 _USED = r"""\b(?:<tool_verbs>\s(?:\w+\s){0,3}?(?:in|into|on|onto|to|with|through|from)
     |take|takes|taking|took|use|uses|used|using|run|runs|prescribed|via)\s"""
+_DESCRIBED = r",\s(?P<noun>an?\s<modifier>{0,3}<sites>)(?:,(?!\s(?:and|but|so|wh))|(?=[,.!?]))"
 _REGION_AFTER = r",\s(?:<regions>|(?-i:[A-Z]{2}))\b(?:,(?=\s(?!and|but|so)))?"
 
 
@@ -79,13 +89,16 @@ def find_visited(context: Context) -> Iterator[Clue]:
     """Whatever has a name after "at", in a sentence about the writer, is somewhere that they go."""
     for match in pattern(_AT).finditer(context.text):
         span, words = Span(*match.span("name")), _words(match["name"])
+        partner = context.after(_PARTNER, span)
+        if partner and len(words) == 1 and by_name(" ".join(_words(partner[0]))):
+            span, words = Span(span.start, partner.end()), [*words, *_words(partner[0])]
         subject, known = " ".join(words), [entry(word) for word in words]
         if len(words) == 1:
             is_named = not (known[0].is_ordinary or known[0].has(GIVEN + LARGE_PLACE))
             is_site = context.after(r"\s<sites>\b", span)
             is_named = is_named and bool(is_site or not match["name"].isupper())
         else:
-            is_named = not all(word.is_ordinary for word in known) or bool(_by_name(subject))
+            is_named = not all(word.is_ordinary for word in known) or bool(by_name(subject))
         is_cased = not context.sentence(span).of(context.text).isupper()
         if (
             is_named
@@ -124,42 +137,30 @@ def _words(name: str) -> list[str]:
     return [word.removesuffix("'s") for word in WORD.findall(name.lower())]
 
 
-def known_kind(clue: Clue, context: Context) -> str | None:
-    """Stanford and Georgia are people's names too, but seldom mean people."""
-    name = clue.subject
-    is_mate = context.before(r"\bmy\s\w*(?:mate|worker|friend)\s", clue.span)
-    if is_mate or context.before(r"\b<any_role>\s(?:named|called)\s", clue.span):
-        return "person"
-    if context.before(r"\brent(?:s|ed|ing)?\sfrom\s", clue.span) and clue.kind == "place":
-        return "employer"
-    if clue.kind == "person" and context.after(r"\s(?:branch|office|store|depot)\b", clue.span):
-        return "place"
-    if context.before(r"\b(?:graduated|degree)\sfrom\s", clue.span):
-        return "employer"
-    if name.replace(" ", "_") in listed("countries") | listed("regions") - listed(
-        "regions_or_names"
-    ):
-        return "place"
-    is_college = _by_name(name) == "university" and name != "state"
-    return "employer" if is_college else None
-
-
 def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
     subject, kind = mentions[0].subject, mentions[0].kind
     spans = [clue.span for clue in mentions]
     public = listed("regions") | listed("countries") | listed("public_names")
     if subject.replace(" ", "_") in public or pattern(r"^.$|\b<occasions>$").search(subject):
         return None
+    words = [entry(word) for word in subject.split()]
+    is_everyday = all(word.is_ordinary and word.authors >= _EVERYDAY for word in words)
+    # "Community College" has capitals, but names none.
+    if is_everyday and len(words) == 2 and by_name(subject) and is_common_pair(*subject.split()):
+        return None
     is_mapped = kind == "place" and entry(subject).has(PLACE + LARGE_PLACE)
-    is_listed = is_mapped or subject in listed("brands") or _by_name(subject)
+    is_listed = is_mapped or subject in listed("brands") or by_name(subject)
     if context.is_common_noun(spans[0]) and not is_listed:
         return None
     if kind == "employer" and context.before(_NAMED, spans[0]) and context.is_first_person:
         return "close" if context.before(_BELONGS, spans[0]) else "loose"
+    if _apposed(spans[0], context) and not entry(subject.split()[0]).authors:
+        return "loose"
     if kind != "employer" and _is_new_word(subject) and is_product(spans, context):
         return None
-    if any(
-        context.before(r"\b(?:my|our)\s", s) and context.after(r"\s<sites>\b", s) for s in spans
+    owner = r"\b(?:my|our|the)\s" if _is_new_word(subject) else r"\b(?:my|our)\s"
+    if any(context.before(owner, s) and context.after(r"\s<sites>\b", s) for s in spans) and not (
+        context.before(_BELONGS, spans[0])
     ):
         return "loose"
     cue = _LIVES if kind == "place" else _BELONGS
@@ -172,6 +173,15 @@ def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
         return "loose" if is_clipped or any(_is_scene(span, context) for span in spans) else None
     tie = _tie_of_organization(subject, kind, spans, context)
     return tie or ("loose" if is_clipped and context.is_first_person else None)
+
+
+def _apposed(span: Span, context: Context) -> Span | None:
+    """With its commas, if it only names the noun before it: "my native place, Vapi, is"."""
+    noun = context.before(_APPOSED, span)
+    if noun and noun["gap"] == ", ":
+        closed = context.after(r"(?=,\s(?:and|but|so|wh\w+)\b|[.!?])|,(?!\s(?-i:\p{Lu}))", span)
+        return Span(noun.start("gap"), closed.end()) if closed else None
+    return Span(noun.start("gap"), span.end) if noun else None
 
 
 def _is_scene(span: Span, context: Context) -> bool:
@@ -189,16 +199,17 @@ def _tie_of_organization(name: str, kind: str, spans: Sequence[Span], context: C
         return None
     words = name.split()
     is_known = all(entry(word).authors >= _WELL_KNOWN for word in words)
+    is_famous = is_known and all(is_common_pair(*pair) for pair in pairwise(words))
     is_partners = "&" in spans[0].of(context.text)
-    is_local = len(words) > 1 and (words[0] == "st" or is_partners or _by_name(name) is not None)
+    is_local = len(words) > 1 and (words[0] == "st" or is_partners or by_name(name) is not None)
     if is_unheard_of_firm(name, spans, context):
         return "loose"
-    if not is_local and (is_known or kind != "employer"):
+    if not is_local and (is_famous or kind != "employer"):
         return None
-    visits = [span for span in spans if context.before(r"\b(?:at|from)\s(?:the\s)?", span)]
+    visits = [span for span in spans if context.before(_VISITED, span)]
     if any(map(context.is_personal, visits)):
-        return "close"
-    is_told = is_local and (
+        return "close" if is_local or not is_known else "loose"
+    is_told = (is_local and not is_famous) and (
         not is_known or any(context.opens(span) or context.is_personal(span) for span in spans)
     )
     return "loose" if visits or is_told else None
@@ -228,13 +239,15 @@ def _is_new_word(name: str) -> bool:
     return not (known.authors or known.is_ordinary or known.has(PLACE + LARGE_PLACE))
 
 
-def _by_name(subject: str) -> str | None:
+def by_name(subject: str) -> str | None:
     """By its last words or its first: a "Food Bank" is no bank."""
     words = [word for word in subject.split() if word not in listed("legal_forms")] or [subject]
     if len(words) > 1 and (noun := looked_up("openings", words[0])):
         return noun
     head = words[: words.index("of")] if "of" in words[1:] else words
     noun = looked_up("organizations", " ".join(head[-2:])) or looked_up("organizations", head[-1])
+    if not noun and len(words) > 1 and words[-1].endswith("s") and phrase_of("animal", words[-1]):
+        return "team"
     is_firm = head[-1] in listed("company_words") or words != subject.split()
     return noun or ("company" if is_firm else None)
 
@@ -251,14 +264,18 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     for clue in mentions:
         if named := context.before(_NAMED, clue.span):
             return named["site"].lower()
-    noun = _by_name(first.subject)
+    noun = by_name(first.subject)
     # "Mercy General" is a hospital, and "Dollar General" is not.
     is_doubtful = first.subject.split()[-1] in ("general", "memorial")
     if noun and not (is_doubtful and not pattern(r"\b<medical_words>s?\b").search(context.text)):
         return noun
     spans = [clue.span for clue in mentions]
     if first.kind == "name" and not any(context.before(_BELONGS, span) for span in spans):
-        return "company" if is_unheard_of_firm(first.subject, spans, context) else ""
+        is_firm = is_unheard_of_firm(first.subject, spans, context)
+        is_added = _apposed(first.span, context) or context.after(r"\s<sites>\b", first.span)
+        return "company" if is_firm else "thing" if is_added else ""
+    if entry(first.subject).has(PLACE) and not any(context.before(_BELONGS, s) for s in spans):
+        return "certain place"
     cues = pattern(r"\w+").findall(context.sentence(first.span).of(context.text))
     is_firm = first.subject in listed("brands") or "&" in first.span.of(context.text)
     usual = "company" if is_firm or context.before(r"\bfor\s", first.span) else "organization"
@@ -272,6 +289,7 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
 
 
 def _phrase(noun: str, count: int, *, is_first: bool) -> str:
+    noun = noun if is_first and count == 1 else noun.removeprefix("certain ")
     if not noun or count == 1:
         return noun and f"{'a' if is_first else 'the'} {noun}"
     ordinals = table("plain_phrases")["ordinals"]
@@ -291,6 +309,8 @@ def _placed_organization(clue: Clue, span: Span, context: Context, is_only: bool
     quoted = context.before(r""",\s["“]""", span)
     if quoted and (end := context.after(r"""(?:["”],|,["”]|["”](?=\.))""", span)):
         return replace(clue, general="", is_left_out=True, detail=Span(quoted.start(), end.end()))
+    if described := context.after(_DESCRIBED, span):
+        return replace(clue, general=described["noun"], detail=Span(span.start, described.end()))
     # The article of "at the Harbor Hotel" belongs to the name.
     the = context.before(r"\bthe\s", span)
     is_whole = context.after(r"\s?(?:[^\w\s'&-]|$)|\s<small_words>\b", span)
@@ -315,6 +335,11 @@ def _placed(clue: Clue, context: Context, ends: set[int], *, is_only: bool) -> C
         return replace(
             omitted, detail=Span(named.start("gap"), closed.end() if closed else span.end)
         )
+    ending = context.after(r"\s(?:high|elementary|primary)(?=[.,!?]|\s<small_words>\b)", span)
+    if ending and clue.kind == "place":
+        return replace(clue, general="a school", detail=Span(span.start, ending.end()))
+    if apposed := _apposed(span, context):
+        return replace(omitted, detail=apposed)
     if context.after(r"\s(?:(?!\w+(?:ed|ing)\b)<word>\s)?<sites>\b|\s<firm_matters>\b", span):
         if context.before(r"\b(?:an?|the|my|our|their)\s|,\s", span):
             return replace(

@@ -47,11 +47,18 @@ def open_details(
     found = [
         (span, finding)
         for finding in findings
-        if finding.kind in _KINDS and finding.proposal is None and _telling(finding.span.of(text))
+        if _is_open(finding, finding.span.of(text))
         for span in spans
         if span.start <= finding.span.start and finding.span.end <= span.end
     ]
     return sorted(found, key=lambda pair: pair[1].fits)[:_MOST_DETAILS]
+
+
+def _is_open(finding: Finding, words: str) -> bool:
+    """A doubtful detail or a figure may be the point, so no answer about it could be applied."""
+    has_figure = finding.kind in ("family", "role") and _FIGURE.search(words)
+    is_sure = finding.kind in _KINDS and finding.fits < DOUBTFUL and not has_figure
+    return is_sure and finding.proposal is None and bool(_telling(words))
 
 
 def generalize(
@@ -78,10 +85,7 @@ def generalize(
     odds = entailment.log_odds(pairs, part(checkpoint, 0.9, 1.0))
     settled = {finding: finding for finding in findings}
     for (_, finding, edit), entails in zip(drafts, odds, strict=True):
-        # A doubtful detail or a figure may be the point, so its vaguer words are only offered.
-        has_figure = finding.kind in ("family", "role") and _FIGURE.search(edit.span.of(text))
-        is_offered = finding.fits >= DOUBTFUL or has_figure
-        changed = replace(finding, default="keep" if is_offered else "generalize", _general=edit)
+        changed = replace(finding, default="generalize", _general=edit)
         others = (new for old, new in settled.items() if old != finding and old.kind != HIDDEN_MARK)
         if entails >= _ENTAILS and not any(reach(changed).overlaps(reach(o)) for o in others):
             settled[finding] = changed

@@ -6,6 +6,7 @@ from typing import Any
 
 import regex
 
+from ownhand.privacy.details import classes
 from ownhand.privacy.details.context import Context
 from ownhand.privacy.details.vaguer import FUNCTIONS
 from ownhand.privacy.leaks.clue import Clue, pattern
@@ -15,7 +16,7 @@ from ownhand.text.edits import Span
 from ownhand_resources import table
 
 _FIELD = regex.compile(r"\{(\w+)(\(\))?\}")
-_SOMEONE_NEAR = r"\b(?:he|she|his|her|him|who|<me>)\b"
+_SOMEONE_NEAR = r"\b(?:he|she|his|her|him|who|<me>|<relatives>)\b"
 
 
 def find(context: Context, checkpoint: Checkpoint = unwatched) -> Iterator[Clue]:
@@ -23,9 +24,23 @@ def find(context: Context, checkpoint: Checkpoint = unwatched) -> Iterator[Clue]
     rules = table("details")["rules"]
     for number, rule in enumerate(rules):
         checkpoint(number / len(rules))
-        for match in pattern(rule["pattern"]).finditer(context.text):
-            if clue := _clue(rule, match, context):
+        if "within" in rule and not pattern(rule["within"]).search(context.text):
+            continue
+        for match, span in _matches(rule, context):
+            if clue := _clue(rule, match, span, context):
                 yield clue
+
+
+def _matches(rule: Mapping[str, Any], context: Context) -> Iterator[tuple[regex.Match[str], Span]]:
+    if "noun" not in rule:
+        for match in pattern(rule["pattern"]).finditer(context.text):
+            yield match, Span(*match.span("it"))
+        return
+    # From the last noun back, so that the longest phrase comes first.
+    for end in reversed([*classes.ends(rule["noun"], context.text)]):
+        rest = context.after(rule.get("then", ""), Span(end, end))
+        if rest and (found := context.before(rule["pattern"], Span(end, end))):
+            yield found, Span(found.start("it"), rest.end())
 
 
 def in_sequence(clues: Sequence[Clue]) -> Iterator[Clue]:
@@ -55,8 +70,9 @@ def _moment(words: str) -> tuple[str, int] | None:
     return period[0][:3], int(numbers[0]) % 12 if is_hour else int(numbers[0])
 
 
-def _clue(rule: Mapping[str, Any], match: regex.Match[str], context: Context) -> Clue | None:
-    span = Span(*match.span("it"))
+def _clue(
+    rule: Mapping[str, Any], match: regex.Match[str], span: Span, context: Context
+) -> Clue | None:
     is_tied = _is_tied(rule.get("tie"), match, span, context)
     if "unless" in rule and context.says(rule["unless"], span):
         is_tied = False

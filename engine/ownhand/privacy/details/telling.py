@@ -9,23 +9,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import prod
 
-from ownhand.privacy.details import people, places, remarks, rules
+from ownhand.privacy.details import name_kinds, people, places, remarks, rules
 from ownhand.privacy.details.context import Context
 from ownhand.privacy.leaks import names
 from ownhand.privacy.leaks.clue import Clue, pattern
 from ownhand.privacy.leaks.stand_ins import NAME_KINDS, identified
 from ownhand.progress import Checkpoint, part, unwatched
-from ownhand.text.lexicon import DICTIONARY, GIVEN, entry
+from ownhand.text.lexicon import GIVEN, entry
 
 _FITS_FEW = 0.015
-_DOES = r"""\s(?:\w+ly\s|then\s|just\s)?(?:<speech_verbs>|<past_verbs>(?<!was|were|had))\b|\s
-    (?:and\s(?:i|me)|at|from|who)\b"""
-_DEALT_WITH = r"\b<dealings>\s(?:\w+\s)?(?:to\s|with\s)?"
-_IS_SUBJECT = r"""'s\s|,\swho\b|\sand\s(?-i:\p{Lu})|\s(?:<name_verbs>|do|don'?t|\w+ed
-    |(?!<small_words>\b)\w+s(?=\s<small_words>\b))\b"""
 _TAKES_PART = r"""(?:[ ]both|[ ]\w+ly)?[ ](?:<speech_verbs>|<past_verbs>|<name_verbs>(?<!is|was|has)
     |\w+ed|\w+s(?=[ ](?:at|me|us)\b))\b"""
-_IS_OBJECT = r"\b(?:to|by|with|from|for|ask|tell|because\sof)\s"
 _OWN_AFFAIRS = r"""\b(?:(?:my|our)\s(?:\w+\s)?(?:<superiors>|<holdings>|job|lease|workplace)
     |the\s(?:boss|landlord|landlady|manager|supervisor)|at\swork|(?-i:HR)|<work_events>\sme|
     (?:we|i)\s(?:was|were|are)\stold\sto|i\s(?:work|worked)\s(?:here|there)|<grievances>)\b"""
@@ -54,8 +48,10 @@ def find(
     named = identified(sorted(named, key=lambda clue: clue.span), found)
     checkpoint(0.9)
     own = [clue for clue in named if clue.default == "remove"]
-    named = [replace(clue, kind=places.known_kind(clue, context) or clue.kind) for clue in named]
-    acting = {clue.subject for clue in named if _acts(clue, context)}
+    named = [
+        replace(clue, kind=name_kinds.known_kind(clue, context) or clue.kind) for clue in named
+    ]
+    acting = {clue.subject for clue in named if name_kinds.acts(clue, context)}
     others = [
         replace(clue, kind="person", needs_others=True) if clue.subject in acting else clue
         for clue in named
@@ -66,6 +62,10 @@ def find(
         *places.with_stand_ins([clue for clue in others if clue.kind != "person"], context),
         *rules.in_sequence(sorted(ruled, key=lambda clue: clue.span)),
         *remarks.find(context),
+    ]
+    public = name_kinds.in_public_lists(text)
+    worded = [
+        replace(clue, default="keep") if _is_only_listed(clue, public) else clue for clue in worded
     ]
     # Where the words around a name belong to another detail, the name alone is replaced.
     narrow = (
@@ -81,24 +81,10 @@ def find(
     return [replace(clue, default="keep") if clue.needs_others else clue for clue in clues]
 
 
-def _acts(clue: Clue, context: Context) -> bool:
-    """A name that no list knows is taken for a person's where it does what people do."""
-    if clue.kind != "name" or any(entry(word).authors for word in clue.subject.split()[-1:]):
-        return False
-    span = clue.span
-    if context.before(r"\b<determiners>\s(?<!to\s|of\s)", span):
-        return False
-    if context.after(_DOES, span) or context.before(_DEALT_WITH, span):
-        return True
-    # "Someone" is true of a firm too, but not of a product.
-    is_party = context.after(_IS_SUBJECT, span) or context.before(_IS_OBJECT, span)
-    return (
-        bool(is_party)
-        and span.of(context.text).istitle()
-        and not entry(clue.subject).has(DICTIONARY)
-        and not places.is_product([span], context)
-        and not places.is_unheard_of_firm(clue.subject, [span], context)
-    )
+def _is_only_listed(clue: Clue, public: set[int]) -> bool:
+    """Where the writer works or lives is telling in any list."""
+    is_loose = clue.kind == "person" or (clue.kind in NAME_KINDS and clue.needs_others)
+    return is_loose and clue.span.start in public
 
 
 def _is_account(clues: Sequence[Clue], found: Sequence[Clue], context: Context) -> bool:
@@ -111,8 +97,9 @@ def _is_account(clues: Sequence[Clue], found: Sequence[Clue], context: Context) 
     if not context.is_first_person:
         return is_reachable and any(clue.kind in NAME_KINDS for clue in tied)
     kinds = {clue.kind: clue.fits or 1.0 for clue in tied if clue.kind not in NAME_KINDS}
-    if any(clue.kind in NAME_KINDS for clue in tied):
-        kinds["name"] = _LOOSE_NAME_FITS
+    # A person and a place add up, but two people, or two places, may be only talked about.
+    named = (clue.kind for clue in tied if clue.kind in NAME_KINDS)
+    kinds |= {"person" if kind == "person" else "name": _LOOSE_NAME_FITS for kind in named}
     is_own = pattern(_OWN_AFFAIRS).search(context.text)
     return bool(is_reachable or is_own) or prod(kinds.values()) < _FITS_FEW
 

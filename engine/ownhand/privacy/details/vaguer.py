@@ -5,9 +5,11 @@ from functools import cache
 
 import regex
 
+from ownhand.privacy.details.classes import phrase_of
 from ownhand.privacy.details.context import Context
 from ownhand.privacy.leaks.clue import listed, pattern
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import FAMILY, entry, is_common_pair
 from ownhand_resources import table
 
 Match = regex.Match[str]
@@ -36,7 +38,8 @@ def number(words: str) -> float:
 
 def job_of(words: str) -> str:
     """A job that few people have gives way to its field."""
-    return looked_up("jobs", words) or words.lower()
+    unlisted = None if words.lower() in listed("jobs") else phrase_of("job", words)
+    return looked_up("jobs", words) or unlisted or words.lower()
 
 
 def kin_of(word: str) -> str:
@@ -58,7 +61,8 @@ def _job(match: Match, context: Context) -> str | None:
     plain = [word for word in modifiers if word in listed("plain_adjectives")]
     job = job_of(match["job"])
     if match["job"].lower() in listed("empty_jobs") and plain != modifiers:
-        job = "staff member"
+        job = phrase_of("job", match["it"]) or "worker"
+        job = "staff member" if job == "worker" else job
     plain = [word for word in plain if word not in job.split()]
     return " ".join([*plain, *_identity(modifiers, context), job])
 
@@ -72,6 +76,12 @@ def _identity(modifiers: list[str], context: Context) -> list[str]:
 
 def _only(match: Match, context: Context) -> str | None:
     """For "the only night nurse who speaks Tagalog"."""
+    general = _one_of_more(match, context)
+    needs_noun = general and general.startswith("in ") and pattern(r"as\b").match(match[0])
+    return f"someone {general}" if needs_noun else general
+
+
+def _one_of_more(match: Match, context: Context) -> str | None:
     head, rest = match["job"].lower(), match["rest"] or ""
     modifiers = match["mods"].split()
     is_anyone = head in ("one", "person", "guy", "employee")
@@ -84,8 +94,13 @@ def _only(match: Match, context: Context) -> str | None:
         return (
             "one of the few with my skills" if _is_writer(match) else "one of few with that skill"
         )
+    if head == "member" and any(word.endswith("ing") for word in modifiers):
+        return None
     if is_anyone:
         return "in the minority" if modifiers else None
+    if not (pattern("<job>|<people>|student").fullmatch(head) or phrase_of("job", head)):
+        is_person = phrase_of("person", head) or match["job"].istitle()
+        return "in the minority" if is_person else "in an unusual position"
     general = "staff member" if head in listed("empty_jobs") else job_of(head)
     earlier = context.text[context.sentence(Span(*match.span())).start : match.start()]
     jobs = {job_of(job[0]) for job in pattern(r"\b<jobs>\b").finditer(earlier)}
@@ -101,11 +116,22 @@ def _kin(match: Match, context: Context) -> str | None:
     return kin_of(match["kin"])
 
 
+def _household(match: Match, context: Context) -> str | None:
+    """For "the Hendersons"."""
+    name, plural = entry(match["surname"]), entry(f"{match['surname']}s")
+    return "some people" if name.has(FAMILY) and not (name.is_ordinary or plural.authors) else None
+
+
 def _decade(match: Match, context: Context) -> str | None:
     age = int(number(match["age"]))
     if age < _OF_AGE:
         return f"under {_OF_AGE}"
     return f"in my {age // 10}0s" if age >= 20 else "in my teens"
+
+
+def _time_of_life(match: Match, context: Context) -> str | None:
+    age = int(number(match["age"]))
+    return "young" if age < 13 else "in my teens" if age < 20 else f"in my {age // 10}0s"
 
 
 def _stage(match: Match, context: Context) -> str | None:
@@ -125,7 +151,7 @@ def _how_long(match: Match, context: Context) -> str | None:
     if regex.search(r"week|wk", words):
         return "some weeks" if count > 1 else None
     if regex.search(r"month|mos\b", words):
-        return "some months" if count > 1 else None
+        return "some time" if count >= 12 else "some months" if count > 1 else None
     years = count * 10 if "decade" in words else count
     return "many years" if years >= 8 else "several years" if years >= 3 else "some time"
 
@@ -157,6 +183,8 @@ def _day(match: Match, context: Context) -> str | None:
         lead = "in"
     if lead == "since":
         return "for some time"
+    if lead == "the week of":
+        return "a certain week"
     if lead not in ("", "on", "in", "last", "back in"):
         return f"{lead} a certain date"
     if not lead and context.before(r"\b(?:the|my|our|their)\s", span):
@@ -172,6 +200,12 @@ def _day(match: Match, context: Context) -> str | None:
         )
     leads = {"last": "recently", "in": "a while ago", "back in": "a while ago"}
     return leads.get(lead) or f"one {_named_part(match) or 'day'}"
+
+
+def _holiday(match: Match, context: Context) -> str | None:
+    lead = match["lead"].lower()
+    leads = {"since": "for some time", "last": "a while ago", "at": "around a holiday"}
+    return leads.get(lead, f"{lead} a holiday")
 
 
 def _named_part(match: Match) -> str:
@@ -197,6 +231,29 @@ def _ailment(match: Match, context: Context) -> str | None:
     return general or "a health condition"
 
 
+def _unlisted_ailment(match: Match, context: Context) -> str | None:
+    if match["it"].lower().split()[-1].removesuffix("s") in listed("vague_ailments"):
+        is_plain = listed("plain_adjectives").issuperset(match["mods"].lower().split())
+        if is_plain:
+            return None
+    return phrase_of("ailment", match["it"])
+
+
+def _animal(match: Match, context: Context) -> str | None:
+    noun = match["animal"].lower()
+    is_plural = noun.endswith("s") and not noun.endswith(("us", "ss"))
+    return f"{phrase_of('animal', match['it'])}{'s' * is_plural}"
+
+
+def _unnamed(match: Match, context: Context) -> str | None:
+    """The noun without the words before it, unless everyone says them together."""
+    *_, last = modifiers = match["mods"].lower().split()
+    noun = match["what"].lower()
+    is_plain = (listed("plain_adjectives") | listed("vague_adjectives")).issuperset(modifiers)
+    is_one_noun = is_common_pair(last, noun) or phrase_of("compound", f"{last} {noun}")
+    return None if is_plain or is_one_noun else noun
+
+
 def _state(match: Match, context: Context) -> str | None:
     return looked_up("states", match["state"])
 
@@ -209,7 +266,13 @@ FUNCTIONS: Mapping[str, Callable[[Match, Context], str | None]] = {
     "job": _job,
     "only": _only,
     "kin": _kin,
+    "household": _household,
     "decade": _decade,
+    "time_of_life": _time_of_life,
+    "holiday": _holiday,
+    "unlisted_ailment": _unlisted_ailment,
+    "animal": _animal,
+    "unnamed": _unnamed,
     "stage": _stage,
     "someone_aged": _someone_aged,
     "how_long": _how_long,

@@ -61,7 +61,10 @@ def _run_from(text: str, words: Sequence[Word], index: int) -> Sequence[Word]:
     if row[0].is_title and len(row) > 1 and _may_follow_title(row[0], row[1]):
         return _extended(row, 2)
     if row[0].is_small and not row[0].is_marked:
-        return ()
+        # The "Much" of "in Much Wenlock".
+        is_part = row[0].has_telling_case and row[0].text.istitle() and len(row[0].form) > 3
+        is_part = is_part and "'" not in row[0].form and len(row) > 1 and row[1].is_marked
+        return _extended(row, 2) if is_part else ()
     longest = max(_employer_words(text, row), _place_words(text, row))
     longest = longest or _company_words(text, row)
     if not longest and _starts_name(text, row):
@@ -181,7 +184,9 @@ def _employer_words(text: str, row: Sequence[Word]) -> int:
     size = next((n for n, word in enumerate(row) if word.is_small or word.is_verb), len(row))
     companies = [n for n in range(1, size) if row[n].is_company]
     is_bare = not (cue and cue["the"])
-    if companies and not first.is_job and (is_bare or not first.entry.is_ordinary):
+    # Where nothing says that they work there, "at book club" is no name.
+    is_everyday = not cue and companies == [1] and first.entry.authors > _WELL_KNOWN
+    if companies and not (first.is_job or is_everyday) and (is_bare or not first.entry.is_ordinary):
         return companies[-1] + 1
     is_brand = first.form in listed("brands") and is_bare
     is_unusual = first.is_odd or (first.entry.capitalized > 50 and not first.is_never_name)

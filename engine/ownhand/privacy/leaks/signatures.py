@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ownhand.privacy.details.name_kinds import in_public_lists
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
@@ -33,7 +34,8 @@ _LIKELY = (
 def find(text: str) -> Iterator[Clue]:
     for sources, is_sure in ((_SURE, True), (_LIKELY, False)):
         for match in (m for source in sources for m in pattern(source).finditer(text)):
-            if _is_name(match["name"], is_sure):
+            is_item = not is_sure and match.start("name") in in_public_lists(text)
+            if not is_item and _is_name(match["name"], is_sure):
                 subject = " ".join(WORD.findall(match["name"].lower()))
                 yield Clue(Span(*match.span("name")), "person", default="remove", subject=subject)
 
