@@ -165,7 +165,7 @@ def _post(window: Window) -> Views:
         reviewing.turn(view)
         yield view.title(), window
     reviewing.turn("result", "ready")
-    yield "Ready", window
+    yield "Last look", window
     yield from _dialog(window, "Numbers", panel.verdict.numbers_button.click)
     panel.next_button.click()
     yield "Copied", window
