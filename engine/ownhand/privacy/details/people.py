@@ -50,6 +50,8 @@ _ACTS = r"""'s\b|,\s|\s(?:\w+ly\s|then\s|both\s)?(?:<name_verbs>|<speech_verbs>|
 _ACTED_ON = r"""\b(?:with|by|to|from|for|and|or|about|of|on|at|after|under|against|than|via|ask|tell
     |call|contact|cc|\w+ed|\w+ing|<past_verbs>|is)\s|[,:]\s|\("""
 _GREETING = r"\b(?:hi|hello|hey|dear|thanks|thank\syou),?\s"
+_RETORT = r"\b(?:what,?|(?:why|how|really|seriously|please|no|yes|ok|okay|sure),)\s"
+_DESCRIBED_AFTER = r"\s(?:is|was)\san?\s"
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
                 fits=_FITS,
                 needs_others=ties[subject] == "loose",
             )
-            if context.before(_GREETING, clue.span) and context.after(r"[,.!\n]|$", clue.span):
+            if _is_spoken_to(clue.span, context):
                 comma = context.before(r",\s", clue.span)
                 reach = Span(comma.start() if comma else clue.span.start, clue.span.end)
                 clue = replace(clue, general="", detail=reach, is_left_out=True)
@@ -96,7 +98,15 @@ def with_stand_ins(clues: Sequence[Clue], context: Context) -> Iterator[Clue]:
                     if context.before(r"name.{2,4}", clue.span)
                     else "someone I won't name",
                 )
+            elif clue.general == "someone" and context.after(_DESCRIBED_AFTER, mention.reach):
+                # "Someone was a baker" would say only that bakers exist.
+                clue = replace(clue, general="someone I won't name")
             yield clue
+
+
+def _is_spoken_to(span: Span, context: Context) -> bool:
+    is_greeted = context.before(_GREETING, span) and context.after(r"[,.!\n]|$", span)
+    return bool(is_greeted or (context.before(_RETORT, span) and context.after(r"[.!?]|$", span)))
 
 
 def _mention(clue: Clue, context: Context) -> _Mention:

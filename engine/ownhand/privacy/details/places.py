@@ -24,16 +24,20 @@ _BELONGS = r"""(?:\b(?:<belonging>|<studies>|i\s<trade_verbs>)(?:\s[\w'-]+){0,4}
     | \b(?:my|our)\s(?:\w+\s)?<sites>(?:\sis|\scalled|\snamed|,|\s\())\s?(?:the\s)?"""
 _AT = r"""(?<!\b(?:<not_at_places>|mad|angry|yelled|shouted|laughed|smiled|stared|aimed
     |me)\s)\bat\s(?:the\s)?
-    (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:(?:of|&)[ ])?
-    (?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
+    (?P<name>(?-i:(?:St\.?\s)?\p{Lu}[\p{L}-]+(?:(?:'s|,(?=[ ]\w+[ ]&))?[ ]
+    (?:(?:of|&|<name_particles>)[ ]){0,2}(?!I\b)\p{Lu}[\p{L}-]+){0,4}))"""
 _PARTNER = r"\sand(?:\s(?-i:\p{Lu}[\p{L}-]+)){2,4}"
+_LAST_PARTNER = r"""\sand\s(?-i:\p{Lu}\p{Ll}+)(?=[.!?]|\s(?:for|since|as)\s
+    |\s(?:in|near|outside)(?:\s(?-i:\p{Lu}\p{Ll}+))+(?:[.!?]|,?\s(?:and|but|so|for|since|where)\b))"""
+_FIRM_BEFORE = r"""\b(?:through|via|for|with|by|at)\s(?:the|an?)\s(?:\w+\s)?
+    (?:agency|company|firm|(?:sub)?contractor)\s"""
 _VISITED = r"(?<!\b<not_at_places>\s)\b(?:at|from)\s(?:the\s)?"
 _APPOSED = r"""(?<!(?:^|[.!?]\s)(?:after|before|at|in|on|during|for|with|since|when|if|because|as)
     \b[^,.!?]*)
     \b(?:(?:my|our)\s<modifier>{0,2}(?-i:\p{Ll}+)|(?:the|an?)\s<modifier>{0,2}(?:<sites>|parish|village|town))
     (?P<gap>,\s)|\ban?\s<modifier>{0,3}\w+(?P<gap>\s(?:called|named)\s)"""
 _CAPITALIZED = r"""(?<![\w'])(?P<name>(?!<small_words>\b)(?-i:\p{Lu}[\p{L}-]+
-    (?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:&[ ])?\p{Lu}[\p{L}-]+){1,4}))"""
+    (?:(?:'s|,(?=[ ]\w+[ ]&))?[ ](?:(?:&|<name_particles>)[ ]){0,2}\p{Lu}[\p{L}-]+){1,4}))"""
 _UNCASED = r"""(?:\b(?:work|worked|working)|<am>\san?\s(?:<word>\s){0,3}(?:<job>|<studies>)
     (?:\s(?:on|in)\sthe(?:\s<word>){1,3})?|\band\san?\s(?:<word>\s)?<studies>)\sat\s
     (?P<name>(?!<not_employers>\b)<word>(?:\s<word>){0,2}?)(?=[.,!?]|$|\s<small_words>\b)"""
@@ -53,6 +57,7 @@ _NOUN = rf"""(?:\b(?:<sites>s?|<jobs>s?|<people>s?|<relatives>s?|management
     |\w\s(?-i:\p{{Lu}}\p{{Ll}}+)(?:'s)?|\d|{TAKEN})\s"""
 _PART_OF_STORY = rf"(?:{_NOUN}|{_HOME_TOWN}){_WHERE}|{TAKEN},?\s"
 _DEALT_WITH = r"""\b(?:<firm_dealings>\s(?:\w+\s){0,2}?(?:for|with|from|by|to|through|against|about)
+    |(?:rid(?:e|es|ing)|rode|deliver(?:s|ed|ing)?|courier(?:s|ing)?)\sfor
     |avoid|sued?|suing|through|left)\s"""
 _USED = r"""\b(?:<tool_verbs>\s(?:\w+\s){0,3}?(?:in|into|on|onto|to|with|through|from)
     |take|takes|taking|took|use|uses|used|using|run|runs|prescribed|via)\s"""
@@ -92,6 +97,8 @@ def find_visited(context: Context) -> Iterator[Clue]:
         partner = context.after(_PARTNER, span)
         if partner and len(words) == 1 and by_name(" ".join(_words(partner[0]))):
             span, words = Span(span.start, partner.end()), [*words, *_words(partner[0])]
+        elif len(words) == 1 and (last := _last_partner(span, context)):
+            span, words = Span(span.start, last.end), [*words, *_words(last.of(context.text))]
         subject, known = " ".join(words), [entry(word) for word in words]
         if len(words) == 1:
             is_named = not (known[0].is_ordinary or known[0].has(GIVEN + LARGE_PLACE))
@@ -107,6 +114,13 @@ def find_visited(context: Context) -> Iterator[Clue]:
             and context.is_personal(span)
         ):
             yield Clue(span, "employer", subject=subject)
+
+
+def _last_partner(span: Span, context: Context) -> Span | None:
+    """The "and Finch" of a workplace, where no verb follows that would make Finch a person."""
+    is_whole = span.of(context.text).lower() in listed("brands")
+    found = context.before(_BELONGS, span) and context.after(_LAST_PARTNER, span)
+    return Span(*found.span()) if found and not is_whole else None
 
 
 def find_uncased(context: Context) -> Iterator[Clue]:
@@ -177,6 +191,8 @@ def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
 
 def _apposed(span: Span, context: Context) -> Span | None:
     """With its commas, if it only names the noun before it: "my native place, Vapi, is"."""
+    if context.before(_FIRM_BEFORE, span) and context.after(r"[,.;!?]|\s(?:in|since|and)\s", span):
+        return Span(span.start - 1, span.end)
     noun = context.before(_APPOSED, span)
     if noun and noun["gap"] == ", ":
         closed = context.after(r"(?=,\s(?:and|but|so|wh\w+)\b|[.!?])|,(?!\s(?-i:\p{Lu}))", span)
@@ -276,6 +292,8 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
         return "company" if is_firm else "thing" if is_added else ""
     if entry(first.subject).has(PLACE) and not any(context.before(_BELONGS, s) for s in spans):
         return "certain place"
+    if context.before(r"\bliv(?:es?|ed|ing)\sat\s", first.span):
+        return "certain address"
     cues = pattern(r"\w+").findall(context.sentence(first.span).of(context.text))
     is_firm = first.subject in listed("brands") or "&" in first.span.of(context.text)
     usual = "company" if is_firm or context.before(r"\bfor\s", first.span) else "organization"

@@ -81,6 +81,8 @@ def _clue(
     general = _filled(rule["general"], match, context)
     if general is None or _bare(general) == _bare(match["it"]):
         return None
+    if general == "for some time":
+        span = _whole_since(span, context)
     return Clue(
         span,
         rule["kind"],
@@ -91,6 +93,13 @@ def _clue(
         is_left_out=not general,
         needs_others=rule.get("needs_others", False),
     )
+
+
+def _whole_since(span: Span, context: Context) -> Span:
+    """All of "ever since May last year", or what is left would tell of another time."""
+    ever = context.before(r"\bever\s", span)
+    year = context.after(r",?\s(?:of\s)?(?:last|this)\syear\b", span)
+    return Span(ever.start() if ever else span.start, year.end() if year else span.end)
 
 
 def _is_tied(tie: str | None, match: regex.Match[str], span: Span, context: Context) -> bool:

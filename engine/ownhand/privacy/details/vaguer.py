@@ -9,12 +9,14 @@ from ownhand.privacy.details.classes import phrase_of
 from ownhand.privacy.details.context import Context
 from ownhand.privacy.leaks.clue import listed, pattern
 from ownhand.text.edits import Span
-from ownhand.text.lexicon import FAMILY, entry, is_common_pair
+from ownhand.text.lexicon import FAMILY, GIVEN, entry, is_common_pair
 from ownhand_resources import table
 
 Match = regex.Match[str]
 _SEXES = frozenset(("female", "male"))
 _OF_AGE = 18
+_PLANNED = r"""\b(?:for\s<weekday>|tomorrow|tonight|next\s(?:week|<weekday>)|calendar|appointment
+    |(?:re)?scheduled|booked)\b"""
 
 
 @cache
@@ -59,7 +61,8 @@ def stage_of(age: float) -> str:
 def _job(match: Match, context: Context) -> str | None:
     modifiers = (match.groupdict().get("mods") or "").lower().split()
     plain = [word for word in modifiers if word in listed("plain_adjectives")]
-    job = job_of(match["job"])
+    # A "funeral director" is no manager.
+    job = looked_up("jobs", " ".join([*modifiers[-1:], match["job"]])) or job_of(match["job"])
     if match["job"].lower() in listed("empty_jobs") and plain != modifiers:
         job = phrase_of("job", match["it"]) or "worker"
         job = "staff member" if job == "worker" else job
@@ -135,7 +138,15 @@ def _time_of_life(match: Match, context: Context) -> str | None:
 
 
 def _stage(match: Match, context: Context) -> str | None:
-    return stage_of(number(match["age"]))
+    age, span = number(match["age"]), Span(*match.span("it"))
+    stage = stage_of(age)
+    if context.after(r"\s(?:<people>|<relatives>|male|female)\b", span):
+        return stage
+    # Nobody says "she is adult" or "my young son is young".
+    if stage == "adult" or context.before(rf"\b{stage}\s(?:\S+\s){{1,4}}", span):
+        under = (f"under {limit}" for limit in (10, 13, 20) if age < limit)
+        return next(under, f"{age // 10:.0f}0-something")
+    return stage
 
 
 def _someone_aged(match: Match, context: Context) -> str | None:
@@ -166,7 +177,8 @@ def _part_of_day(match: Match, context: Context) -> str | None:
     if match["named"]:
         return " ".join(match["named"].split())
     if not half and hour <= 12 and not match["hour"].startswith("0"):
-        return "at one point"
+        is_planned = context.says(_PLANNED, Span(*match.span("it")))
+        return "at a certain time" if is_planned else "at one point"
     return _part(hour, half)
 
 
@@ -254,6 +266,15 @@ def _unnamed(match: Match, context: Context) -> str | None:
     return None if is_plain or is_one_noun else noun
 
 
+def _languages(match: Match, context: Context) -> str | None:
+    """In "I speak Polish and Dave, my boss, minds", the list has ended before the name."""
+    spoken = match.captures("language")
+    unlisted = (name for name in spoken if not pattern("<languages>").fullmatch(name))
+    if any(entry(name).has(GIVEN + FAMILY) for name in unlisted):
+        return None
+    return f"{'two' if len(spoken) == 2 else 'several'} other languages"
+
+
 def _state(match: Match, context: Context) -> str | None:
     return looked_up("states", match["state"])
 
@@ -280,6 +301,7 @@ FUNCTIONS: Mapping[str, Callable[[Match, Context], str | None]] = {
     "part_of_day": _part_of_day,
     "day": _day,
     "ailment": _ailment,
+    "languages": _languages,
     "state": _state,
     "thing": _thing,
 }

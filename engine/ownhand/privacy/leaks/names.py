@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ownhand.privacy.leaks.clue import Clue, listed, pattern
+from ownhand.privacy.leaks.clue import TAKEN, Clue, listed, pattern
 from ownhand.privacy.leaks.name_words import Word, read_words
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import FAMILY, GIVEN, LARGE_PLACE, PLACE, PROPER, entry
@@ -34,9 +34,15 @@ _ANY_BEFORE = r"""(?r)(?:(?:^|[.!?,(])[ ]?
 _OWN_BEFORE = r"""(?r)(?:\bmy[ ](?:(?:full|real|first|last)[ ])?name(?:[ ]is|'s|:)[ ]
     | (?:^|[.!?,][ ])(?:i'?m|i[ ]am)[ ]
     | (?:^|[.!?][ ])<sign_offs>[,.]?\s{1,4} | ^[-–—~]{1,2}[ ]?(?=.{0,40}\s*\Z))"""
+_MONEY = r"""(?<=(?:\d[km]?|\b(?:<number>|hundred|thousand|[mb]illion))[ ])
+    (?<!(?:\b(?:in|since)[ ]<year>|<month>[ ]<day>)[ ])
+    (?:(?:south[ ]african|<nationalities>)[ ])?<money_words>s?\b
+    | (?<=\b(?:in|the|of|per|few|many)[ ])(?-i:<money_words>s?)\b"""
 
 
 def find(text: str) -> Iterator[Clue]:
+    # Rand and Naira are names too, but a sum must stay as it is.
+    text = pattern(_MONEY).sub(lambda money: TAKEN * len(money[0]), text)
     words = read_words(text)
     found = []
     index = 0
