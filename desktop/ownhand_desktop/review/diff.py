@@ -6,7 +6,7 @@ from itertools import accumulate
 
 import regex
 
-from ownhand.text.edits import Span
+from ownhand.text.edits import Span, shared_ends
 
 _SENTENCE = regex.compile(r"[^.!?\n]*+[.!?\n]*+")
 _WORD = regex.compile(r"\s+|\S+")
@@ -19,8 +19,7 @@ _ALIKE = 0.7
 
 def trimmed(old: str, new: str) -> tuple[Span, str]:
     """The one replacement that leaves alone what the two begin and end with."""
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     return Span(head, len(old) - tail), new[head : len(new) - tail]
 
 
@@ -88,15 +87,3 @@ def _replacements(old: Sequence[str], new: Sequence[str]) -> list[tuple[Span, st
         for tag, first, end, new_first, new_end in SequenceMatcher(None, old, new).get_opcodes()
         if tag != "equal" and (starts[first] < starts[end] or any(new[new_first:new_end]))
     ]
-
-
-def _shared(first: str, second: str) -> int:
-    """How many characters the two begin with alike. By halving, since it runs at every key."""
-    low, high = 0, min(len(first), len(second))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if first[low:middle] == second[low:middle]:
-            low = middle
-        else:
-            high = middle - 1
-    return low

@@ -100,3 +100,21 @@ def compose(original: str, first: Sequence[Edit], second: Sequence[Edit]) -> lis
 def _interfere(first: Span, second: Span) -> bool:
     has_empty = first.start == first.end or second.start == second.end
     return first.overlaps(second) or (has_empty and first.touches(second))
+
+
+def shared_ends(old: str, new: str) -> tuple[int, int]:
+    """How many characters the two begin with alike, and how many of the rest they end with."""
+    head = _shared_length(old, new)
+    return head, _shared_length(old[head:][::-1], new[head:][::-1])
+
+
+def _shared_length(first: str, second: str) -> int:
+    """Of their beginnings. By halves, since this runs at every keystroke."""
+    low, high = 0, min(len(first), len(second))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if first[low:middle] == second[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low

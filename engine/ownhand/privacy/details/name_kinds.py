@@ -45,12 +45,12 @@ def known_kind(clue: Clue, context: Context) -> str | None:
         return "place"
     if context.before(r"\b(?:graduated|degree)\sfrom\s", span):
         return "employer"
-    if name.replace(" ", "_") in _lands() - listed("regions_or_names"):
+    if name.replace(" ", "_") in places.lands() - listed("regions_or_names"):
         return "place"
     if _is_college(name) or (name.startswith("st ") and clue.kind != "place"):
         return "employer"
     if (nickname := pattern(r"(?:big|little|wee|old|young)\s(\w+)").fullmatch(name)) and (
-        clue.kind != "place" and entry(nickname[1]).has(GIVEN) and nickname[1] not in _lands()
+        clue.kind != "place" and entry(nickname[1]).has(GIVEN) and nickname[1] not in places.lands()
     ):
         return "person"
     is_venue = clue.kind == "person" and " " in name and not context.after(r"'s\b", span)
@@ -59,10 +59,6 @@ def known_kind(clue: Clue, context: Context) -> str | None:
     if _is_described_person(clue, context):
         return "person"
     return "place" if _is_place(clue, context) else None
-
-
-def _lands() -> frozenset[str]:
-    return listed("countries") | listed("regions")
 
 
 def _is_college(name: str) -> bool:
@@ -135,5 +131,7 @@ def in_public_lists(text: str) -> set[int]:
 def _is_public(name: str) -> bool:
     known = entry(name)
     is_city = known.has(LARGE_PLACE) and not known.has(GIVEN)
-    is_listed = name.replace(" ", "_") in (_lands() - listed("regions_or_names")) | listed("brands")
+    is_listed = name.replace(" ", "_") in (places.lands() - listed("regions_or_names")) | listed(
+        "brands"
+    )
     return is_city or is_listed or _is_college(name)

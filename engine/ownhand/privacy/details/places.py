@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from ownhand.privacy.details.classes import phrase_of
@@ -140,11 +141,16 @@ def find_local(context: Context) -> Iterator[Clue]:
     for match in pattern(_CAPITALIZED).finditer(context.text):
         span, words = Span(*match.span("name")), _words(match["name"])
         is_kind = looked_up("organizations", words[-1]) or looked_up("openings", words[0])
-        is_public = " ".join(words).replace(" ", "_") in listed("regions") | listed("countries")
+        is_public = " ".join(words).replace(" ", "_") in lands()
         is_headline = context.sentence(span).of(context.text).istitle()
         is_apposed = context.before(_NAMED, span) and context.after(r"[,)]", span)
         if (is_kind or is_apposed or "&" in match["name"]) and not (is_public or is_headline):
             yield Clue(span, "employer", subject=" ".join(words))
+
+
+@cache
+def lands() -> frozenset[str]:
+    return listed("countries") | listed("regions")
 
 
 def _words(name: str) -> list[str]:
@@ -154,7 +160,7 @@ def _words(name: str) -> list[str]:
 def _tie(mentions: Sequence[Clue], context: Context) -> Tie:
     subject, kind = mentions[0].subject, mentions[0].kind
     spans = [clue.span for clue in mentions]
-    public = listed("regions") | listed("countries") | listed("public_names")
+    public = lands() | listed("public_names")
     if subject.replace(" ", "_") in public or pattern(r"^.$|\b<occasions>$").search(subject):
         return None
     words = [entry(word) for word in subject.split()]
@@ -273,7 +279,7 @@ def _noun(mentions: Sequence[Clue], context: Context) -> str:
     first = mentions[0]
     if first.kind == "place":
         name = first.subject.replace(" ", "_")
-        if name in listed("regions") | listed("countries"):
+        if name in lands():
             return "country" if name in listed("countries") else "region"
         known = entry(first.subject)
         return "city" if known.has(LARGE_PLACE) else "town" if known.has(PLACE) else "certain area"

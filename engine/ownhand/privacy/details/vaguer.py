@@ -126,10 +126,7 @@ def _household(match: Match, context: Context) -> str | None:
 
 
 def _decade(match: Match, context: Context) -> str | None:
-    age = int(number(match["age"]))
-    if age < _OF_AGE:
-        return f"under {_OF_AGE}"
-    return f"in my {age // 10}0s" if age >= 20 else "in my teens"
+    return f"under {_OF_AGE}" if number(match["age"]) < _OF_AGE else _time_of_life(match, context)
 
 
 def _time_of_life(match: Match, context: Context) -> str | None:

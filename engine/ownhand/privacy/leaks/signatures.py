@@ -1,6 +1,7 @@
 """The writer's own name, in a sign-off or a declaration. The place gives it away, in any script."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from ownhand.privacy.details.name_kinds import in_public_lists
 from ownhand.privacy.leaks.clue import Clue, listed, pattern
@@ -32,9 +33,10 @@ _LIKELY = (
 
 
 def find(text: str) -> Iterator[Clue]:
+    public = cache(lambda: in_public_lists(text))
     for sources, is_sure in ((_SURE, True), (_LIKELY, False)):
         for match in (m for source in sources for m in pattern(source).finditer(text)):
-            is_item = not is_sure and match.start("name") in in_public_lists(text)
+            is_item = not is_sure and match.start("name") in public()
             if not is_item and _is_name(match["name"], is_sure):
                 subject = " ".join(WORD.findall(match["name"].lower()))
                 yield Clue(Span(*match.span("name")), "person", default="remove", subject=subject)
