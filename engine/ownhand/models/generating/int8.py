@@ -6,112 +6,40 @@ inputs and weights are first turned by a Hadamard matrix, which spreads those ou
 product as it was (QuaRot, Ashkboos et al. 2024).
 """
 
-import math
 from concurrent.futures import Executor
-from functools import cache
 from typing import Any, TypeAlias
 
-import numpy as np
 import torch
 from numpy.typing import NDArray
-from onnx import TensorProto, helper
-from scipy.linalg import hadamard
 from torch import Tensor
 
-from ownhand.models.causal.graph import external_tensor
-from ownhand.models.causal.onnx_network import runtime
+from ownhand.models.generating import avx2, onnx_product
 
 Quantized: TypeAlias = dict[str, NDArray[Any]]
-"""The "codes" [inputs, outputs] and "scales" [outputs] of a turned weight."""
-
-_BLOCK = 128
-_LARGEST_WEIGHT = 127
-# Seven bits: AVX2 adds two products in 16 bits, which eight would overflow.
-_LARGEST_INPUT, _ZERO = 63, 64
-_ROWS_AT_ONCE = 64
+"""A turned weight, laid out for the product that is fastest on this processor."""
 
 
 class Int8Linear(torch.nn.Module):
-    """The outputs are split among `threads`, since ONNX Runtime's sessions share no pool."""
-
     def __init__(
         self, weight: Quantized, bias: Tensor | None, pool: Executor, threads: int
     ) -> None:
         super().__init__()
-        codes, scales = (np.array_split(weight[name], threads, -1) for name in ("codes", "scales"))
-        self._sessions = [*map(_session, codes, scales)]
-        self._bias, self._pool = None if bias is None else bias.float(), pool
+        kind = avx2.Product if "tiles" in weight else onnx_product.Product
+        self._product = kind(weight, pool, threads)
+        self._bias = None if bias is None else bias.float()
 
     def forward(self, inputs: Tensor) -> Tensor:
-        rows = inputs.flatten(0, -2)
-        scales = _scale(rows, _LARGEST_INPUT, turned := torch.empty(rows.shape))
-        feed = {"inputs": turned.add_(_ZERO).to(torch.uint8).numpy()}
-        own, *others = self._sessions
-        waiting = [self._pool.submit(session.run, None, feed) for session in others]
-        parts = [*own.run(None, feed), *(future.result()[0] for future in waiting)]
-        outputs: Tensor = torch.from_numpy(np.hstack(parts) if others else parts[0]).mul_(scales)
+        outputs = self._product(inputs.flatten(0, -2))
         if self._bias is not None:
             outputs += self._bias
         return outputs.reshape(*inputs.shape[:-1], -1)
 
 
-def _scale(rows: Tensor, largest: int, into: Tensor) -> Tensor:
-    """Put `rows` turned, as whole numbers up to `largest`, `into`. Gives the scale of each row."""
-    block = math.gcd(rows.shape[1], _BLOCK)
-    torch.mm(rows.reshape(-1, block), _rotation(block), out=into.view(-1, block))
-    extremes = torch.maximum(into.amax(1, keepdim=True), -into.amin(1, keepdim=True))
-    scales = extremes.clamp_(min=1e-12) / largest
-    into.div_(scales).round_()
-    return scales
-
-
-@cache
-def _rotation(size: int) -> Tensor:
-    # Without the signs, an offset that a block's values share would pile up in one of them.
-    signs = np.random.default_rng(0).choice([-1, 1], (size, 1))
-    return torch.tensor(signs * hadamard(size) / math.sqrt(size), dtype=torch.float32)
-
-
 def quantized(weight: Tensor) -> Quantized:
-    codes = np.empty(weight.shape[::-1], np.int8)
-    scales = np.empty(len(weight), np.float32)
-    wide, turned = torch.empty(2, _ROWS_AT_ONCE, weight.shape[1])
-    for start in range(0, len(weight), _ROWS_AT_ONCE):
-        rows = weight[start : start + _ROWS_AT_ONCE]
-        count, end = len(rows), start + len(rows)
-        scales[start:end] = _scale(wide[:count].copy_(rows), _LARGEST_WEIGHT, turned[:count])[:, 0]
-        codes[:, start:end] = turned[:count].numpy().astype(np.int8).T
-    return {"codes": codes, "scales": scales}
+    is_ours = avx2.is_fastest() and avx2.fits(*weight.shape)
+    return avx2.quantized(weight) if is_ours else onnx_product.quantized(weight)
 
 
-def _session(codes: NDArray[np.int8], scales: NDArray[np.float32]) -> Any:
-    arrays: Quantized = {"codes": np.ascontiguousarray(codes), "scales": scales}
-    graph = helper.make_graph(
-        [
-            helper.make_node(
-                "MatMulIntegerToFloat",
-                ["inputs", "codes", "one", "scales", "zero"],
-                ["outputs"],
-                domain="com.microsoft",
-            )
-        ],
-        "linear",
-        [helper.make_tensor_value_info("inputs", TensorProto.UINT8, None)],
-        [helper.make_tensor_value_info("outputs", TensorProto.FLOAT, None)],
-        [
-            *(external_tensor(name, array) for name, array in arrays.items()),
-            helper.make_tensor("one", TensorProto.FLOAT, [], [1.0]),
-            helper.make_tensor("zero", TensorProto.UINT8, [], [_ZERO]),
-        ],
-    )
-    operators = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
-    model = helper.make_model(graph, opset_imports=operators, ir_version=10)
-    onnx = runtime()
-    options = onnx.SessionOptions()
-    options.log_severity_level, options.intra_op_num_threads = 4, 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
-    values = [onnx.OrtValue.ortvalue_from_numpy(array) for array in arrays.values()]
-    options.add_external_initializers(list(arrays), values)
-    return onnx.InferenceSession(
-        model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-    )
+def format_name() -> str:
+    """A folder of models may be shared between computers, so each layout has its own name."""
+    return "int8-avx2-v1" if avx2.is_fastest() else "int8-v1"

@@ -10,15 +10,13 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save_file
 from torch import Tensor
 
-from ownhand.models.generating.int8 import Quantized, quantized
+from ownhand.models.generating.int8 import Quantized, format_name, quantized
 from ownhand.models.loading import loading
-
-_CONVERTED = "int8-v1"
 
 
 class Weights:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._converted = folder, folder / _CONVERTED
+        self._folder, self._converted = folder, folder / format_name()
         self._files: dict[str, Path] = {}
         for file in folder.glob("*.safetensors"):
             with loading(folder), safe_open(file, "pt") as opened:
