@@ -46,6 +46,15 @@ class Regressor:
         found = -0.5 * (errors**2 / variance + np.log(variance)).sum(axis=1)
         return [found[own] for own in rows]
 
+    def agreements(self, questions: Sequence[Question], vector: Floats) -> list[Floats]:
+        """The part of a log-likelihood that depends on the writer, with all variances at one.
+
+        The rest favours the same words whoever writes, which only costs fluency.
+        """
+        sums, rows = self._candidates(questions)
+        found = self._distributions(sums)[0] @ (vector * np.float32(np.sqrt(len(vector))))
+        return [found[own] for own in rows]
+
     def _candidates(self, questions: Sequence[Question]) -> tuple[Floats, list[list[int]]]:
         """A sum for each candidate that reads differently, and each question's rows among them."""
         prefixes, tails, rows = [], [], []

@@ -52,14 +52,15 @@ def train(
     )
     if min(map(len, (fit, cohort, calibration))) < _FEWEST_AUTHORS:
         raise InputError(f"Training needs about 150 authors with {_FEWEST_POSTS} posts or more.")
+    further = _second_forum(corpora)
     output.mkdir(parents=True, exist_ok=True)
     _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
-    _write(output / WORD_RATES_FILE, _word_rates(corpora, authors))
+    _write(output / WORD_RATES_FILE, _word_rates([*authors, *further]))
 
     cohort_writers, tallies = _parsed(cohort, parser, part(checkpoint, 0.0, 0.15))
     _write_json(output / HABITS_FILE, usual_rates(tallies))
 
-    fit_writers = [[p for text in a.texts for p in split(text)][:_MOST_PASSAGES] for a in fit]
+    fit_writers = [*map(_passages, fit)]
     for name in LINEUPS["full"]:
         if scorer_file(output, name).exists():
             continue
@@ -85,13 +86,14 @@ def train(
 
     if not scorer_file(output, "regressor").exists():
         encoder = load_file(scorer_file(output, "encoder"))
+        wider = [a for a in further if a.role == "fit" and len(a.posts) >= _FEWEST_POSTS]
         _write(
             scorer_file(output, "regressor"),
             save(
                 dict(
                     train_regressor(
                         encoder,
-                        fit_writers,
+                        [*fit_writers, *map(_passages, wider)],
                         (steps + 1) // 2,
                         seed,
                         device,
@@ -108,11 +110,19 @@ def train(
     _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
 
 
-def _word_rates(corpora: Path, authors: Sequence[Author]) -> bytes:
-    """From forum posts alone, since tweets are clipped. The second forum is optional."""
-    posters = [author for author in authors if author.corpus == "reddit-train"]
-    if (corpora / "stackexchange.jsonl.gz").exists():
-        posters += read_corpus(corpora, "stackexchange")
+def _second_forum(corpora: Path) -> list[Author]:
+    """It is optional, and serves only the word rates and the regressor."""
+    is_there = (corpora / "stackexchange.jsonl.gz").exists()
+    return read_corpus(corpora, "stackexchange") if is_there else []
+
+
+def _passages(author: Author) -> Writer:
+    return [passage for text in author.texts for passage in split(text)][:_MOST_PASSAGES]
+
+
+def _word_rates(authors: Sequence[Author]) -> bytes:
+    """From forum posts alone, since tweets are clipped."""
+    posters = [author for author in authors if author.corpus != "tweets"]
     rates = find_word_rates([author for author in posters if author.role == "fit"])
     return json.dumps(rates, ensure_ascii=False, indent=0).encode()
 

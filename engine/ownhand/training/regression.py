@@ -22,12 +22,14 @@ _HIDDEN = 128
 _WRITERS_A_STEP = 12
 _PASSAGES_IN_TEXT = (4, 13)
 _RESTYLED_SHARE = 0.15
+_SHARPNESS, _CONTRAST = 0.15, 0.2
+"""The scale of the likelihoods in the contrastive loss, and the weight of that loss."""
 _LEARNING_RATE = 2e-3
 _FINE_TUNING_RATE = 3e-3
 
 
 class _Network(nn.Module):
-    """What `suggest.regressor.Regressor` computes, for all the prefixes of a batch at once."""
+    """What `style.regressor.Regressor` computes, for all the prefixes of a batch at once."""
 
     def __init__(self, embedding: Tensor) -> None:
         super().__init__()
@@ -38,8 +40,10 @@ class _Network(nn.Module):
         self.heads = nn.Linear(_HIDDEN, 2 * width)
         nn.init.zeros_(self.heads.weight)
 
-    def forward(self, columns: Tensor, sizes: Tensor, is_real: Tensor, targets: Tensor) -> Tensor:
-        """`sizes` is [texts, words]: the n-grams that each word adds. Returns the mean loss."""
+    def forward(
+        self, columns: Tensor, sizes: Tensor, is_real: Tensor, owners: Tensor, targets: Tensor
+    ) -> Tensor:
+        """`sizes` is [passages, words]: the n-grams that each word adds. Returns the mean loss."""
         starts = sizes.flatten().cumsum(0) - sizes.flatten()
         words = functional.embedding_bag(columns, self.embedding, starts, mode="sum")
         grams = sizes.cumsum(1)[is_real][:, None] + PRIOR_GRAMS
@@ -47,8 +51,22 @@ class _Network(nn.Module):
         inputs = torch.cat([summary, (grams / PRIOR_GRAMS).log()], 1)
         shift, spread = self.heads(self.hidden(inputs).tanh()).chunk(2, 1)
         mean, variance = self.gain * summary + shift, functional.softplus(spread) + LEAST_VARIANCE
-        wanted = targets[is_real.nonzero()[:, 0]]
-        return functional.gaussian_nll_loss(mean, wanted, variance)
+        passages = is_real.nonzero()[:, 0]
+        loss = functional.gaussian_nll_loss(mean, targets[passages], variance)
+        return loss + _CONTRAST * _contrast(mean, variance, passages, owners, targets)
+
+
+def _contrast(
+    mean: Tensor, variance: Tensor, passages: Tensor, owners: Tensor, targets: Tensor
+) -> Tensor:
+    """The loss of picking, by likelihood, each prefix's own vector out of other writers'."""
+    precision = 1 / variance
+    # [prefixes, passages], up to a constant for each prefix.
+    likelihoods = (mean * precision) @ targets.T - 0.5 * precision @ (targets**2).T
+    is_own = passages[:, None] == torch.arange(len(targets), device=targets.device)
+    is_sibling = (owners[passages, None] == owners) & ~is_own
+    rivals = likelihoods.masked_fill(is_sibling, -torch.inf)
+    return functional.cross_entropy(_SHARPNESS * rivals, passages)
 
 
 def train_regressor(
@@ -61,7 +79,8 @@ def train_regressor(
 ) -> Arrays:
     """A finished text is several passages by one writer, so its vector is like a profile's.
 
-    Each of them in turn is its beginning.
+    Each of them in turn is its beginning, and is left out of the vector: what foretells the
+    other passages is a habit.
     """
     random = np.random.default_rng(seed)
     torch.manual_seed(seed)
@@ -80,10 +99,10 @@ def train_regressor(
         texts = [_draw_text(writers, random) for _ in range(_WRITERS_A_STEP)]
         passages = [passage for text in texts for passage in text]
         owners = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
-        rows = [np.flatnonzero(owners == number) for number in range(len(texts))]
+        rows = [np.setdiff1d(np.flatnonzero(owners == own), n) for n, own in enumerate(owners)]
         vectors = dense(encode(pool(count(VIEWS["encoder"], vocabulary, passages), rows)))
-        targets = vectors[owners] * np.float32(np.sqrt(vectors.shape[1]))
-        batch = (*_prefixes(passages, vocabulary), torch.from_numpy(targets))
+        targets = vectors * np.float32(np.sqrt(vectors.shape[1]))
+        batch = (*_prefixes(passages, vocabulary), *map(torch.from_numpy, (owners, targets)))
         loss = network(*(part.to(device.target) for part in batch))
         optimizer.zero_grad()
         loss.backward()
