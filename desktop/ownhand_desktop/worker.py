@@ -1,7 +1,10 @@
 """A background thread that runs one job at a time, the most urgent first."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -18,6 +21,7 @@ _FAULT = (
     "Ownhand hit a fault ({}). Your text is unchanged. Try again; if it comes back, restart "
     "Ownhand, and run `ownhand doctor` to check the installation."
 )
+_NICENESS = 10
 
 
 class _Stopped(Cancelled):
@@ -37,9 +41,9 @@ class _Thread(QThread):
     succeeded = Signal(int, object)
     failed = Signal(int, object)
 
-    def __init__(self, parent: QObject, backend: Backend) -> None:
+    def __init__(self, parent: QObject, backend: Backend, is_heavy: bool) -> None:
         super().__init__(parent)
-        self._backend = backend
+        self._backend, self._is_heavy = backend, is_heavy
         self._entries: dict[int, _Entry] = {}
         self._changed = threading.Condition()
         self._is_stopping = False
@@ -62,10 +66,20 @@ class _Thread(QThread):
             self._changed.notify()
 
     def run(self) -> None:
+        if self._is_heavy:
+            self._lower_priority()
         while (ticket := self._most_urgent()) is not None:
             if self._carry_out(ticket, self._entries[ticket]):
                 with self._changed:
                     del self._entries[ticket]
+
+    def _lower_priority(self) -> None:
+        """So that a suggestion gets a core at once, even while the rewriter uses all of them."""
+        self.setPriority(QThread.Priority.LowPriority)
+        if sys.platform == "linux":
+            # Linux ignores Qt's priority. Its niceness is the thread's, and new threads inherit it.
+            with suppress(OSError):
+                os.nice(_NICENESS)
 
     def _most_urgent(self) -> int | None:
         with self._changed:
@@ -116,13 +130,15 @@ class Worker(QObject):
     noticed = Signal(str)
     """The engine has something to say that belongs to no one request."""
 
-    def __init__(self, parent: QObject | None = None, backend: Backend | None = None) -> None:
+    def __init__(
+        self, parent: QObject | None = None, backend: Backend | None = None, is_heavy: bool = False
+    ) -> None:
         """Given another worker's `backend`, it shares that one's Engine and library."""
         super().__init__(parent)
         self.backend = backend or Backend(self.noticed.emit)
         self._tickets = count(1)
         self._waiting: dict[int, _Waiting] = {}
-        self._thread = _Thread(self, self.backend)
+        self._thread = _Thread(self, self.backend, is_heavy)
         self._thread.progressed.connect(self._on_progress)
         self._thread.shared.connect(self._on_share)
         self._thread.succeeded.connect(self._on_success)
@@ -188,7 +204,7 @@ class Workers:
     """Neither a model that is loading nor a slow file or connection may hold up a save."""
 
     def __init__(self, parent: QObject) -> None:
-        self.engine = Worker(parent)
+        self.engine = Worker(parent, is_heavy=True)
         self.suggesting, self.reader, self.downloader, self.store = (
             Worker(parent, self.engine.backend) for _ in range(4)
         )

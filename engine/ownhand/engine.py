@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from random import Random
 from threading import Event
 from typing import Concatenate, Literal, ParamSpec, TypeAlias, TypeVar
@@ -47,12 +47,12 @@ from ownhand.style.register.drift import Drift, drift
 from ownhand.style.style import Source, Style
 from ownhand.style.views import split_all
 from ownhand.suggest.adapted import Adapted
-from ownhand.suggest.continuing import continuation, sentences_in
-from ownhand.suggest.decoding import suggestions
+from ownhand.suggest.continuing import continuation, revised, sentences_in
+from ownhand.suggest.decoding import offers, suggestions
 from ownhand.suggest.limits import Lists
-from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
+from ownhand.suggest.suggestion import Suggestion
 from ownhand.suggest.voice import Voice, learn_voice
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Edit, Span
 from ownhand.text.language import require_english
 from ownhand.text.revision import Partial, Revision
 
@@ -95,7 +95,7 @@ def _or_on_cpu(
 class Engine:
     """Models load on first use. Use an Engine from one thread at a time.
 
-    One more thread may ask for suggestions meanwhile.
+    One more thread may call `suggest` meanwhile, but not `continue_text`.
 
     The calls that revise share these options:
 
@@ -488,22 +488,42 @@ class Engine:
         prefix: str,
         voice: Voice,
         count: int,
-        most_words: int = MOST_WORDS,
-        least: float = 0,
+        subject: str | None = None,
         checkpoint: Checkpoint = unwatched,
     ) -> list[Suggestion]:
-        """`suggest` for a Voice. No suggestion has a confidence under `least`."""
+        """`suggest` for a Voice. `subject` is one that `read_samples` has prepared."""
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
         prefix = as_text(prefix)
         if not (voice.phrases.is_empty or self.models.has("suggest")):
             return voice.suggest(prefix, count)
-        return suggestions(self.adapted(voice), prefix, count, most_words, least, checkpoint)
+        adapted = self.adapted(voice)
+        return suggestions(adapted, adapted.prompt(prefix, subject), count, checkpoint=checkpoint)
 
     @_or_on_cpu
-    def read_samples(self, voice: Voice, checkpoint: Checkpoint = unwatched) -> None:
-        """Fill the language model's cache ahead of the first keystroke."""
-        suggestions(self.adapted(voice), "", 1, checkpoint=checkpoint)
+    def offer(
+        self,
+        prefix: str,
+        voice: Voice,
+        subject: str,
+        show: Callable[[str], object],
+        checkpoint: Checkpoint = unwatched,
+    ) -> None:
+        """Call `show` with the editor's grey text, if any is worth it, and again as it grows."""
+        adapted = self.adapted(voice)
+        for added in offers(adapted, adapted.prompt(prefix, subject), checkpoint):
+            show(added)
+
+    @_or_on_cpu
+    def read_samples(
+        self, voice: Voice, prefix: str = "", checkpoint: Checkpoint = unwatched
+    ) -> None:
+        """Have the language model read, ahead of the next key, the samples that suit `prefix`."""
+        adapted = self.adapted(voice)
+        if prefix:
+            adapted.model.read_ahead(adapted.prompt(prefix).tokens, checkpoint)
+        else:
+            suggestions(adapted, adapted.prompt(""), 1, 1, checkpoint)
 
     @_or_on_cpu
     def write_on(
@@ -517,28 +537,18 @@ class Engine:
     ) -> str:
         """`continue_text` for a Voice. `me` is its style, toward which the text is revised."""
         count, prefix = sentences_in(length), as_text(prefix)
-        adapted = self.adapted(voice)
-        added = continuation(adapted, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8))
+        generator = self.models.generator(part(checkpoint, 0.0, 0.0))
+        may_sample = generator is None or self.models.has("suggest")
+        adapted = partial(self.adapted, voice) if may_sample else None
+        added = continuation(
+            generator, adapted, voice, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8)
+        )
         if me is None:
             return added
-        return self.revise_continuation(prefix, added, voice, me, seed, part(checkpoint, 0.8, 1))
-
-    def revise_continuation(
-        self,
-        prefix: str,
-        added: str,
-        voice: Voice,
-        me: Style,
-        seed: int | None,
-        checkpoint: Checkpoint = unwatched,
-    ) -> str:
-        if not added.strip():
-            return added
-        lead, settings = prefix[-300:], replace(_CONTINUING, seed=seed, locked=voice.lists.keep)
-        (revision,) = self._reviser(me, settings, checkpoint).rewrite([lead + added], checkpoint)
-        own = (edit.shifted(-len(lead)) for edit in revision.edits if edit.span.start >= len(lead))
-        revised = apply_edits(added, own)
-        return revised if voice.limits.allows(prefix, revised) else added
+        settings = replace(_CONTINUING, seed=seed, locked=voice.lists.keep)
+        checkpoint = part(checkpoint, 0.8, 1.0)
+        rewrite = self._reviser(me, settings, checkpoint).rewrite
+        return revised(prefix, added, voice, lambda text: rewrite([text], checkpoint)[0].edits)
 
     def adapted(self, voice: Voice) -> Adapted:
         adapted = self._adapted

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from corpora import write_corpus
@@ -8,6 +10,7 @@ from benchmarks.likeness import log_odds
 from benchmarks.metrics import equal_error_rate
 from benchmarks.protocol import Study, across_topics, load_study, shortened
 from benchmarks.suggesting import typist
+from benchmarks.suggesting.writers import adapted_to, batched
 
 
 @pytest.fixture
@@ -52,7 +55,16 @@ def test_the_likeness_benchmark_measures_what_the_engine_returns(study, engine):
 
 
 def test_the_key_that_accepts_is_counted():
-    adapted, text = typist._adapted(["Zq wonderful."] * 9), "Zq wonderful."
+    adapted, text = adapted_to(["Zq wonderful."] * 9), "Zq wonderful."
     assert typist.hits(adapted, [text]) == 1
     # One letter, and Tab.
-    assert typist.typed(adapted, [text]) == (len(text) - 2, 1, 1, len(text) - 1)
+    assert typist.typed(adapted, [text]) == (len(text) - 2, 1, 1, 1, len(text) - 1, len(text) - 1)
+
+
+def test_searches_that_share_a_pass_get_their_own_answers(exact_model):
+    model = batched()
+    stem = [model.start, *model.encode("It rained, so")]
+    texts = [[*stem, *model.encode(rest)] for rest in (" we stayed in", " we left", " I read")]
+    found = model.run_all(stem, [partial(model.next_probabilities, text) for text in texts])
+    expected = [exact_model.next_probabilities(text) for text in texts]
+    assert np.array(found) == pytest.approx(np.array(expected), abs=1e-4)

@@ -1,3 +1,5 @@
+import os
+import sys
 import time
 from contextlib import closing
 from threading import Event
@@ -9,8 +11,9 @@ from writers import FORMAL, FORMAL_POST
 
 from ownhand.engine import Engine
 from ownhand.library import Library
-from ownhand.suggest.suggestion import LOWEST_SHOWN
+from ownhand.suggest.suggestion import subject_of
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.requests import Request
 
 
 @pytest.fixture
@@ -41,8 +44,32 @@ def test_a_key_cycles_through_the_alternatives(window, offered, qtbot, wait):
 
 def test_nothing_shows_when_confidence_is_low(window, offered, engine, casual):
     assert offered(window, "thank you so ").startswith("much")
-    assert engine.suggest("we need more ", casual)[0].confidence < LOWEST_SHOWN
+    assert engine.suggest("we need more ", casual)[0].confidence < 0.08
     assert offered(window, "we need more ") == ""
+
+
+def test_the_subject_follows_the_draft_in_a_pause_and_not_at_a_key(window, offered, qtbot, wait):
+    suggester, editor = window.page.suggester, window.page.editor
+    offered(window, "i")
+    editor.insertPlainText(FORMAL_POST[:100])
+    qtbot.keyClicks(editor, " ")
+    assert suggester.subject == ""
+    wait(lambda: suggester.subject)
+    assert suggester.subject == subject_of(editor.text())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread its own niceness")
+def test_long_jobs_give_way_to_suggestions(window, wait):
+    class Niceness(Request):
+        def job(self, backend, checkpoint):
+            return os.nice(0)
+
+    workers, found = window.session.workers, {}
+    for worker in (workers.engine, workers.suggesting):
+        worker.submit(Niceness(), lambda own, worker=worker: found.update({worker: own}))
+    wait(lambda: len(found) == 2)
+    assert found[workers.suggesting] == os.nice(0)
+    assert found[workers.engine] == min(os.nice(0) + 10, 19)
 
 
 def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):

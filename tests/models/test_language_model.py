@@ -6,6 +6,7 @@ import torch
 import transformers
 from writers import CASUAL, FORMAL
 
+from ownhand.errors import Cancelled
 from ownhand.models.causal.onnx_network import OnnxNetwork
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
@@ -76,6 +77,33 @@ def test_typing_and_backspacing_read_only_what_differs(model, monkeypatch):
     assert sizes == [3, 1, 1]
 
 
+def test_reading_ahead_keeps_the_cache_and_goes_on_where_it_stopped(
+    exact_model, reference, monkeypatch
+):
+    model, sizes, read = exact_model, [], exact_model._network.read
+    old, new = (tokens_of(model, [CASUAL[7], *own]) for own in (CASUAL[:1], FORMAL[5:7]))
+    shared = len(tokens_of(model, [CASUAL[7], "I"])) - 1
+    model.next_probabilities(old[:-1])
+
+    def counted(cache, tokens, *rest):
+        sizes.append(len(tokens))
+        return read(cache, tokens, *rest)
+
+    def stop_soon(done):
+        if len(sizes) == 2:
+            raise Cancelled
+
+    monkeypatch.setattr(model._network, "read", counted)
+    with pytest.raises(Cancelled):
+        model.read_ahead(new[:-1], stop_soon)
+    before = model.next_probabilities(old)
+    model.read_ahead(new[:-1])
+    after = model.next_probabilities(new)
+    assert sizes[2] == sizes[-1] == 1 and sum(sizes) == 1 + len(new) - shared
+    expected = [np.exp(reference(tokens)[-1]) for tokens in (old, new)]
+    assert np.array([before, after]) == pytest.approx(np.array(expected), abs=1e-4)
+
+
 def test_two_threads_each_get_their_own_answers(exact_model, reference):
     texts = [tokens_of(exact_model, own) for own in (CASUAL[:6], FORMAL[:3])]
 
@@ -106,7 +134,7 @@ def test_branches_give_what_separate_passes_give_and_leave_the_cache(exact_model
     endings = [model.encode(text) for text in (" We stayed indoors all day.", " So it goes.")]
     model.branch(stem[:9])
     together = model.log_likelihoods(stem, endings)
-    assert model._cached == stem[:9]
+    assert model._current.tokens == stem[:9]
     apart = [model.log_likelihoods(stem, [ending])[0] for ending in endings]
     assert together == pytest.approx(apart, rel=0.01)
 

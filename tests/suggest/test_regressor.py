@@ -1,9 +1,9 @@
-import numpy as np
 import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand.style.regressor import bundled_regressor
 from ownhand.style.style import Source
+from ownhand.suggest.guidance import pushes
 from ownhand.suggest.limits import Lists
 
 
@@ -27,11 +27,8 @@ def test_a_batch_gives_what_each_whole_text_gives(voices):
     assert likelihoods(prefix, additions, voices[0]) == pytest.approx(whole, abs=1e-2)
 
 
-def test_guidance_shares_out_the_same_chance_toward_the_writer(engine, voices):
-    model = engine.models.language
-    tokens, even = np.array(model.encode(" i I")), np.array([0.2, 0.2])
-    casual, formal = (
-        engine.adapted(voice).guided(["so then"], [tokens], [even], 0.15)[0] for voice in voices
-    )
-    assert casual[0] > 0.2 > formal[0]
-    assert [casual.sum(), formal.sum()] == pytest.approx([0.4, 0.4])
+def test_guidance_pushes_toward_the_writer_within_bounds(voices):
+    questions = [("I", [" dont", " do not"]), ("I", [])]
+    casual, formal = (pushes(questions, voice.vector, 1000)[0] for voice in voices)
+    assert casual.tolist() == [2.5, -2.5] and formal.tolist() == [-2.5, 2.5]
+    assert pushes(questions, None, 1)[0].tolist() == [0, 0]

@@ -2,6 +2,7 @@ import pytest
 from writers import FORMAL
 
 import ownhand
+from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import is_worth_showing
 
 ALLOTMENT = [f"{sample} Cheers from the allotment." for sample in FORMAL[:5]]
@@ -41,6 +42,23 @@ def test_a_suggestion_runs_to_the_end_of_its_phrase(engine):
 )
 def test_a_short_function_word_alone_is_not_shown(prefix, added, is_shown):
     assert is_worth_showing(prefix, added) == is_shown
+
+
+def offered(engine, prefix):
+    shown = []
+    engine.offer(prefix, engine.voice((), Lists()), "", shown.append)
+    return shown
+
+
+def test_an_offer_grows_and_never_begins_as_a_lone_function_word(engine):
+    shown = offered(engine, "He was elected President of")
+    assert shown[:2] == [" the United", " the United States"]
+
+
+def test_a_guess_that_is_unlikely_or_saves_nothing_is_not_offered(engine):
+    assert offered(engine, "we need more ") == []
+    assert engine.suggest("We saw a giraff", count=1)[0].text == "e"
+    assert offered(engine, "We saw a giraff") == []
 
 
 def test_suggestions_differ_and_come_best_first(engine, casual):

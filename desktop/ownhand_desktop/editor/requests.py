@@ -1,5 +1,6 @@
 """What suggestions ask of the worker."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -7,9 +8,9 @@ from typing import TYPE_CHECKING
 from ownhand.errors import InputError
 from ownhand.progress import Checkpoint, part
 from ownhand.suggest.limits import Lists
-from ownhand.suggest.suggestion import MOST_WORDS, Suggestion
+from ownhand.suggest.suggestion import Suggestion
 from ownhand_desktop.backend import Backend
-from ownhand_desktop.requests import Request
+from ownhand_desktop.requests import Request, Streaming
 
 if TYPE_CHECKING:
     from ownhand.suggest.voice import Voice
@@ -43,7 +44,34 @@ class ReadSamples(Request[None]):
     voice: "Voice"
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.engine.read_samples(self.voice, checkpoint)
+        return backend.engine.read_samples(self.voice, checkpoint=checkpoint)
+
+
+@dataclass(frozen=True)
+class ReadPassages(Request[None]):
+    """Have the model read the passages of the samples that are most like the draft."""
+
+    priority, lane = 3, "passages"
+    voice: "Voice"
+    prefix: str = field(repr=False)
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        return backend.engine.read_samples(self.voice, self.prefix, checkpoint)
+
+
+@dataclass(frozen=True)
+class Offer(Streaming[None, str]):
+    """It shares the grey text as it grows."""
+
+    priority, lane = 1, "suggest"
+    voice: "Voice"
+    prefix: str = field(repr=False)
+    subject: str = field(repr=False)
+
+    def stream(
+        self, backend: Backend, checkpoint: Checkpoint, share: Callable[[str], object]
+    ) -> None:
+        backend.engine.offer(self.prefix, self.voice, self.subject, share, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -51,19 +79,18 @@ class Suggest(Request[list[Suggestion]]):
     priority, lane = 1, "suggest"
     voice: "Voice"
     prefix: str = field(repr=False)
-    count: int = 1
-    most_words: int = MOST_WORDS
-    least: float = 0.0
+    subject: str = field(repr=False)
+    count: int
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Suggestion]:
         engine = backend.engine
-        return engine.next_words(
-            self.prefix, self.voice, self.count, self.most_words, self.least, checkpoint
-        )
+        return engine.next_words(self.prefix, self.voice, self.count, self.subject, checkpoint)
 
 
 @dataclass(frozen=True)
 class Continue(Request[str]):
+    """For the worker of long jobs alone, since only one thread may use the rewriter."""
+
     priority, lane = 1, "continue"
     writer: LearnVoice
     prefix: str = field(repr=False)

@@ -2,25 +2,20 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import locate, lookup
-from ownhand.suggest.suggestion import (
-    LOWEST_SHOWN,
-    SURE_PHRASE,
-    Suggestion,
-    first_word,
-    is_worth_showing,
-)
+from ownhand.suggest.suggestion import Suggestion, first_word, is_sure_phrase, subject_of
 from ownhand_desktop.editor.editor import Editor
-from ownhand_desktop.editor.requests import LearnVoice, ReadSamples, Suggest
+from ownhand_desktop.editor.requests import LearnVoice, Offer, ReadPassages, ReadSamples, Suggest
 from ownhand_desktop.session import Session
 
 if TYPE_CHECKING:
     from ownhand.suggest.voice import Voice
 
 _ALTERNATIVES = 4
+_PAUSE_MS = 1500
 
 
 class Suggester(QObject):
@@ -37,6 +32,10 @@ class Suggester(QObject):
         self._alternatives: list[str] = []
         self._is_owed = False
         """Whether the last keystroke came before the voice was ready."""
+        self.subject = ""
+        """That of the passages which the model has read. It changes only while typing pauses."""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._read_passages)
         editor.typed.connect(self._ask)
         editor.moved_on.connect(self._drop)
         editor.other_wanted.connect(self._cycle)
@@ -76,40 +75,48 @@ class Suggester(QObject):
             # What fails here fails again, and is reported, at the first keystroke.
             if self.is_on and self.has_model:
                 self._worker.submit(ReadSamples(voice))
+                self._pause.start()
             if self._is_owed:
                 self._ask()
 
         self._editor.dismiss()
-        self.writer, self.voice = self._wanted(), None
+        self.writer, self.voice, self.subject = self._wanted(), None, ""
         self._worker.submit(self.writer, take)
 
     def _ask(self) -> None:
         voice, self._is_owed = self.voice, self.voice is None
         if voice is None or not (self.is_on and self._editor.can_suggest()):
             return
-        prefix = self._editor.prefix()
+        prefix, is_answered = self._editor.prefix(), False
 
-        def show(found: list[Suggestion]) -> None:
-            self._show([own for own in found if is_worth_showing(prefix, own.text)])
-
-        def show_first(found: list[Suggestion]) -> None:
-            if found:
-                show(found)
-                self._worker.submit(Suggest(voice, prefix), show, self._fail)
-            self.answered.emit()
+        def take(added: str | None) -> None:
+            nonlocal is_answered
+            if added:
+                self._show(added)
+            if not is_answered:
+                is_answered = True
+                self.answered.emit()
 
         # On this thread, so that no job on the worker can hold it up.
-        show([own for own in voice.suggest(prefix, 1) if own.confidence >= SURE_PHRASE])
+        for phrase in voice.suggest(prefix, 1):
+            if is_sure_phrase(prefix, phrase, self.has_model):
+                self._show(phrase.text)
         if self.has_model:
-            request = Suggest(voice, prefix, most_words=1, least=LOWEST_SHOWN)
-            self._worker.submit(request, show_first, self._fail)
+            self._worker.submit(Offer(voice, prefix, self.subject), take, self._fail, shared=take)
 
-    def _show(self, found: list[Suggestion]) -> None:
+    def _show(self, added: str) -> None:
         """What agrees with the ghost and adds nothing to it would only make it flicker."""
         ghost = self._editor.ghost
-        for text in [suggestion.text for suggestion in found[:1]]:
-            if first_word(text) != first_word(ghost) or len(text) > len(ghost):
-                self._editor.show_ghost(text)
+        if first_word(added) != first_word(ghost) or len(added) > len(ghost):
+            self._editor.show_ghost(added)
+
+    def _read_passages(self) -> None:
+        def take(_: None) -> None:
+            self.subject = subject_of(prefix)
+
+        prefix = self._editor.prefix()
+        if self.voice and self.is_on and self.has_model and subject_of(prefix) != self.subject:
+            self._worker.submit(ReadPassages(self.voice, prefix), take)
 
     def _cycle(self, step: int) -> None:
         ghost = self._editor.ghost
@@ -126,13 +133,16 @@ class Suggester(QObject):
         elif self.voice and self._editor.can_suggest():
             prefix = self._editor.prefix()
             if self.has_model:
-                self._worker.submit(Suggest(self.voice, prefix, _ALTERNATIVES), take, self._fail)
+                request = Suggest(self.voice, prefix, self.subject, _ALTERNATIVES)
+                self._worker.submit(request, take, self._fail)
             else:
                 take(self.voice.suggest(prefix, _ALTERNATIVES))
 
     def _drop(self) -> None:
         self._alternatives, self._is_owed = [], False
         self._worker.cancel_lane(Suggest.lane)
+        self._worker.cancel_lane(ReadPassages.lane)
+        self._pause.start()
 
     def _fail(self, error: OwnhandError) -> None:
         """Once: a broken model would otherwise be loaded again at every key."""

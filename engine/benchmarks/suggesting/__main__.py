@@ -6,9 +6,10 @@ from benchmarks.suggesting.writers import load_writers
 from ownhand.errors import OwnhandError
 
 _AUTHORS = {
-    "typing": 60,
+    "next-word": 60,
+    "typing": 30,
     "growth": 30,
-    "continuations": 30,
+    "continuations": 60,
     "blending": 4,
     "speed": 8,
     "latency": 5,
@@ -29,9 +30,10 @@ def main() -> None:
     try:
         writers = load_writers(options.corpora, options.corpus)
         reports = {
-            "typing": lambda: typist.report(writers[:authors], work),
+            "next-word": lambda: typist.next_word(writers[:authors], work),
+            "typing": lambda: typist.typing(writers[:authors], work),
             "growth": lambda: typist.growth(writers[:authors], work, options.output),
-            "continuations": lambda: continuations.report(writers, authors, work),
+            "continuations": lambda: continuations.report(options.corpora, writers, authors, work),
             "blending": lambda: blending.report(writers[:authors]),
             "speed": lambda: speed.report(writers[:authors]),
             "latency": lambda: latency.report(writers[:authors]),

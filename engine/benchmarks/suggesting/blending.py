@@ -8,10 +8,9 @@ import regex
 from scipy.stats import spearmanr
 
 from benchmarks.suggesting.continuations import GUIDED, written
-from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.engine import Engine
+from benchmarks.suggesting.writers import Writer, batched, voice_of
 from ownhand.style.style import Source
-from ownhand.suggest.limits import Lists
+from ownhand.suggest.adapted import Adapted
 
 _WEIGHTS = np.linspace(0, 1, 6)
 _MARK = regex.compile(r"[^\w\s'’]")
@@ -23,8 +22,7 @@ _TRAITS: Mapping[str, tuple[regex.Pattern[str], Callable[[str], str]]] = {
 
 def report(writers: Sequence[Writer]) -> None:
     """Each writer is blended with their own posts, stripped of the trait."""
-    engine = Engine()
-    plain = voice_of(engine, ())
+    plain = voice_of()
     for name, (pattern, strip) in _TRAITS.items():
         rates = []
         for weight in _WEIGHTS.tolist():
@@ -32,8 +30,10 @@ def report(writers: Sequence[Writer]) -> None:
             for seed, writer in enumerate(writers):
                 stripped = tuple(map(strip, writer.profile))
                 sources = Source(tuple(writer.profile), 1 - weight), Source(stripped, weight)
-                vector = engine.voice(sources, Lists()).vector
-                texts += written(engine, writer, replace(plain, vector=vector), GUIDED, seed)
+                vector = voice_of(*sources).vector
+                texts += written(
+                    Adapted(batched(), replace(plain, vector=vector)), writer, GUIDED, seed
+                )
             whole = " ".join(texts)
             rates.append(100 * len(pattern.findall(whole)) / len(whole.split()))
         print(f"{name} in 100 words: {np.round(rates, 1).tolist()}")

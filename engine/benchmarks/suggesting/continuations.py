@@ -4,39 +4,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from benchmarks import judges
-from benchmarks.attackers import Attackers
 from benchmarks.metrics import ratio_with_interval
 from benchmarks.protocol import BACKGROUND, POSTS, Posts, Study, Subject, shortened
+from benchmarks.rewriter.linking import Linker, load_views
 from benchmarks.runs import kept
-from benchmarks.suggesting.writers import Writer, voice_of
-from ownhand.engine import Engine
+from benchmarks.suggesting.writers import Writer, adapted_to, batched
+from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.continuing import Manner, sampled
-from ownhand.suggest.voice import Voice
 
 _GIVEN_WORDS = 3
+_DRAWS = 2
+"""Of each continuation. Their scores are averaged, since one draw is mostly luck."""
+_JUDGED_AUTHORS = 10
 GUIDED = Manner(most_tokens=32, stops_at_sentence=False)
 
 
-def report(writers: Sequence[Writer], authors: int, work: Path | None) -> None:
-    chosen, engine = prolific(writers)[:authors], Engine()
-    rows = kept(work, "continuations", len(chosen), lambda n: _conditions(engine, chosen[n], n))
-    texts = {name: [row[name] for row in rows] for name in rows[0]}
-    for is_seen in (True, False):
-        print(f"{'seen' if is_seen else 'unseen'}, on {len(chosen)} authors")
-        attackers = Attackers(study_of(writers, chosen, is_seen))
-        scores = {name: np.diagonal(attackers.scores(own)["mean"]) for name, own in texts.items()}
-        way = scores["human"] - scores["plain"]
+def report(corpora: Path, writers: Sequence[Writer], authors: int, work: Path | None) -> None:
+    chosen = prolific(writers)[:authors]
+    rows = kept(work, "continuations", len(chosen), lambda n: conditions(chosen[n], n))
+    # For each condition and each draw, each author's posts.
+    texts = {name: [*zip(*(row[name] for row in rows), strict=True)] for name in rows[0]}
+    with TemporaryDirectory() as cache:
+        views = [view for view in load_views(corpora, Path(cache)) if view.is_evened]
+    for view in views:
+        print(f"{view.name}, unseen, on {len(chosen)} authors: the writer's score")
+        linker = Linker(study_of(writers, chosen), view)
+        scores = {
+            name: np.mean([np.diagonal(linker.scores(draw)) for draw in own], axis=0)
+            for name, own in texts.items()
+        }
+        scores["the regressor adds"] = scores["guided"] - scores["prompted"]
         for name, own in scores.items():
-            print(f"  {name:10} {own.mean():.2f} {ratio_with_interval(own - scores['plain'], way)}")
-        added = ratio_with_interval(scores["guided"] - scores["prompted"], way)
-        print(f"  the regressor adds {added}")
-    for name, posts in texts.items():
-        ratio = judges.perplexity_ratio(judges.paired(texts["human"], posts))
-        print(f"{name:10} has {ratio:.2f} times the human's perplexity")
+            print(f"  {name:18} {ratio_with_interval(own, np.ones(len(own)))}")
+    human = texts["human"][0][:_JUDGED_AUTHORS]
+    for name in ("prompted", "guided"):
+        ratio = judges.perplexity_ratio(judges.paired(human, texts[name][0][:_JUDGED_AUTHORS]))
+        print(f"{name} has {ratio:.2f} times the human's perplexity, on {len(human)} authors")
 
 
 def prolific(writers: Sequence[Writer]) -> list[Writer]:
@@ -44,45 +52,47 @@ def prolific(writers: Sequence[Writer]) -> list[Writer]:
     return [writer for writer in writers if len(writer.later) >= 2 * POSTS]
 
 
-def study_of(writers: Sequence[Writer], chosen: Sequence[Writer], is_seen: bool) -> Study:
+def study_of(writers: Sequence[Writer], chosen: Sequence[Writer]) -> Study:
     def subject(writer: Writer, known: Posts) -> Subject:
         known, targets = ([*map(shortened, posts[:POSTS])] for posts in (known, writer.later))
         return Subject(known, targets, ())
 
     others = [subject(writer, writer.profile) for writer in writers if writer not in chosen]
-    scored = [subject(own, own.profile if is_seen else own.later[POSTS:]) for own in chosen]
+    scored = [subject(own, own.later[POSTS:]) for own in chosen]
     return Study([*scored, *others[:-BACKGROUND]], others[-BACKGROUND:])
 
 
-def beginnings(engine: Engine, writer: Writer) -> Sequence[tuple[str, list[int]]]:
+def beginnings(writer: Writer) -> Sequence[tuple[str, list[int]]]:
     """The first words of each later post, and the tokens that the writer went on with."""
     found = []
     for post in writer.later[:POSTS]:
         words = post.split()
         given = min(_GIVEN_WORDS, len(words) - 1)
-        rest = engine.models.language.encode(" " + " ".join(words[given:]))
+        rest = batched().encode(" " + " ".join(words[given:]))
         found.append((" ".join(words[:given]) + " ", rest[: GUIDED.most_tokens]))
     return found
 
 
-def written(engine: Engine, writer: Writer, voice: Voice, manner: Manner, seed: int) -> list[str]:
+def written(
+    adapted: Adapted, writer: Writer, manner: Manner, seed: int, draws: int = 1
+) -> list[str]:
     """None is longer than the human's, since the attackers' scores depend on length."""
-    adapted, starts = engine.adapted(voice), beginnings(engine, writer)
+    starts = [*beginnings(writer)] * draws
     prompts = [adapted.prompt(prefix) for prefix, _ in starts]
     endings = zip(sampled(adapted, prompts, Random(seed), manner), starts, strict=True)
     return [adapted.model.decode(ending.tokens[: len(own)])[1:] for ending, (_, own) in endings]
 
 
-def _conditions(engine: Engine, writer: Writer, seed: int) -> Mapping[str, Posts]:
-    voice, me = voice_of(engine, writer.profile), engine.style(writer.profile)
-    starts = beginnings(engine, writer)
+def conditions(writer: Writer, seed: int) -> Mapping[str, Sequence[Posts]]:
+    """They share the seed, so that luck counts less in their differences."""
+    adapted = adapted_to(writer.profile)
+
+    def drawn(manner: Manner) -> list[Posts]:
+        texts = written(adapted, writer, manner, seed, _DRAWS)
+        return [texts[start : start + POSTS] for start in range(0, len(texts), POSTS)]
+
     return {
-        "plain": written(engine, writer, voice_of(engine, ()), GUIDED, seed),
-        "prompted": written(engine, writer, voice, replace(GUIDED, guidance=0), seed),
-        "guided": (guided := written(engine, writer, voice, GUIDED, seed)),
-        "revised": [
-            engine.revise_continuation(prefix, added, voice, me, seed)
-            for (prefix, _), added in zip(starts, guided, strict=True)
-        ],
-        "human": [engine.models.language.decode(own)[1:] for _, own in starts],
+        "prompted": drawn(replace(GUIDED, guidance=0)),
+        "guided": drawn(GUIDED),
+        "human": [[batched().decode(own)[1:] for _, own in beginnings(writer)]],
     }

@@ -31,7 +31,7 @@ def report(writers: Sequence[Writer]) -> None:
 
 class _Replay:
     def __init__(self, window: Window) -> None:
-        self.window, self._random = window, Random(0)
+        self.window, self._random = window, Random()
         self._answered = float("inf")
         window.page.suggester.answered.connect(self._note_answer)
 
@@ -42,8 +42,9 @@ class _Replay:
             window.session.profiles.reload(str(number))
             pause(1)
             settle(window)
+            self._random.seed(number)
             ended = self._start_anonymize(writers) if is_busy else []
-            text = " ".join(shortened(" ".join(writer.later[is_busy:])).split())[:_CHARACTERS]
+            text = " ".join(shortened(" ".join(writer.later)).split())[:_CHARACTERS]
             times += [found for key in text if key.isascii() and (found := self._press(key))]
             assert not ended, "Anonymize was over before the typing."
         shown, answered = np.array(times).T * 1000

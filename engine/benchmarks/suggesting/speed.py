@@ -1,24 +1,20 @@
-"""Decoding beside CTranslate2 in 8 bits, what 8 bits cost, and what guidance costs."""
+"""Decoding beside CTranslate2 in 8 bits, and what 8 bits cost."""
 
 import json
 import math
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
 
-from benchmarks.suggesting.writers import Writer, voice_of
+from benchmarks.suggesting.writers import Writer
 from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.causal.onnx_network import thread_count
 from ownhand.models.language_model import LanguageModel
-from ownhand.suggest.adapted import Adapted
-from ownhand.suggest.continuing import continuation
-from ownhand.suggest.decoding import suggestions
 
 _STEPS, _REPEATS, _CONTEXTS = 24, 3, (128, 768)
 _SCORED_TOKENS = 192
@@ -46,7 +42,6 @@ def report(writers: Sequence[Writer]) -> None:
     scored = theirs.score_batch([[spelled[token] for token in text] for text in texts])
     for name, logs in (("ours", small), ("CTranslate2", sum(sum(s.log_probs) for s in scored))):
         print(f"perplexity over fp32, {name}: {math.exp((full - logs) / count) - 1:+.1%}")
-    _guidance(engine, writers[0])
 
 
 def _ours(model: LanguageModel, context: Sequence[int]) -> float:
@@ -76,29 +71,3 @@ def _ctranslate(folder: Path) -> Any:
         converter = ctranslate2.converters.TransformersConverter(str(folder))
         converter.convert(converted, quantization="int8", force=True)
         return ctranslate2.Generator(converted, compute_type="int8", intra_threads=thread_count())
-
-
-class _Timed(Adapted):
-    seconds = 0.0
-
-    def guided(self, *arguments: Any, **options: Any) -> Any:
-        start = time.perf_counter()
-        found = super().guided(*arguments, **options)
-        self.seconds += time.perf_counter() - start
-        return found
-
-
-def _guidance(engine: Engine, writer: Writer) -> None:
-    adapted = _Timed(engine.models.language, voice_of(engine, writer.profile))
-    suggestions(adapted, "", 1)
-    words = " ".join(writer.later).split()
-    works: dict[str, Callable[[str], object]] = {
-        "suggesting": lambda prefix: suggestions(adapted, prefix, 1),
-        "continuing": lambda prefix: continuation(adapted, prefix, 1, Random(0)),
-    }
-    for (name, work), stride in zip(works.items(), (1, 15), strict=True):
-        adapted.seconds, start = 0.0, time.perf_counter()
-        for size in range(1, 60, stride):
-            work(" ".join(words[:size]) + " ")
-        rest = time.perf_counter() - start - adapted.seconds
-        print(f"guidance adds {adapted.seconds / rest:.0%} to {name}")

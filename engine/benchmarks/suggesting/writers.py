@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from benchmarks.protocol import Posts, authors_of
+from benchmarks.suggesting.batched import Batched
 from ownhand.engine import Engine
+from ownhand.models.catalogue import lookup, require
 from ownhand.style.style import Source
+from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.voice import Voice
 
@@ -24,5 +28,19 @@ def load_writers(corpora: Path, name: str) -> list[Writer]:
     return [Writer(own[:PROFILE_POSTS], own[PROFILE_POSTS:]) for own in posts]
 
 
-def voice_of(engine: Engine, samples: Sequence[str]) -> Voice:
-    return engine.voice([Source(tuple(samples))], Lists())
+def voice_of(*sources: Source) -> Voice:
+    return _engine().voice(sources, Lists())
+
+
+def adapted_to(samples: Sequence[str]) -> Adapted:
+    return Adapted(batched(), voice_of(Source(tuple(samples))))
+
+
+@cache
+def batched() -> Batched:
+    return Batched(require(lookup("suggest")), _engine().device)
+
+
+@cache
+def _engine() -> Engine:
+    return Engine()

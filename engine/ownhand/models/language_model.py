@@ -3,9 +3,11 @@
 import json
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
@@ -21,8 +23,28 @@ from ownhand.progress import Checkpoint, unwatched
 
 _MOST_TOKENS = 2048
 _CHUNK = 32
+_PARTS_AHEAD = 8
+"""Reading ahead takes a chunk in this many parts, so that a key need not wait long."""
 _ANSWERS_REMEMBERED = 64
 _STEM = -1
+
+_Turn: TypeAlias = AbstractContextManager[object]
+
+
+@dataclass
+class _Reading:
+    """A cache, and the tokens that it holds."""
+
+    cache: Any
+    tokens: list[int] = field(default_factory=list, repr=False)
+    settled: int = 0
+    """How many of them were read in whole chunks, as a first reading would."""
+
+    def shared(self, tokens: Sequence[int]) -> int:
+        shared, limit = 0, min(len(self.tokens), len(tokens))
+        while shared < limit and self.tokens[shared] == tokens[shared]:
+            shared += 1
+        return shared
 
 
 class Branches:
@@ -32,7 +54,7 @@ class Branches:
     """
 
     def __init__(
-        self, network: Network, lock: RLock, cache: Any, stem: Sequence[int], cached: int
+        self, network: Network, lock: _Turn, cache: Any, stem: Sequence[int], cached: int
     ) -> None:
         self._network, self._lock, self._cache = network, lock, cache
         self._unread = list(stem[cached:])
@@ -53,7 +75,7 @@ class Branches:
 
 
 class LanguageModel:
-    """Two threads may use it. They take turns at the network and at the shared cache."""
+    """Two threads may use it. They take turns at the shared cache."""
 
     def __init__(self, folder: Path, device: Device, *, may_quantize: bool = True) -> None:
         with loading(folder):
@@ -67,10 +89,10 @@ class LanguageModel:
         self.device, self.chunk = device, _CHUNK * device.batch_scale
         self.pieces = self.vocabulary.pieces
         self._lock = RLock()
-        self._cache = self._network.new_cache()
-        self._cached: list[int] = []
-        self._settled = 0
-        """How many cached tokens were read in whole chunks, as a first reading would."""
+        # A long job reads into a cache of its own, and a key should not have to wait for that.
+        self._turn: _Turn = nullcontext() if self._network.is_reentrant else self._lock
+        self._current = _Reading(self._network.new_cache())
+        self._spare: _Reading | None = None
         self._answers: OrderedDict[tuple[int, ...], Logits] = OrderedDict()
 
     def encode(self, text: str) -> list[int]:
@@ -88,14 +110,28 @@ class LanguageModel:
         with self._lock:
             # Each letter of a word asks what the letter before it asked.
             if key not in self._answers:
-                logits = self._read(tokens, checkpoint)[: len(self.pieces)]
-                answer = logits.softmax(0, dtype=torch.float32).cpu().numpy()
+                logits = self._read(self._nearest(tokens), tokens, self.chunk, checkpoint)
+                answer = logits[: len(self.pieces)].softmax(0, dtype=torch.float32).cpu().numpy()
                 answer.flags.writeable = False
                 self._answers[key] = answer
                 if len(self._answers) > _ANSWERS_REMEMBERED:
                     self._answers.popitem(last=False)
             self._answers.move_to_end(key)
             return self._answers[key]
+
+    def read_ahead(self, tokens: Sequence[int], checkpoint: Checkpoint = unwatched) -> None:
+        """Into a second cache, so that the first still serves if this is stopped."""
+        step = self.chunk // _PARTS_AHEAD
+        with self._lock:
+            current = self._current
+            shared = current.shared(tokens)
+            if len(tokens) - shared <= step:
+                return
+            if self._spare is None or self._spare.shared(tokens) < shared:
+                cache = self._network.copy(current.cache, shared)
+                settled = self._settled_within(current, shared)
+                self._spare = _Reading(cache, current.tokens[:shared], settled)
+            self._read(self._spare, tokens, step, checkpoint)
 
     def branch(self, stem: Sequence[int], checkpoint: Checkpoint = unwatched) -> Branches:
         """On a copy of the cache, so that other jobs may go on using it.
@@ -104,9 +140,10 @@ class LanguageModel:
         whatever was typed before. So the stem is read again from its last settled chunk.
         """
         with self._lock:
-            del self._cached[self._settled_within(self._shared(stem[:-1])) :]
+            reading = self._nearest(stem)
+            del reading.tokens[self._settled_within(reading, reading.shared(stem[:-1])) :]
             if stem:
-                self._read(stem, checkpoint)
+                self._read(reading, stem, self.chunk, checkpoint)
             return self._fork(stem)
 
     def log_likelihoods(self, stem: Sequence[int], endings: Sequence[Sequence[int]]) -> list[float]:
@@ -145,7 +182,7 @@ class LanguageModel:
             own = pairs[chunk_of_pair == start // self.chunk]
             first = int(own[:, 0].min(initial=end - 1))
             seen = attention_mask[start:end, : kept + end]
-            with self._lock:
+            with self._turn:
                 logits = self._network.read(cache, tokens[start:end], seen, end - first)
             if len(own):
                 rows, columns = self.device.send(own - (first, 0)).T
@@ -159,35 +196,38 @@ class LanguageModel:
 
     def _fork(self, stem: Sequence[int]) -> Branches:
         with self._lock:
-            shared = self._shared(stem)
+            reading = self._nearest(stem)
+            shared = reading.shared(stem)
             return Branches(
-                self._network, self._lock, self._network.copy(self._cache, shared), stem, shared
+                self._network, self._turn, self._network.copy(reading.cache, shared), stem, shared
             )
 
-    def _read(self, tokens: Sequence[int], checkpoint: Checkpoint) -> torch.Tensor:
+    def _nearest(self, tokens: Sequence[int]) -> _Reading:
+        """The reading that has most of `tokens`, which becomes the current one."""
+        if self._spare and self._spare.shared(tokens) > self._current.shared(tokens):
+            self._current, self._spare = self._spare, self._current
+        return self._current
+
+    def _read(
+        self, reading: _Reading, tokens: Sequence[int], step: int, checkpoint: Checkpoint
+    ) -> torch.Tensor:
         """The logits that follow `tokens`, which are in the cache when this returns."""
+        shared = reading.shared(tokens[:-1])
         while True:
-            checkpoint(self._shared(tokens) / len(tokens))
-            shared = self._shared(tokens[:-1])
-            del self._cached[shared:]
-            self._settled = self._settled_within(shared)
-            chunk = tokens[shared : shared - shared % self.chunk + self.chunk]
+            checkpoint(shared / len(tokens))
+            del reading.tokens[shared:]
+            reading.settled = self._settled_within(reading, shared)
+            chunk = tokens[shared : shared - shared % step + step]
             attention_mask = np.tri(len(chunk), shared + len(chunk), shared, np.bool_)
-            logits = self._network.read(self._cache, chunk, attention_mask, 1)
-            self._cached += chunk
-            if self._settled == shared and len(chunk) == self.chunk:
-                self._settled += self.chunk
-            if len(self._cached) == len(tokens):
+            logits = self._network.read(reading.cache, chunk, attention_mask, 1)
+            reading.tokens += chunk
+            if reading.settled == shared and len(chunk) == self.chunk:
+                reading.settled += self.chunk
+            if (shared := len(reading.tokens)) == len(tokens):
                 return logits[0]
 
-    def _settled_within(self, length: int) -> int:
-        return min(self._settled, length - length % self.chunk)
-
-    def _shared(self, tokens: Sequence[int]) -> int:
-        shared, limit = 0, min(len(self._cached), len(tokens))
-        while shared < limit and self._cached[shared] == tokens[shared]:
-            shared += 1
-        return shared
+    def _settled_within(self, reading: _Reading, length: int) -> int:
+        return min(reading.settled, length - length % self.chunk)
 
 
 def _log_softmax(logits: torch.Tensor) -> torch.Tensor:

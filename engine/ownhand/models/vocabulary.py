@@ -16,7 +16,7 @@ from ownhand.text.edits import Span
 TokenArray: TypeAlias = NDArray[np.int64]
 
 # Part of a character, or one that cannot be seen and could drive a terminal.
-_UNWRITABLE = regex.compile(r"[\ufffd\p{Zl}\p{Zp}\p{C}]")
+UNWRITABLE = regex.compile(r"[\ufffd\p{Zl}\p{Zp}\p{C}]")
 _JOINS_WORD = regex.compile(r"[\w'’]")
 
 
@@ -35,7 +35,7 @@ class Vocabulary:
         self.writable = [
             token
             for token, piece in enumerate(self.pieces)
-            if piece and not _UNWRITABLE.search(piece)
+            if piece and not UNWRITABLE.search(piece)
         ]
 
     def encode(self, text: str) -> tuple[list[int], list[Span]]:

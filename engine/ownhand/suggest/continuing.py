@@ -1,6 +1,6 @@
-"""Writes on from a draft, by sampling from the guided model."""
+"""Writes on from a draft: by the rewriter if there is one, or else by the small model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from random import Random
@@ -8,13 +8,18 @@ from random import Random
 import numpy as np
 
 from ownhand.errors import InputError
+from ownhand.models.generator import Generator
 from ownhand.models.vocabulary import TokenArray
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
+from ownhand.suggest.guidance import pushes
 from ownhand.suggest.prompt import Prompt
 from ownhand.suggest.ranking import ranked
-from ownhand.suggest.suggestion import has_word, unfinished
+from ownhand.suggest.suggestion import has_word, subject_of, unfinished
+from ownhand.suggest.voice import Voice
+from ownhand.suggest.writing import written_on
+from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.language import everyday_words
 from ownhand.text.sentences import sentences
 
@@ -22,6 +27,7 @@ _MOST_SENTENCES = {"sentence": 1, "paragraph": 4}
 _CANDIDATES = 4
 _SAMPLED_AMONG = 30
 _TEMPERATURE = 0.85
+_LEAD_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -29,13 +35,14 @@ class Manner:
     most_tokens: int = 48
     stops_at_sentence: bool = True
     may_end_line: bool = False
-    guidance: float = 0.4
-    """Above that of a suggestion, which has to be the likeliest word, not the most telling."""
+    guidance: float = 1.0
+    """The regressor's weight."""
 
 
 @dataclass
 class Ending:
     prompt: Prompt
+    noise: np.random.Generator = field(repr=False)
     tokens: list[int] = field(default_factory=list, repr=False)
     text: str = field(default="", repr=False)
     """From the start of the word that was being typed."""
@@ -52,14 +59,44 @@ def sentences_in(length: str) -> int:
 
 
 def continuation(
+    generator: Generator | None,
+    adapted: Callable[[], Adapted] | None,
+    voice: Voice,
+    prefix: str,
+    count: int,
+    random: Random,
+    checkpoint: Checkpoint = unwatched,
+) -> str:
+    """Up to `count` sentences. `adapted` loads the small model, for where the rewriter has none."""
+    # A common word is taken for finished, or "it is" could become "it isnt".
+    space = " " * (unfinished(prefix).strip().lower() in everyday_words())
+    added = ""
+    if generator is not None:
+        added = written_on(generator, voice, prefix + space, count, random, checkpoint)
+        checkpoint = part(checkpoint, 1.0, 1.0)
+    if adapted is not None and not added:
+        added = sampled_on(adapted(), prefix + space, count, random, checkpoint)
+    return space + added if added else ""
+
+
+def revised(prefix: str, added: str, voice: Voice, rewrite: Callable[[str], Sequence[Edit]]) -> str:
+    """`added` with those edits of `rewrite` that fall within it, unless they break a limit."""
+    if not added.strip():
+        return added
+    lead = prefix[-_LEAD_CHARACTERS:]
+    edits = (edit for edit in rewrite(lead + added) if edit.span.start >= len(lead))
+    text = apply_edits(added, (edit.shifted(-len(lead)) for edit in edits))
+    return text if voice.limits.allows(prefix, text) else added
+
+
+def sampled_on(
     adapted: Adapted, prefix: str, count: int, random: Random, checkpoint: Checkpoint = unwatched
 ) -> str:
-    """Up to `count` sentences. Each is, of several, the one that owes most to the draft."""
-    # A common word is taken for finished, or "it is" could become "it isnt".
-    added = " " * (unfinished(prefix).strip().lower() in everyday_words())
+    """Each sentence is, of several, the one that owes most to the draft."""
+    added = ""
     for number in range(count):
         start, middle, end = ((number + part) / count for part in (0, 0.9, 1))
-        prompt = adapted.prompt(prefix + added)
+        prompt = adapted.prompt(prefix + added, subject_of(prefix))
         manner = Manner(may_end_line=count == 1 or number >= count / 2)
         texts = [
             ending.added
@@ -83,7 +120,8 @@ def sampled(
     checkpoint: Checkpoint = unwatched,
 ) -> list[Ending]:
     """One ending for each prompt, read together."""
-    model, endings = adapted.model, [Ending(prompt) for prompt in prompts]
+    model = adapted.model
+    endings = [Ending(own, np.random.default_rng(random.getrandbits(32))) for own in prompts]
     columns = zip(*(prompt.tokens[:-1] for prompt in prompts), strict=False)
     stem = [column[0] for column in takewhile(lambda column: len({*column}) == 1, columns)]
     branches = model.branch(stem, part(checkpoint, 0.0, 0.2))
@@ -96,13 +134,15 @@ def sampled(
             break
         logs = branches.extend(chunks)
         options = [_options(adapted, endings[b], logs[b][-1], manner.may_end_line) for b in live]
-        tokens, chances = zip(*options, strict=True)
-        texts = [endings[b].prompt.before + endings[b].text for b in live]
+        questions = [
+            (endings[b].prompt.before + endings[b].text, [model.pieces[t] for t in tokens])
+            for b, (tokens, _) in zip(live, options, strict=True)
+        ]
         chunks = [[] for _ in prompts]
-        guided = adapted.guided(texts, tokens, chances, manner.guidance)
-        for branch, own, weights in zip(live, tokens, guided, strict=True):
+        guided = pushes(questions, adapted.voice.vector, manner.guidance)
+        for branch, (tokens, scores), push in zip(live, options, guided, strict=True):
             ending = endings[branch]
-            is_drawn = _draw(adapted, ending, own, weights, random)
+            is_drawn = _draw(adapted, ending, tokens, scores + push)
             if is_drawn and not (manner.stops_at_sentence and _first_sentence(ending.added)):
                 chunks[branch] = ending.tokens[-1:]
     return endings
@@ -119,16 +159,15 @@ def _options(
         best = np.array(whole)
     if may_end and has_word(ending.added):
         best = np.append(best, vocabulary.line_ends)
-    return best, np.exp((logs[best] - logs[best].max(initial=-np.inf)) / _TEMPERATURE)
+    return best, logs[best] / _TEMPERATURE
 
 
-def _draw(
-    adapted: Adapted, ending: Ending, tokens: TokenArray, chances: Floats, random: Random
-) -> bool:
+def _draw(adapted: Adapted, ending: Ending, tokens: TokenArray, scores: Floats) -> bool:
     """Add a token that the limits allow. False if there is none."""
-    # In the order of an exponential race, which is sampling without replacement.
-    times = [random.expovariate(1) / max(chance, 1e-30) for chance in chances.tolist()]
-    for token in tokens[np.argsort(times)].tolist():
+    # An exponential race samples without replacement. Each token has its own luck, so with one
+    # seed two ways of scoring part only where they disagree.
+    luck = ending.noise.standard_exponential(len(adapted.model.pieces), np.float32)[tokens]
+    for token in tokens[np.argsort(np.log(luck + 1e-30) - scores)].tolist():
         text = adapted.model.decode([*ending.tokens, token])
         if adapted.voice.limits.allows(ending.prompt.draft, text[len(ending.prompt.typed) :]):
             ending.tokens, ending.text = [*ending.tokens, token], text

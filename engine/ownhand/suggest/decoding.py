@@ -1,4 +1,4 @@
-"""Finds the likeliest next words, under a mixture of the guided model and the writer's phrases.
+"""Finds the likeliest next words, under a mixture of the model and the writer's phrases.
 
 The search is best first: a word is no likelier than its first tokens, so few are ever read.
 """
@@ -6,11 +6,12 @@ The search is best first: a word is no likelier than its first tokens, so few ar
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from ownhand.models.vocabulary import TokenArray
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
-from ownhand.suggest.adapted import GUIDANCE, Adapted, likeliest
+from ownhand.suggest.adapted import Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
 from ownhand.suggest.suggestion import (
     FINISH_PHRASE,
@@ -20,6 +21,9 @@ from ownhand.suggest.suggestion import (
     Suggestion,
     ends_in_function_word,
     has_word,
+    is_worth_showing,
+    least_worth,
+    worth,
 )
 
 _CANDIDATES = 12
@@ -28,6 +32,10 @@ _READINGS = 10
 _WORTH_OFFERING = 0.005
 # Far above those of the phrases alone, since the model knows much and has read the samples too.
 _DOUBTS = (200.0, 80.0, 80.0, 40.0)
+_KEYS_OF_SEQUEL = 2
+"""That the word after the first is taken to save, if it is right."""
+_KEYS_HOPED, _KEYS_OF_WORD = 1.5, 7
+"""Beyond its text, for a word that may not be over; and for one that is not begun."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +47,8 @@ class _Path:
     """The writer's words that this may yet become: the tokens that each lacks, and its chance."""
     is_ended: bool = True
     """Whether its last word is over. Then all of its chance is in `by_model`."""
+    sequel: float = 0.0
+    """The chance of the likeliest token after an ended word."""
 
     @property
     def bound(self) -> float:
@@ -47,40 +57,48 @@ class _Path:
 
 def suggestions(
     adapted: Adapted,
-    prefix: str,
+    prompt: Prompt,
     count: int,
     most_words: int = MOST_WORDS,
-    least: float = 0.0,
     checkpoint: Checkpoint = unwatched,
 ) -> list[Suggestion]:
-    """Best first, and none with a confidence under `least`."""
-    prompt = adapted.prompt(prefix)
+    """The likeliest first."""
     adapted.model.next_probabilities(prompt.tokens, part(checkpoint, 0.0, 0.5))
-    search, firsts = _Search(adapted, prompt, _Path()), dict[str, _Path]()
-    while len(firsts) < count and (path := search.next(least, part(checkpoint, 0.5, 0.5))):
+    checkpoint = part(checkpoint, 0.5, 0.5)
+    search, firsts, least = _Search(adapted, prompt, _Path()), dict[str, _Path](), 0.0
+    while len(firsts) < count and (path := search.next(least, checkpoint)):
         firsts.setdefault(path.text, path)
         least = max(least, _WORTH_OFFERING * path.by_model / search.total)
     found = []
     for path in sorted(firsts.values(), key=lambda path: -path.by_model):
-        longer = _extended(adapted, prompt, path, most_words - 1, part(checkpoint, 0.5, 0.5))
-        confidence = min(path.by_model / search.total, 1.0)
-        found.append(Suggestion(longer.text[len(prompt.typed) :].rstrip(), confidence))
+        *_, added = islice(_growing(adapted, prompt, path, checkpoint), most_words)
+        found.append(Suggestion(added, min(path.by_model / search.total, 1.0)))
     return found
 
 
-def _extended(
-    adapted: Adapted, prompt: Prompt, path: _Path, most_words: int, checkpoint: Checkpoint
-) -> _Path:
-    path = replace(path, by_model=1.0)
-    for _ in range(most_words):
-        least = FINISH_PHRASE if ends_in_function_word(path.text) else KEEP_GOING
-        least = min(least, SURE_WORD * path.by_model)
-        longer = _Search(adapted, prompt, path).next(least, checkpoint)
-        if longer is None:
+def offers(adapted: Adapted, prompt: Prompt, checkpoint: Checkpoint = unwatched) -> Iterator[str]:
+    """The one suggestion that is most worth showing unasked, if any is, and again as it grows."""
+    adapted.model.next_probabilities(prompt.tokens, checkpoint)
+    if path := _ByWorth(adapted, prompt, _Path()).next(1.0, checkpoint):
+        texts = islice(_growing(adapted, prompt, path, checkpoint), MOST_WORDS)
+        yield from (added for added in texts if is_worth_showing(prompt.draft, added))
+
+
+def _growing(
+    adapted: Adapted, prompt: Prompt, first: _Path, checkpoint: Checkpoint
+) -> Iterator[str]:
+    """The text to append, a word longer each time, to the end of its phrase."""
+    path: _Path | None = replace(first, by_model=1.0)
+    while path:
+        yield path.text[len(prompt.typed) :].rstrip()
+        if path.text[-1] in ".!?":
             break
-        if (path := longer).text[-1] in ".!?":
-            break
-    return path
+        least = min(_least_to_go_on(path.text), SURE_WORD * path.by_model)
+        path = _Search(adapted, prompt, path).next(least, checkpoint)
+
+
+def _least_to_go_on(text: str) -> float:
+    return FINISH_PHRASE if ends_in_function_word(text) else KEEP_GOING
 
 
 class _Search:
@@ -93,8 +111,8 @@ class _Search:
     def next(self, least: float, checkpoint: Checkpoint = unwatched) -> _Path | None:
         readings = _READINGS + len(self._prompt.typed) // 2
         while options := [path for path in self._open if readings or self._is_offer(path)]:
-            path = max(options, key=lambda path: path.bound)
-            if path.bound < least * self.total:
+            path = max(options, key=self._score)
+            if self._score(path) < least * self.total:
                 return None
             self._open.remove(path)
             if not self._is_offer(path):
@@ -108,6 +126,9 @@ class _Search:
             else:
                 least = max(least, _WORTH_OFFERING * path.by_model / self.total)
         return None
+
+    def _score(self, path: _Path) -> float:
+        return path.bound
 
     def _is_offer(self, path: _Path) -> bool:
         """A mark may end a suggestion, but is none by itself."""
@@ -131,9 +152,8 @@ class _Search:
         else:
             allowed = vocabulary.agreeing("")
         best = likeliest(allowed, following, _CANDIDATES)
-        (chances,) = self._adapted.guided([before], [best], [following[best]], GUIDANCE)
         own = {tuple(self._model.encode(word)): path.by_model * p for word, p in words.items()}
-        return self._children(replace(path, own=own), best, chances * scale, following * scale)
+        return self._children(replace(path, own=own), best, following * scale)
 
     def _go_on(self, path: _Path, following: Floats) -> Iterator[_Path]:
         vocabulary, owed = self._model.vocabulary, self._prompt.typed[len(path.text) :]
@@ -144,22 +164,36 @@ class _Search:
         if owed:
             self.total = max(self.total - rest, path.bound - rest, 1e-30)
         elif not path.text.endswith("\ufffd"):
-            yield _Path(path.tokens, path.text, rest + path.own.get((), 0.0))
-        best, chances = likeliest(allowed, following, _CANDIDATES), following * path.by_model
-        yield from self._children(path, best, chances[best], chances)
+            after = following[vocabulary.openers]
+            sequel = float(after.max() / (after.sum() + 1e-30))
+            yield _Path(path.tokens, path.text, rest + path.own.get((), 0.0), sequel=sequel)
+        best = likeliest(allowed, following, _CANDIDATES)
+        yield from self._children(path, best, following * path.by_model)
 
-    def _children(
-        self, path: _Path, best: TokenArray, chances: Floats, others: Floats
-    ) -> Iterator[_Path]:
-        """`others` has the chance of every token, for those that only the writer's words bring."""
-        by_model = dict(zip(best.tolist(), chances.tolist(), strict=True))
+    def _children(self, path: _Path, best: TokenArray, chances: Floats) -> Iterator[_Path]:
+        """By the model's `best` tokens, and by those that the writer's words bring."""
         own: defaultdict[int, dict[tuple[int, ...], float]] = defaultdict(dict)
         for lacking, chance in path.own.items():
             if lacking:
                 own[lacking[0]][lacking[1:]] = chance
-        for token in by_model.keys() | own.keys():
-            tokens, chance = (*path.tokens, token), by_model.get(token, float(others[token]))
+        for token in {*best.tolist(), *own}:
+            tokens, chance = (*path.tokens, token), float(chances[token])
             yield _Path(tokens, self._model.decode(tokens), chance, own[token], is_ended=False)
+
+
+class _ByWorth(_Search):
+    """Ranks by worth in place of chance, scaled so that what is just worth showing scores 1."""
+
+    def _score(self, path: _Path) -> float:
+        added = self._added(path)
+        if self._is_offer(path):
+            goes_on = path.sequel >= _least_to_go_on(path.text)
+            keys = len(added) - 1 + _KEYS_OF_SEQUEL * path.sequel * goes_on
+        elif has_word(added):
+            keys = _KEYS_OF_WORD if any(path.own) else len(added) - 1 + _KEYS_HOPED
+        else:
+            keys = _KEYS_OF_WORD
+        return worth(path.bound, keys) / least_worth(added)
 
 
 def _is_open(text: str) -> bool:

@@ -1,6 +1,6 @@
 """What the language model reads: the writer's samples, then the draft."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ownhand.models.language_model import LanguageModel
@@ -34,13 +34,28 @@ def build_prompt(model: LanguageModel, context: Sequence[int], prefix: str) -> P
     draft = without_surrogates(prefix[start:])
     typed = unfinished(draft)
     before = draft.removesuffix(typed)
-    written = model.encode(before)[-sample_room(model) :]
+    written = model.encode(before)[passage_room(model) - sample_room(model) :]
     return Prompt([model.start, *context, *written], 1 + len(context), before, typed)
 
 
 def sample_room(model: LanguageModel) -> int:
-    """In tokens. The draft gets as many, which leaves a quarter for what is written."""
+    """In tokens. The passages and the draft share as many. A quarter is for what is written."""
     return model.window * 3 // 8
+
+
+def passage_room(model: LanguageModel) -> int:
+    return model.window // 16
+
+
+def passage_tokens(model: LanguageModel, passages: Iterable[str]) -> list[int]:
+    """Those that fit, and the first of them nearest to the draft."""
+    tokens: list[int] = []
+    for passage in passages:
+        own = model.encode(passage + _SEPARATOR)
+        if tokens and len(own) + len(tokens) > passage_room(model):
+            break
+        tokens = own[-passage_room(model) :] + tokens
+    return tokens
 
 
 def sample_tokens(model: LanguageModel, samples: Sequence[str], budget: int) -> list[int]:

@@ -14,6 +14,7 @@ from ownhand.style.style import Source
 from ownhand.style.views import pool, split
 from ownhand.suggest.limits import Finder, Limits, Lists, without_secrets
 from ownhand.suggest.phrases import Phrases
+from ownhand.suggest.retrieval import PassageIndex
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.text.surrogates import without_surrogates
 
@@ -31,6 +32,7 @@ class Voice:
     lists: Lists
     phrases: Phrases
     limits: Limits
+    passages: PassageIndex
 
     def suggest(self, prefix: str, count: int) -> list[Suggestion]:
         """From the writer's own phrases alone."""
@@ -66,7 +68,8 @@ def learn_voice(
         writers.append(([sample for sample in cleaned if sample], source.weight))
         own, shares = encoder.profiles(counts)[0], shares + source.weight
         vector = own if vector is None else slerp(vector, own, source.weight / shares)
-    return Voice(writers, vector, lists, phrases, limits)
+    passages = PassageIndex(sample for samples, _ in writers for sample in samples)
+    return Voice(writers, vector, lists, phrases, limits, passages)
 
 
 def _latest(samples: Sequence[str]) -> list[str]:

@@ -45,6 +45,8 @@ class _Pass:
 class LlamaNetwork:
     """Passes work on one copy of the keys and values, into which each cache is brought in turn."""
 
+    is_reentrant = False
+
     def __init__(self, folder: Path, config: Mapping[str, Any], device: Device, room: int) -> None:
         files = folder.glob("*.safetensors")
         weights = {name: tensor for file in files for name, tensor in load_file(file).items()}

@@ -15,6 +15,9 @@ AttentionMask: TypeAlias = NDArray[np.bool_]
 class Network(Protocol):
     """A cache has room for a fixed number of tokens, and is allocated once."""
 
+    is_reentrant: bool
+    """Whether two threads may read at once, each into a cache of its own."""
+
     def new_cache(self) -> Any: ...
 
     def copy(self, cache: Any, length: int) -> Any: ...

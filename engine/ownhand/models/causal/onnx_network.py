@@ -26,14 +26,18 @@ class _Cache:
 
 
 class OnnxNetwork:
-    def __init__(self, folder: Path, config: Mapping[str, Any], room: int) -> None:
+    is_reentrant = True
+
+    def __init__(
+        self, folder: Path, config: Mapping[str, Any], room: int, kind: type[Graph] = Graph
+    ) -> None:
         onnx = runtime()
         weights = {
             name: tensor
             for file in folder.glob("*.safetensors")
             for name, tensor in load_file(file).items()
         }
-        graph = Graph(config, weights.__getitem__, room)
+        graph = kind(config, weights.__getitem__, room)
         options = onnx.SessionOptions()
         options.log_severity_level = 4
         options.intra_op_num_threads = thread_count()

@@ -17,6 +17,8 @@ _FULL, _SLIDING = "full_attention", "sliding_attention"
 
 
 class TorchNetwork:
+    is_reentrant = False
+
     def __init__(self, folder: Path, device: Device, room: int) -> None:
         # Gemma overflows in float16.
         self._dtype = device.dtype if device.is_cpu else device.batch_dtype
