@@ -1,6 +1,7 @@
 import json
 import math
 import shutil
+from dataclasses import replace
 
 import pytest
 import torch
@@ -12,6 +13,7 @@ from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import choose_device
 from ownhand.models.generating import network as network_module
 from ownhand.models.generating.chat import ChatFormat
+from ownhand.models.generating.int8 import format_name
 from ownhand.models.generating.network import Network
 from ownhand.models.generator import Generator, Prompt, Request
 
@@ -87,7 +89,7 @@ def test_rows_after_a_shared_prompt_agree_with_transformers(
 def test_weights_are_converted_once_and_a_damaged_copy_is_made_again(tmp_path, monkeypatch):
     random_model("qwen2", tmp_path)
     first = read_as_rows(Network(tmp_path, CPU), [1, 2], [[3, 4]])
-    damaged = min((tmp_path / "int8-v1").iterdir())
+    damaged = min((tmp_path / format_name()).iterdir())
     damaged.write_bytes(damaged.read_bytes()[:100])
     converted, quantized = [], network_module.Weights.read
     monkeypatch.setattr(
@@ -110,6 +112,41 @@ def test_a_seed_gives_the_same_answers_in_any_batch(generator):
     (alone,) = generator.write(prompt, [asked])
     crowd = [Request("Name a colour.", 14, 1.0, 2), asked]
     assert alone and sorted(generator.write(prompt, crowd)[1]) == sorted(alone)
+
+
+def test_answers_share_a_row_until_they_part_and_each_then_keeps_its_own_past(
+    generator, monkeypatch
+):
+    rows, decode = [], Generator._decode_one_token
+
+    def counted(own, shared, states, live):
+        rows.append(len(live))
+        decode(own, shared, states, live)
+        for row in live:
+            alone = own._network.new_rows(1, row.length)
+            tokens = [*own._chat.encode(asked.text), *own._frame(prompt)[1], *row.tokens]
+            wanted = own._network.read(shared, alone, [tokens], [0])[0, 0]
+            assert (row.logits - wanted).norm() < 0.1 * wanted.norm()
+
+    monkeypatch.setattr(Generator, "_decode_one_token", counted)
+    prompt, asked = Prompt("Answer."), Request("Name a fruit.", 4, 0.0, 3)
+    generator.write(prompt, [asked])
+    assert set(rows) == {1}
+    generator.write(prompt, [replace(asked, temperature=9.0, seed=1)])
+    assert 1 < max(rows) <= 4
+
+
+def test_only_a_public_prompt_is_kept_on_disk(generator, tmp_path, monkeypatch):
+    monkeypatch.setattr(generator._kept, "_folder", tmp_path)
+    asked = [Request("Mind the gap.")]
+    for prompt, files in ((COPY, 0), (replace(COPY, is_public=True), 1)):
+        generator._prompts.clear()
+        assert generator.write(prompt, asked) == [["Mind the gap."]]
+        assert len(list(tmp_path.iterdir())) == files
+    (states,) = generator._prompts.values()
+    generator._prompts.clear()
+    monkeypatch.setattr(Generator, "_prefill", None)
+    assert torch.equal(generator._read_prompt(generator._frame(COPY)[0], True, print), states)
 
 
 def test_a_hook_can_forbid_a_word(generator):

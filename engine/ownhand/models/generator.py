@@ -1,9 +1,9 @@
 """An instruction model that answers many requests at once, after one cached prompt."""
 
 import math
-from collections import OrderedDict, deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import TypeAlias
@@ -12,6 +12,7 @@ from torch import Tensor
 
 from ownhand.models.device import Device
 from ownhand.models.generating.chat import ChatFormat
+from ownhand.models.generating.kept import Kept
 from ownhand.models.generating.network import Network
 from ownhand.progress import Checkpoint, unwatched
 
@@ -38,6 +39,8 @@ class Prompt:
     instruction: str = field(repr=False)
     examples: Sequence[tuple[str, str]] = field(default=(), repr=False)
     """What was asked, and the answer."""
+    is_public: bool = False
+    """It holds no text of the user's, so the model's reading of it may be kept on disk."""
 
 
 @dataclass(frozen=True)
@@ -55,22 +58,23 @@ class Request:
 
 @dataclass
 class _Row:
-    """An answer that is being written."""
+    """The answers that have the same tokens so far, and so cost only as much as one."""
 
     number: int
     """Of its request."""
-    random: Random
+    randoms: list[Random]
+    """One for each answer."""
     length: int
     """The tokens in its keys and values."""
     logits: Tensor
-    tokens: list[int] = field(default_factory=list)
+    tokens: Tokens = ()
 
 
 class Generator:
     def __init__(self, folder: Path, device: Device, checkpoint: Checkpoint = unwatched) -> None:
         self._chat = ChatFormat(folder)
         self._network = Network(folder, device, checkpoint)
-        self._device = device
+        self._device, self._kept = device, Kept(folder)
         self._prompts: OrderedDict[Tokens, Tensor] = OrderedDict()
         self._requests: OrderedDict[tuple[Tokens, Tokens], tuple[Tensor, Tensor]] = OrderedDict()
 
@@ -91,7 +95,7 @@ class Generator:
         if not requests:
             return
         before, after = self._frame(prompt)
-        shared = self._read_prompt(before, checkpoint)
+        shared = self._read_prompt(before, prompt.is_public, checkpoint)
         asked = [(*self._chat.encode(request.text), *after) for request in requests]
         room = max(len(a) + r.most_tokens for a, r in zip(asked, requests, strict=True))
         counts = [request.count for request in requests]
@@ -104,23 +108,25 @@ class Generator:
             checkpoint(1 - sum(unfinished) / sum(counts))
 
         while waiting or rows:
-            while waiting and len(rows) + counts[waiting[0]] <= capacity:
+            while (
+                waiting and sum(len(row.randoms) for row in rows) + counts[waiting[0]] <= capacity
+            ):
                 number = waiting.popleft()
-                own = states[:, :, len(rows) : len(rows) + counts[number]]
+                own = states[:, :, len(rows) : len(rows) + 1]
                 logits = self._read_request(before, own, asked[number], report)
                 seeds = (f"{requests[number].seed} {row}" for row in range(counts[number]))
-                rows += [_Row(number, Random(seed), len(asked[number]), logits) for seed in seeds]
+                rows.append(_Row(number, [*map(Random, seeds)], len(asked[number]), logits))
             for place, row in reversed(list(enumerate(rows))):
-                request = requests[row.number]
-                token = self._sample(row, request)
-                has_room = len(row.tokens) < request.most_tokens
-                if token is not None and token not in self._chat.stops and has_room:
-                    row.tokens.append(token)
-                    continue
-                if token in self._chat.stops:
-                    answers[row.number][self._chat.decode(row.tokens).strip()] = None
-                _remove(rows, states, place)
-                unfinished[row.number] -= 1
+                request, ways = requests[row.number], []
+                for token, randoms in self._sample(row, request).items():
+                    has_room = len(row.tokens) < request.most_tokens
+                    if token is not None and token not in self._chat.stops and has_room:
+                        ways.append(replace(row, randoms=randoms, tokens=(*row.tokens, token)))
+                        continue
+                    if token in self._chat.stops:
+                        answers[row.number][self._chat.decode(row.tokens).strip()] = None
+                    unfinished[row.number] -= len(randoms)
+                _fork(rows, states, place, ways)
                 if not unfinished[row.number]:
                     yield row.number, list(answers[row.number])
             report()
@@ -134,11 +140,15 @@ class Generator:
         before, after = self._chat.conversation([opening, *others] if others else [])
         return (*before, *self._chat.encode("" if others else opening)), after
 
-    def _read_prompt(self, tokens: Tokens, checkpoint: Checkpoint) -> Tensor:
-        if tokens not in self._prompts:
+    def _read_prompt(self, tokens: Tokens, is_public: bool, checkpoint: Checkpoint) -> Tensor:
+        def read() -> Tensor:
             nothing, states = (self._network.new_rows(1, room) for room in (0, len(tokens)))
             self._prefill(nothing[:, :, 0], states, tokens, lambda: checkpoint(0.0))
-            self._prompts[tokens] = states[:, :, 0]
+            return states[:, :, 0]
+
+        if tokens not in self._prompts:
+            is_kept = is_public and self._device.is_cpu
+            self._prompts[tokens] = self._kept.reading(tokens, read) if is_kept else read()
             if len(self._prompts) > _PROMPTS_KEPT:
                 self._prompts.popitem(last=False)
         self._prompts.move_to_end(tokens)
@@ -147,7 +157,7 @@ class Generator:
     def _read_request(
         self, prompt: Tokens, rows: Tensor, tokens: Tokens, report: Callable[[], object]
     ) -> Tensor:
-        """Into each of `rows`. The latest readings are kept, for further answers to them."""
+        """Into the one row of `rows`. The latest readings are kept, for further answers to them."""
         if (prompt, tokens) not in self._requests:
             states = self._network.new_rows(1, len(tokens))
             logits = self._prefill(self._prompts[prompt], states, tokens, report)
@@ -176,8 +186,8 @@ class Generator:
         for row, own in zip(rows, logits[:, 0], strict=True):
             row.logits, row.length = own, row.length + 1
 
-    def _sample(self, row: _Row, request: Request) -> int | None:
-        """None if every way on is forbidden."""
+    def _sample(self, row: _Row, request: Request) -> Mapping[int | None, list[Random]]:
+        """The row's answers by their next token, which is None if every way on is forbidden."""
         logits, ids = (part.tolist() for part in row.logits.topk(_MOST_OPTIONS))
         pushes: Sequence[float] = [0.0] * len(ids)
         if request.steer:
@@ -189,14 +199,17 @@ class Generator:
             pushes = request.steer(self._chat.decode(row.tokens), [*map(self._chat.piece, near)])
         options = [own for own in zip(ids, logits, pushes, strict=False) if own[2] > -math.inf]
         if not options:
-            return None
+            return {None: row.randoms}
         plausible = [own for own in options if own[1] >= options[0][1] - _PLAUSIBLE]
         tokens: list[int] = [token for token, _, _ in plausible]
         scores = [logit + push for _, logit, push in plausible]
         if not request.temperature:
-            return tokens[scores.index(max(scores))]
+            return {tokens[scores.index(max(scores))]: row.randoms}
         weights = [math.exp((score - max(scores)) / request.temperature) for score in scores]
-        return row.random.choices(tokens, weights)[0]
+        drawn: defaultdict[int | None, list[Random]] = defaultdict(list)
+        for random in row.randoms:
+            drawn[random.choices(tokens, weights)[0]].append(random)
+        return drawn
 
     def _most_rows(self, room: int) -> int:
         if self._device.is_cpu:
@@ -205,8 +218,14 @@ class Generator:
         return min(int(budget / (room * self._network.bytes_for_each_token)), _GPU_ROWS)
 
 
-def _remove(rows: list[_Row], states: Tensor, place: int) -> None:
-    """The last row takes the place, so that the rows in use are always the first ones."""
+def _fork(rows: list[_Row], states: Tensor, place: int, ways: Sequence[_Row]) -> None:
+    """Put `ways` for the row at `place`. The rows in use are always the first ones."""
+    for way in ways[1:]:
+        states[:, :, len(rows), :, : way.length] = states[:, :, place, :, : way.length]
+        rows.append(way)
+    if ways:
+        rows[place] = ways[0]
+        return
     last = rows.pop()
     if place < len(rows):
         rows[place] = last

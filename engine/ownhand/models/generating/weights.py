@@ -1,22 +1,20 @@
 """Reads a model's weights one at a time, and keeps their 8-bit form beside them."""
 
 import ctypes
-import secrets
 import sys
-from contextlib import suppress
 from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors import safe_open
 from torch import Tensor
 
-from ownhand.models.generating.int8 import Quantized, format_name, quantized
+from ownhand.models.generating.int8 import Quantized, quantized
+from ownhand.models.generating.kept import Kept
 from ownhand.models.loading import loading
 
 
 class Weights:
     def __init__(self, folder: Path) -> None:
-        self._folder, self._converted = folder, folder / format_name()
+        self._folder, self._kept = folder, Kept(folder)
         self._files: dict[str, Path] = {}
         for file in folder.glob("*.safetensors"):
             with loading(folder), safe_open(file, "pt") as opened:
@@ -29,19 +27,7 @@ class Weights:
         return tensor
 
     def quantized(self, name: str) -> Quantized:
-        """Converted once. On a full or read-only disk it is converted at each load."""
-        kept = self._converted / name
-        with suppress(OSError, SafetensorError):
-            return load_file(kept)
-        arrays, partial = quantized(self.read(name)), self._converted / secrets.token_hex()
-        with suppress(OSError, SafetensorError):
-            self._converted.mkdir(exist_ok=True)
-            try:
-                save_file(arrays, partial)
-                partial.replace(kept)
-            finally:
-                partial.unlink(missing_ok=True)
-        return arrays
+        return self._kept.arrays(name, lambda: quantized(self.read(name)))
 
 
 def release_heap() -> None:

@@ -39,7 +39,7 @@ def plain_prompt(name: str = "anonymize") -> Prompt:
         (_asked(text, " ".join(unwanted).split()), answer)
         for text, *unwanted, answer in written["examples"]
     )
-    return Prompt(written["instruction"], examples)
+    return Prompt(written["instruction"], examples, is_public=True)
 
 
 def voice_prompt(generator: Generator, style: Style, checkpoint: Checkpoint) -> Prompt:
