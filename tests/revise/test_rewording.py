@@ -204,6 +204,32 @@ def test_hurrying_keeps_the_pieces_that_are_done(engine, formal, saying):
     assert apply_edits(line * 3, revision.edits).count("\n\n") == 3
 
 
+def test_after_a_change_only_the_changed_sentence_is_reworded_again(
+    engine, formal, casual, monkeypatch
+):
+    asked, kept = [], "We bought heaters because the flat is cold."
+
+    def stream(generator, prompt, requests, checkpoint=unwatched):
+        asked.extend(request.text for request in requests)
+        return enumerate(["Since the flat is chilly, we purchased heaters."] for _ in requests)
+
+    def is_asked_again(first, style=formal, **options):
+        asked.clear()
+        revision = engine.anonymize(f"{first}\n\n{kept}", style, **options)
+        (edit,) = rewordings(revision)
+        assert edit.span.of(revision.original) == kept and any(first in own for own in asked)
+        return any(kept in own for own in asked)
+
+    monkeypatch.setattr(Generator, "stream", stream)
+    assert is_asked_again("The rent went up in May.", locked=["rent"])
+    assert not is_asked_again("The rent went up again in June.", locked=["rent"])
+    # The same text, another list of locked words, another profile, and a seed.
+    assert is_asked_again("The rent went up again in June.", locked=["rent"])
+    assert is_asked_again("The rent went up in July.")
+    assert is_asked_again("The rent went up in March.", casual)
+    assert is_asked_again("The rent went up in April.", casual, seed=0)
+
+
 def test_a_span_outside_the_text_is_refused(engine):
     with pytest.raises(ownhand.InputError, match="outside"):
         engine.more_wordings("Short.", Span(2, 40))

@@ -1,8 +1,8 @@
 """Equation 1 of StyleMC (Khan et al. 2023): p(x | y) ∝ exp(-Σ alpha_i E_i(x, y)).
 
-E1 to E4 are the paper's experts (section 3.2), and `Weights` holds the alphas. Habits, freshness
-and register are ours. E2 and the register judge all the texts together; the others add up over
-the candidates that are taken.
+E1 to E4 are the paper's experts (section 3.2), and `Weights` holds the alphas. Patterns, habits,
+freshness and register are ours. E2 and the register judge all the texts together; the others add
+up over the candidates that are taken.
 """
 
 import math
@@ -36,6 +36,8 @@ _CORRECTION = 30.0
 # Moves of single features that cancel on the dimensions still count, at this share of the weight.
 _FEATURE_SHARE = 0.06
 _GRAM = 5
+_REACH = 40
+"""Characters on each side of an edit, which hold its neighbours."""
 
 
 def fluency(candidates: Sequence[Candidate], surprises: Surprises, pause: Checkpoint) -> Vector:
@@ -90,6 +92,17 @@ def freshness(old: str, new: str) -> float:
     return count_words(old) * len(before - after) / max(len(before), 1)
 
 
+def patterns(aim: Aim, text: str, candidate: Candidate) -> float:
+    """How far it moves the skeleton of `text` against the aim, in nats. A slip goes regardless."""
+    if candidate.is_convention or candidate.is_correction:
+        return 0.0
+    (edit,) = candidate.edits
+    lead = text[max(edit.span.start - _REACH, 0) : edit.span.start]
+    tail = text[edit.span.end : edit.span.end + _REACH]
+    old, new = (lead + own + tail for own in (edit.span.of(text), edit.replacement))
+    return -aim.direction * aim.usage.patterns.shift(old, new)
+
+
 def register(drift: Vector) -> float:
     """The distance from the original on Biber's dimensions: a plea must not become a report."""
     return math.hypot(*drift.tolist())
@@ -121,6 +134,8 @@ class Energy:
         """
         weights, pull = self.settings.weights, self.settings.pull
         costs, slopes = np.array([*map(self._cost, candidates)]), np.zeros(0)
+        moved = [patterns(self.aim, texts[own.text], own) for own in candidates]
+        costs += weights.patterns * pull * np.array(moved)
         if self.surprises and weights.fluency:
             costs += weights.fluency * fluency(candidates, self.surprises, part(checkpoint, 0, 0.2))
         is_correction = np.array([candidate.is_correction for candidate in candidates])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from ownhand.revise.energy import Energy, freshness
 from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import cut, kept_spans, piece_at
 from ownhand.revise.pipeline import Search, choose, revise
+from ownhand.revise.proposers.last_run import LastRun
 from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt
 from ownhand.revise.proposers.rewording import DRAWS, Rewording
 from ownhand.revise.settings import Settings
@@ -42,6 +44,7 @@ _GUIDANCE = 0.06
 """The future regressor's weight while the model rewords."""
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250
+_last_runs: WeakKeyDictionary[ModelCache, LastRun] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -151,9 +154,21 @@ class Reviser:
         )
         seed = random.getrandbits(32)
         surprises = partial(self._surprises, self._samples if aim.direction > 0 else ())
+        last_run = self._last_run(aim, draws)
         return Rewording(
-            generator, prompt, DRAWS[draws], guard, surprises, aim, guide, settings, seed
+            generator, prompt, DRAWS[draws], guard, surprises, aim, guide, settings, seed, last_run
         )
+
+    def _last_run(self, aim: Aim, draws: str) -> LastRun:
+        """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""
+        settings = self.settings
+        if settings.seed is not None or draws == "rephrase":
+            return LastRun()
+        options = draws, settings.strength, settings.locked, settings.pseudonym
+        purpose = aim.direction, hash(tuple(self._samples)), options
+        if _last_runs.get(self.models, LastRun()).purpose != purpose:
+            _last_runs[self.models] = LastRun(purpose)
+        return _last_runs[self.models]
 
     def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
         """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""

@@ -14,9 +14,10 @@ DEFAULT_STRENGTH = 0.5
 
 @dataclass(frozen=True)
 class Weights:
-    """The alphas of Equation 1, as tuned on training authors. Strength scales the first four."""
+    """The alphas of Equation 1, as tuned on training authors. Strength scales the first five."""
 
     style: float = 20.0
+    patterns: float = 30.0
     habits: float = 2.0
     decoy: float = 0.5
     freshness: float = 15.0

@@ -14,7 +14,7 @@ from ownhand_resources import words
 
 _LEAST_EXCESS = 0.15
 _WORDS_FOR_EACH = 5
-_WORDS_A_NAT = 4.0
+_WORDS_A_NAT, _PATTERN_SHARE = 4.0, 0.5
 
 
 def telling_words(reading: Reading, kept: Sequence[str], rates: WordRates) -> tuple[str, ...]:
@@ -30,7 +30,8 @@ def telling_words(reading: Reading, kept: Sequence[str], rates: WordRates) -> tu
 def worth(aim: Aim, source: str, wording: str) -> float:
     """A quick guess at what the experts will make of `wording`, in words changed."""
     before, after = (sum(map(aim.usage.words.excess, set(terms(own)))) for own in (source, wording))
-    return freshness(source, wording) + _WORDS_A_NAT * aim.direction * (after - before)
+    shift = after - before + _PATTERN_SHARE * aim.usage.patterns.shift(source, wording)
+    return freshness(source, wording) + _WORDS_A_NAT * aim.direction * shift
 
 
 def _is_replaceable(word: Word, reading: Reading) -> bool:

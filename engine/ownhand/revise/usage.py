@@ -5,6 +5,7 @@ from functools import cached_property
 
 import regex
 
+from ownhand.style.patterns import PatternRates
 from ownhand.style.word_rates import WordRates
 from ownhand.text.lexicon import plain
 
@@ -23,6 +24,14 @@ class Usage:
         return WordRates([self._text])
 
     @cached_property
+    def patterns(self) -> PatternRates:
+        return PatternRates([self._latest])
+
+    @cached_property
     def _text(self) -> str:
+        return plain(self._latest)
+
+    @cached_property
+    def _latest(self) -> str:
         """The latest samples only, so that a large profile costs no more than an ordinary one."""
-        return plain("\n".join(self._samples)[-_MOST_CHARACTERS:])
+        return "\n".join(self._samples)[-_MOST_CHARACTERS:]

@@ -15,6 +15,7 @@ from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.energy import Surprises
 from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import Piece, cut, kept_spans
+from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.prompts import request
 from ownhand.revise.proposers.splices import splice
 from ownhand.revise.settings import Settings
@@ -71,41 +72,42 @@ class Rewording:
     guide: Steer | None
     settings: Settings
     seed: int
+    last_run: LastRun
 
     def propose(self, texts: Sequence[str], checkpoint: Checkpoint) -> Sequence[Candidate]:
         locked = self.settings.locked
         pieces = [(n, piece) for n, text in enumerate(texts) for piece in cut(text, locked)]
         return self.reword(pieces, checkpoint)
 
-    def reword(
-        self, pieces: Sequence[tuple[int, Piece]], checkpoint: Checkpoint
-    ) -> list[Candidate]:
-        """Each piece comes with the number of its text, and is one site."""
-        work = _Work(self, pieces, checkpoint)
+    def reword(self, pieces: Pieces, checkpoint: Checkpoint) -> list[Candidate]:
+        work = _Work(self, pieces, self.last_run.recall(pieces), checkpoint)
         with suppress(_HurriedError):
             for number, draw in enumerate(self.draws):
                 work.draw(number, draw)
+            self.last_run.keep(pieces, work.allowed)
         return [candidate for own in work.allowed for candidate in own]
 
 
 @dataclass
 class _Work:
     setup: Rewording
-    pieces: Sequence[tuple[int, Piece]]
+    pieces: Pieces
+    recalled: Mapping[int, list[Candidate]]
     checkpoint: Checkpoint
     done: float = 0.0
     tried: set[tuple[int, str]] = field(default_factory=set)
 
     @cached_property
     def allowed(self) -> list[list[Candidate]]:
-        return [[] for _ in self.pieces]
+        return [self.recalled.get(site, []) for site in range(len(self.pieces))]
 
     @cached_property
     def prompt(self) -> Prompt:
         return self.setup.prompt(self._pause)
 
     def draw(self, number: int, draw: Draw) -> None:
-        sites = [site for site, own in enumerate(self.allowed) if len(own) < draw.enough]
+        wanting = (site for site, own in enumerate(self.allowed) if len(own) < draw.enough)
+        sites = [site for site in wanting if site not in self.recalled]
         if not sites:
             return
         requests = [self._request(self.pieces[site][1], number, draw) for site in sites]
