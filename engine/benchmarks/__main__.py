@@ -16,6 +16,7 @@ def main() -> None:
     )
     parser.add_argument("--corpus", help="reddit-dev by default; tune only on `tuning`")
     parser.add_argument("--authors", type=int, default=5, help="how many to time")
+    parser.add_argument("--long", action="store_true", help="for speed: 1,500 words too")
     parser.add_argument("--sentences", type=int, help="for guard: how many rows of DEMETR to draw")
     options = parser.parse_args()
     try:
@@ -24,7 +25,8 @@ def main() -> None:
         elif options.benchmark == "link":
             linking.report(options.data, [options.corpus] if options.corpus else _LINKED)
         else:
-            speed.report(load_study(options.data, options.corpus or "reddit-dev"), options.authors)
+            study = load_study(options.data, options.corpus or "reddit-dev")
+            speed.report(study, options.authors, options.long)
     except OwnhandError as error:
         parser.exit(1, f"{error}\n")
 
