@@ -18,10 +18,11 @@ def main() -> None:
     parser.add_argument("--authors", type=int, default=5, help="how many to time")
     parser.add_argument("--long", action="store_true", help="for speed: 1,500 words too")
     parser.add_argument("--sentences", type=int, help="for guard: how many rows of DEMETR to draw")
+    parser.add_argument("--exact", action="store_true", help="for guard: as Anonymize uses it")
     options = parser.parse_args()
     try:
         if options.benchmark == "guard":
-            guard.report(options.data, options.sentences)
+            guard.report(options.data, options.sentences, is_exact=options.exact)
         elif options.benchmark == "link":
             linking.report(options.data, [options.corpus] if options.corpus else _LINKED)
         else:

@@ -13,10 +13,10 @@ from ownhand.engine import Engine
 from ownhand.revise.guard import Guard
 
 
-def report(data: Path, rows: int | None = None) -> None:
+def report(data: Path, rows: int | None = None, *, is_exact: bool = False) -> None:
     """`rows` is the size of a seeded sample of DEMETR."""
     models = Engine().models
-    guard = Guard(models.required_parser, models.entailment)
+    guard = Guard(models.required_parser, models.entailment, is_exact=is_exact)
     if data.is_dir():
         _report_demetr(guard, data, rows)
     else:

@@ -14,6 +14,7 @@ from ownhand.revise.guard import Guard
 from ownhand.revise.pieces import cut
 from ownhand.revise.proposers.prompts import voice_prompt
 from ownhand.revise.steering import Steering
+from ownhand.revise.vocabulary import Vocabulary
 from ownhand.style.word_rates import WordRates
 from ownhand.text.edits import Span, apply_edits
 
@@ -50,7 +51,8 @@ def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(eng
     pieces, reworded = {piece.span for piece in cut(POST)}, rewordings(revision)
     assert reworded and all(edit.span in pieces and edit.reason for edit in reworded)
     pairs = [(e.span.of(POST), new) for e in reworded for new in (e.replacement, *e.alternatives)]
-    assert not any(Guard(engine.models.parser, engine.models.entailment).check(pairs))
+    guard = Guard(engine.models.parser, engine.models.entailment, is_exact=True)
+    assert [pair for pair, why in zip(pairs, guard.check(pairs), strict=True) if why] == []
     assert re.fullmatch(r"# The flat\r\n\r\n(- .+\r\n){3}\r\n.+\r\n", revision.text)
     assert "Dana" in revision.text and re.search(r"\b(3|three)\b", revision.text)
     assert len(seen) >= len(pieces) and len(seen[0].edits) <= 1 <= len(seen[-1].edits)
@@ -101,14 +103,14 @@ def test_a_voice_is_learned_once_and_only_from_samples_that_the_verdict_does_not
 def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
     good = [
         "Since the flat is chilly, we purchased 3 heaters.",
-        "Since the flat is chilly, we got 3 heaters.",
+        "Because the flat is chilly, we bought 3 heaters.",
     ]
     saying("Since the flat is chilly, we purchased 4 heaters.", "Sure! Buy more heaters.", *good)
     text = "We bought 3 heaters because the flat is cold."
     (edit,) = engine.anonymize(text, formal, seed=0).edits
     assert edit.span == Span(0, len(text)) and len(edit.alternatives) == 1
     assert all(
-        "3 heaters" in own and own[0] != "W" for own in (edit.replacement, *edit.alternatives)
+        "3 heaters" in own and "chilly" in own for own in (edit.replacement, *edit.alternatives)
     )
     more = engine.more_wordings(text, edit.span, formal, known=good[:1])
     assert len(more) == 1 and "3 heaters" in more[0]
@@ -119,6 +121,18 @@ def test_the_sound_part_of_a_refused_wording_is_kept(engine, saying):
     text = "Lots of people started to complain in June, and we paid for 3 months."
     (edit,) = rewordings(engine.anonymize(text, seed=0, strength=1))
     assert "Many people" in edit.replacement and re.search(r"\b(3|three) months", edit.replacement)
+
+
+@pytest.mark.parametrize("job", ["anonymize", "rewrite"])
+def test_a_near_synonym_is_offered_on_request_and_never_applied_unasked(
+    engine, formal, saying, job
+):
+    text = "We bought 3 heaters because the flat is cold."
+    near = "We got 3 heaters because the flat is cold."
+    saying(near)
+    assert "got" not in getattr(engine, job)(text, formal, seed=0, strength=1).text
+    (offered,) = engine.more_wordings(text, Span(0, len(text)), formal, goal=job)
+    assert "got" in offered
 
 
 def test_a_splice_drops_no_word_of_force(engine, saying):
@@ -141,7 +155,9 @@ def test_anonymize_takes_no_wording_that_reads_much_worse(engine, formal, saying
     assert not rewordings(revision) and any("1 of 1 passages" in note for note in revision.notes)
 
 
-def test_the_model_is_asked_to_replace_what_the_writer_overuses(engine, monkeypatch):
+def test_the_model_is_asked_to_replace_what_has_equivalents_and_is_no_name_or_locked(
+    engine, monkeypatch
+):
     asked = []
 
     def stream(generator, prompt, requests, checkpoint=unwatched):
@@ -154,14 +170,16 @@ def test_the_model_is_asked_to_replace_what_the_writer_overuses(engine, monkeypa
     )
     text = "The school bus to Green Lane is really slow, and it has a huge and weird engine."
     engine.anonymize(text, me, seed=0, locked=["weird"])
-    assert set(asked) == {f"Text: {text}\nReplace: really, huge"}
+    assert set(asked) == {f"Text: {text}\nReplace: really, slow, huge"}
 
 
 def test_runners_up_keep_the_conventions_of_the_result(engine, casual, saying):
     saying(
-        "Since the flat is chilly, I purchased heaters.", "Since the flat is chilly, I got heaters."
+        "I bought heaters because the flat is really cold.",
+        "I bought heaters since the flat is so cold.",
     )
-    (edit,) = engine.rewrite("I bought heaters because the flat is cold.", casual, seed=0).edits
+    text = "Because the flat is very chilly, I purchased heaters."
+    (edit,) = engine.rewrite(text, casual, seed=0).edits
     assert edit.alternatives and all(
         own.islower() for own in (edit.replacement, *edit.alternatives)
     )
@@ -266,8 +284,17 @@ def test_pieces_hold_the_writers_prose_and_none_of_the_layout(text, sources):
 
 def test_steering_leaves_the_source_and_the_writers_words_but_not_its_facts():
     rates = WordRates(["it was really odd, really"] * 9)
-    steer = Steering("We saw that Okafor was quite late.", 1.0, 0.0, rates, -1.0)
+    steer = Steering("We saw that Okafor was quite late.", 1.0, rates, -1.0)
     same, other, habit, she = steer("We saw", [" that", " how", " really", " she"])
     assert max(same, habit) < other - 0.5 and she == -math.inf
     assert steer("We saw that", [" Okafor"]) == [0]
     assert steer("We saw", [""])[0] < 0 < steer("Okafor was quite late, we saw.", [""])[0]
+
+
+def test_steering_for_an_exact_wording_allows_the_source_and_its_equivalents(parser):
+    guard, source = Guard(parser, None), "We start to buy maps."
+    vocabulary = Vocabulary(guard.read(source), guard.lemmas)
+    steer = Steering(source, 0.0, WordRates([]), 0.0, vocabulary=vocabulary)
+    own, irregular, half, stray = steer("We", [" start", " began", " comm", " hope"])
+    assert min(irregular, half) > own > stray == -math.inf
+    assert steer("We", [" hope"])[0] > -math.inf

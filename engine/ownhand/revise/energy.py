@@ -93,8 +93,12 @@ def freshness(old: str, new: str) -> float:
 
 
 def patterns(aim: Aim, text: str, candidate: Candidate) -> float:
-    """How far it moves the skeleton of `text` against the aim, in nats. A slip goes regardless."""
-    if candidate.is_convention or candidate.is_correction:
+    """How far it moves the skeleton of `text` against the aim, in nats.
+
+    A slip goes regardless. Toward a writer the rules follow their rates, which this would pass.
+    """
+    is_settled = candidate.is_convention or candidate.is_correction or aim.direction > 0
+    if is_settled and not candidate.is_rewording:
         return 0.0
     (edit,) = candidate.edits
     lead = text[max(edit.span.start - _REACH, 0) : edit.span.start]

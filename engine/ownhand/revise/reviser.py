@@ -146,7 +146,8 @@ class Reviser:
         generator = models.generator(part(checkpoint, 0.0, 0.0))
         if generator is None:
             return None
-        guard = Guard(models.parser, models.entailment)
+        # Rephrase only offers its wordings, and the user reads each before taking one.
+        guard = Guard(models.parser, models.entailment, is_exact=draws != "rephrase")
         prompt = (
             partial(voice_prompt, generator, style)
             if style and aim.direction > 0

@@ -9,8 +9,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import regex
+
 from ownhand.models.generator import Steer
-from ownhand.revise.guard.words import are_synonyms
+from ownhand.revise.vocabulary import Vocabulary
 from ownhand.style.word_rates import WordRates, terms
 from ownhand.text.language import everyday_words
 from ownhand_resources import table, words
@@ -21,13 +23,14 @@ _STRONGEST, _FAINTEST = 1.8, -0.6
 """The bounds on a word's excess."""
 _OWED = 1.5
 """For a word that says something of the source's which the answer has not said yet."""
-_PADDING, _UNWANTED = 3.0, 2.0
+_PADDING, _UNWANTED, _STAND_IN = 3.0, 2.0, 1.0
 _STIFFNESS = 0.3
 """For each letter by which a new word is longer than the source's: a model's register is stiff."""
 # Samples run on, adding a remark of their own, unless the end is taken once it is plausible.
 _END, _ENDS_FROM, _TOO_SOON = 3.0, 0.8, 0.6
 _START = ("", "")
 _STEM = 5
+_LETTER = regex.compile(r"\p{L}$")
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,6 @@ class Steering:
     source: str = field(repr=False)
     novelty: float
     """Taken from a word that would continue three words of the source."""
-    fidelity: float
-    """Taken from a content word that the source does not have."""
     rates: WordRates = field(repr=False)
     affinity: float
     """For each nat by which the writer overuses a word: negative to move away from them."""
@@ -46,15 +47,31 @@ class Steering:
     """A further push, such as the future regressor's."""
     unwanted: Sequence[str] = field(default=(), repr=False)
     """Words of the source that the model was asked to replace."""
+    vocabulary: Vocabulary | None = field(default=None, repr=False)
+    """If the answer has to be exact."""
 
     def __call__(self, written: str, options: Sequence[str]) -> list[float]:
         before = terms(written)
         owed = [kind for kind in self._said if kind.isdisjoint(before)]
         more = self.guide(written, options) if self.guide else [0.0] * len(options)
-        return [
+        pushes = [
             self._push(before, owed, written, option) + further
             for option, further in zip(options, more, strict=True)
         ]
+        exact = [
+            push + self._exactness(written, option)
+            for option, push in zip(options, pushes, strict=True)
+        ]
+        # An answer with one stray word still has parts to splice.
+        return exact if max(exact) > _FORBIDDEN else pushes
+
+    def _exactness(self, written: str, option: str) -> float:
+        if not (self.vocabulary and _LETTER.search(option)):
+            return 0.0
+        word = terms(written + option)[-1].partition("'")[0]
+        if self.vocabulary.has(word):
+            return 0.0
+        return _STAND_IN if self.vocabulary.has_stand_in(word) else _FORBIDDEN
 
     def _push(
         self, before: Sequence[str], owed: Sequence[frozenset[str]], written: str, option: str
@@ -75,10 +92,8 @@ class Steering:
         if term in self._terms and _is_subject(term):
             return push
         if is_new and not push and self._is_new_content(term):
-            push -= _STIFFNESS * max(len(term) - self._usual_letters, 0)
-            if not any(are_synonyms(term, word) for word in self.unwanted):
-                is_padding = sum(map(_is_content, before)) >= len(self._content)
-                push -= self.fidelity + _PADDING * is_padding
+            is_padding = sum(map(_is_content, before)) >= len(self._content)
+            push -= _STIFFNESS * max(len(term) - self._usual_letters, 0) + _PADDING * is_padding
         excess = min(max(self.rates.excess(term), _FAINTEST), _STRONGEST)
         return push + self.affinity * excess - self.novelty * (tuple(after[-3:]) in self._trigrams)
 

@@ -1,26 +1,28 @@
 """The words of a piece that point most to its writer, and that other words can stand for.
 
-The guard allows only a few changes to a sentence, so they are spent on these.
+The model is asked to replace these, since it would otherwise reach for looser words.
 """
 
 from collections.abc import Sequence
 
 from ownhand.revise.aims import Aim
 from ownhand.revise.energy import freshness
+from ownhand.revise.guard.account import stand_ins
 from ownhand.revise.guard.reading import Reading
-from ownhand.revise.guard.words import Word, has_synonyms
+from ownhand.revise.guard.words import Word
 from ownhand.style.word_rates import WordRates, terms
 from ownhand_resources import words
 
-_LEAST_EXCESS = 0.15
-_WORDS_FOR_EACH = 5
+_LEAST_EXCESS = -0.1
+_WORDS_FOR_EACH = 4
 _WORDS_A_NAT, _PATTERN_SHARE = 4.0, 0.5
 
 
 def telling_words(reading: Reading, kept: Sequence[str], rates: WordRates) -> tuple[str, ...]:
     """In the order of the text, and none of `kept`."""
     free = set(terms(reading.typed)) - set(terms(" ".join(kept)))
-    found = dict.fromkeys(w.text.lower() for w in reading.words if _is_replaceable(w, reading))
+    listed = sorted(stand_ins(reading), key=lambda word: word.index)
+    found = dict.fromkeys(w.text.lower() for w in listed if _is_replaceable(w, reading))
     overused = [term for term in found if term in free and rates.excess(term) > _LEAST_EXCESS]
     room = 1 + len(reading.words) // _WORDS_FOR_EACH
     most = sorted(overused, key=rates.excess, reverse=True)[:room]
@@ -41,6 +43,4 @@ def _is_replaceable(word: Word, reading: Reading) -> bool:
         return False
     if word.plain in words("prompts", "replaceable") or word.is_in("fillers"):
         return True
-    is_fixed = word.is_in("function") or word.is_in("loaded")
-    is_fixed = is_fixed or word.plain in words("prompts", "irreplaceable")
-    return word in reading.content and not is_fixed and has_synonyms(word.lemma)
+    return word in reading.content

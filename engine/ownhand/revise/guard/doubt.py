@@ -16,7 +16,7 @@ MOST_DOUBT = 0.22
 # The entailment model's log odds for the best of paraphrases.
 _SURE = 6.4
 _USUAL_WORDS = 20
-_BIAS = -3.0
+_BIAS, _ACCOUNTED = -3.0, 1.5
 _WEIGHTS = {
     "entailment": 0.85,
     "length": 0.55,
@@ -37,6 +37,8 @@ class Evidence:
 
     old: Reading
     new: Reading
+    is_accounted: bool
+    """Each word that went or came is known to have an exact counterpart."""
     keeps_all: float = _SURE
     """The log odds that the revision entails the original."""
     adds_nothing: float = _SURE
@@ -44,7 +46,8 @@ class Evidence:
 
     @property
     def doubt(self) -> float:
-        total = _BIAS + _weighed(self._shape) + self._dropping() + self._adding()
+        total = _BIAS - _ACCOUNTED * self.is_accounted
+        total += _weighed(self._shape) + self._dropping() + self._adding()
         return math.log1p(math.exp(min(total, 50)))
 
     @property
@@ -60,11 +63,11 @@ class Evidence:
 
     @cached_property
     def _dropped(self) -> dict[str, float]:
-        return _unsupported(self.old, self.new)
+        return self._unsupported(self.old, self.new)
 
     @cached_property
     def _added(self) -> dict[str, float]:
-        return _unsupported(self.new, self.old) | {
+        return self._unsupported(self.new, self.old) | {
             "repeat": counterparts.repeats(self.new, self.old),
             "person": counterparts.extra_persons(self.new, self.old),
             "growth": math.log(max(len(self.new.words) / (len(self.old.words) or 1), 1)),
@@ -80,13 +83,14 @@ class Evidence:
             "plural": counterparts.changed_plurals(self.old, self.new),
         }
 
-
-def _unsupported(one: Reading, other: Reading) -> dict[str, float]:
-    return {
-        "unmatched": len(counterparts.unmatched(one, other)),
-        "surplus": counterparts.surplus(one, other),
-        "cue": len(unmatched_cues(one, other)),
-    }
+    def _unsupported(self, one: Reading, other: Reading) -> dict[str, float]:
+        if self.is_accounted:
+            return {}
+        return {
+            "unmatched": len(counterparts.unmatched(one, other)),
+            "surplus": counterparts.surplus(one, other),
+            "cue": len(unmatched_cues(one, other)),
+        }
 
 
 def _shortfall(log_odds: float) -> float:

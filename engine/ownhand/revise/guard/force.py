@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise, starmap
 
 import regex
 
@@ -181,11 +182,16 @@ def _loose_ends(reading: Reading) -> int:
     """An "if" with no verb after it, and a dash at the very end."""
     unfinished = sum(
         word.plain in ("if", "unless")
-        and not any(later.tag[:2] in ("VB", "MD", "") for later in reading.words[word.index :])
+        and not any(starmap(_may_be_verb, pairwise(reading.words[word.index :])))
         and len(reading.words) - word.index > 3
         for word in reading.words
     )
     return unfinished + reading.typed.endswith(("-", "–", "—"))
+
+
+def _may_be_verb(before: Word, word: Word) -> bool:
+    """The parser takes the last word of "if rent increases" for a plural."""
+    return word.tag[:2] in ("VB", "MD", "") or (before.tag, word.tag) == ("NN", "NNS")
 
 
 @cache

@@ -9,8 +9,8 @@ from ownhand.models.memo import Memo
 from ownhand.models.parser import Parser
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise.guard import rules
+from ownhand.revise.guard.account import unaccounted
 from ownhand.revise.guard.doubt import MOST_DOUBT, Evidence
-from ownhand.revise.guard.force import unmatched_cues
 from ownhand.revise.guard.reading import Reading, read_all
 
 _TEXTS_A_STEP = 16
@@ -25,10 +25,15 @@ class Judgement:
 
 
 class Guard:
-    """Without an entailment model it allows no free paraphrase, only listed synonyms."""
+    """Without an entailment model it allows no free paraphrase, only listed synonyms.
 
-    def __init__(self, parser: Parser | None, entailment: EntailmentModel | None) -> None:
-        self._parser, self._entailment = parser, entailment
+    `is_exact` is for wordings that are applied unasked: each change must be accounted for too.
+    """
+
+    def __init__(
+        self, parser: Parser | None, entailment: EntailmentModel | None, *, is_exact: bool = False
+    ) -> None:
+        self._parser, self._entailment, self.is_exact = parser, entailment, is_exact
         self._readings: Memo[str, Reading] = Memo(size=512)
 
     def check(self, pairs: Sequence[Pair], checkpoint: Checkpoint = unwatched) -> list[str | None]:
@@ -48,7 +53,7 @@ class Guard:
             if judgement := self._by_rules(old, new):
                 judged[place] = judgement
             else:
-                pending[place] = Evidence(old, new)
+                pending[place] = Evidence(old, new, is_accounted=self.is_exact)
         if self._entailment:
             _ask_entailment(self._entailment, [*pending.values()], part(checkpoint, 0.1, 1))
         for place, evidence in pending.items():
@@ -58,10 +63,15 @@ class Guard:
             )
         return [judged[place] for place in range(len(pairs))]
 
-    def keeps_cues(self, old: str, new: str) -> bool:
-        """Stricter than `judge`, which lets an "only" or a "now" come or go at a cost in doubt."""
-        before, after = self.read(old), self.read(new)
-        return not (unmatched_cues(before, after) or unmatched_cues(after, before))
+    def passes_rules(self, old: str, new: str) -> bool:
+        """All of the guard that needs no entailment model."""
+        found = self._by_rules(self.read(old), self.read(new))
+        return found is None or found.objection is None
+
+    def lemmas(self, word: str) -> set[str]:
+        """What a word out of context may be a form of."""
+        parser = self._parser
+        return {word, *(parser.lemma(word, tag) for tag in ("VBD", "NNS") if parser)}
 
     def read(self, text: str) -> Reading:
         return self._readings.ask([text], self._read, _TEXTS_A_STEP, unwatched)[0]
@@ -77,6 +87,8 @@ class Guard:
             return Judgement(objection)
         if old.text == new.text:
             return Judgement(None, 0.0)
+        if self.is_exact and unaccounted(old, new):
+            return Judgement("has a word with no exact counterpart")
         if self._entailment is None:
             objection = rules.strict_objection(old, new)
             return Judgement(objection) if objection else Judgement(None, 0.0)

@@ -98,10 +98,6 @@ def are_synonyms(first: str, second: str) -> bool:
     return not groups.get(stem(first), set()).isdisjoint(groups.get(stem(second), ()))
 
 
-def has_synonyms(word: str) -> bool:
-    return stem(word) in _groups()
-
-
 @cache
 def _groups() -> Mapping[str, set[int]]:
     found: defaultdict[str, set[int]] = defaultdict(set)

@@ -1,5 +1,6 @@
 """The model writes several wordings of each piece, and draws again where the guard allows none."""
 
+import math
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -14,6 +15,7 @@ from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.energy import Surprises
 from ownhand.revise.guard import Guard
+from ownhand.revise.guard.account import unaccounted
 from ownhand.revise.pieces import Piece, cut, kept_spans
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.prompts import request
@@ -21,6 +23,7 @@ from ownhand.revise.proposers.splices import splice
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
 from ownhand.revise.telling import telling_words, worth
+from ownhand.revise.vocabulary import Vocabulary
 from ownhand.style.word_rates import terms
 from ownhand.text.edits import Edit
 from ownhand.text.revision import Partial
@@ -32,25 +35,21 @@ class Draw:
     count: int
     temperature: float
     novelty: float
-    fidelity: float
-    """For these two, see `Steering`."""
+    """See `Steering`."""
     enough: int = 1
     """A piece that has this many allowed wordings is not drawn for."""
 
 
 DRAWS: Mapping[str, Sequence[Draw]] = {
-    "balanced": (Draw(2, 0.7, 1.5, 1.5), Draw(1, 0.7, 1.0, 5.0)),
-    "thorough": (Draw(4, 0.8, 2.0, 0.7), Draw(4, 0.9, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 5.0)),
-    "rephrase": (Draw(5, 0.9, 2.0, 0.3), Draw(4, 1.0, 2.5, 5.0, 3), Draw(4, 1.0, 1.0, 2.0, 3)),
+    "balanced": (Draw(2, 0.7, 1.5),),
+    "thorough": (Draw(4, 0.8, 2.0), Draw(4, 1.0, 1.0, 3)),
+    "rephrase": (Draw(5, 0.9, 2.0), Draw(4, 1.0, 1.0, 3), Draw(4, 0.7, 0.5, 3)),
 }
-"""Later draws keep the source's content words, which the guard allows more often."""
 
 _COPIED_RUN = 6
 """So many words in a row from an example of the prompt are a passage of it."""
 _MOST_SURPRISE, _SURPRISE_A_WORD = 4.0, 0.1
 """In nats, over the source."""
-_SPLICE_DOUBT = 0.18
-"""Stricter than the guard: of many tries, one is more likely to get past it by luck."""
 _SPLICE_SURPRISE = 3.0
 """In nats. No model wrote a splice whole, so it must not read much worse than before."""
 _FIRST_SHARE = 0.85
@@ -125,9 +124,11 @@ class _Work:
         aim, boldness = self.setup.aim, min(2 * self.setup.settings.strength, 1.5)
         novelty, affinity = boldness * draw.novelty, boldness * aim.direction
         rates, guide = aim.usage.words, self.setup.guide
-        reading = self.setup.guard.read(piece.source)
+        guard = self.setup.guard
+        reading = guard.read(piece.source)
+        vocabulary = Vocabulary(reading, guard.lemmas) if guard.is_exact else None
         unwanted = telling_words(reading, piece.kept, rates) if aim.direction < 0 else ()
-        steering = Steering(piece.source, novelty, draw.fidelity, rates, affinity, guide, unwanted)
+        steering = Steering(piece.source, novelty, rates, affinity, guide, unwanted, vocabulary)
         seed = zlib.crc32(f"{self.setup.seed} {number} {piece.span.start}".encode())
         return request(piece, draw.count, draw.temperature, steering, seed, unwanted)
 
@@ -154,14 +155,17 @@ class _Work:
         value = cache(partial(worth, setup.aim, piece.source))
 
         def is_sound(before: str, mixed: str) -> bool:
-            if not (self._is_usable(site, piece, mixed) and setup.guard.keeps_cues(before, mixed)):
-                return False
-            (doubts[mixed],) = setup.guard.doubts([(piece.source, mixed)], self._pause)
-            return (
-                doubts[mixed] <= _SPLICE_DOUBT
+            """The cheapest check first. No model wrote a splice whole, so it has to be exact."""
+            if not (
+                self._is_usable(site, piece, mixed)
+                and not unaccounted(setup.guard.read(before), setup.guard.read(mixed))
+                and setup.guard.passes_rules(piece.source, mixed)
                 and setup.surprises(before, [mixed])[0] <= _SPLICE_SURPRISE
                 and self._reads_well(piece, mixed)
-            )
+            ):
+                return False
+            (doubts[mixed],) = setup.guard.doubts([(piece.source, mixed)], self._pause)
+            return math.isfinite(doubts[mixed])
 
         start = max((piece.source, *allowed), key=value)
         best = splice(start, answers, value, is_sound)

@@ -18,7 +18,7 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _ANCHOR = 2
 """So many words in a row, the same in both, are a place where one may go on as the other."""
 _LEAST_GAIN = 0.8
-_MOST_TRIES = 8
+_MOST_TRIES = 16
 
 Step = tuple[Edit, ...]
 
@@ -35,7 +35,8 @@ def splice(
         mixtures = {
             tuple((e.span.of(current), e.replacement) for e in step): apply_edits(current, step)
             for wording in wordings
-            for step in _steps(current, changes(current, wording))
+            for anchor in (_ANCHOR, 0)
+            for step in _steps(current, changes(current, wording, anchor))
         }
         best = max(
             (step for step in mixtures if step not in tried),
@@ -50,15 +51,15 @@ def splice(
     return current
 
 
-def changes(text: str, wording: str) -> list[Edit]:
-    """The stretches in which the two differ, each of which can stand without the others."""
+def changes(text: str, wording: str, anchor: int = _ANCHOR) -> list[Edit]:
+    """The stretches in which the two differ. Those nearer than `anchor` words are one."""
     old, new = _CHUNK.findall(text), _CHUNK.findall(wording)
     before, after = ([chunk.translate(_STRAIGHT) for chunk in side] for side in (old, new))
     found: list[list[int]] = []
     for kind, *edges in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if kind == "equal":
             continue
-        is_near = found and edges[0] - found[-1][1] < _ANCHOR
+        is_near = found and edges[0] - found[-1][1] < anchor
         if is_near and not (_is_swap(edges) and _is_swap(found[-1])):
             found[-1][1::2] = edges[1::2]
         else:

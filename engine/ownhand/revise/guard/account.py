@@ -1,0 +1,131 @@
+"""Accounts for each word that a wording drops or brings in.
+
+No entailment model tells "school" for "college" from "purchase" for "buy". So a wording is applied
+unasked only if each of its changes is one that `guard_equivalents.toml` lists.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import chain, product
+
+from ownhand.revise.guard.cues import cue_words
+from ownhand.revise.guard.reading import Reading
+from ownhand.revise.guard.words import Word
+from ownhand_resources import table, words
+
+Phrase = tuple[str, ...]
+Match = frozenset[Word]
+
+_MOST_GAP = 3
+"""Words between those of a phrase, as in "figure the rest out"."""
+_COMPARED = ("JJR", "JJS", "RBR", "RBS")
+
+
+def unaccounted(old: Reading, new: Reading) -> list[str]:
+    """The words of either that have no exact counterpart in the other, and cannot do without."""
+    before, after = (_words(side) for side in (old, new))
+    # A word that both have as often needs no equivalent.
+    counts = Counter(map(_key, before))
+    counts.subtract(map(_key, after))
+    pairs = [p for p in _equivalents(old, new) if any(counts[_key(word)] for word in chain(*p))]
+    # The pair that explains most goes first, so "look into" is not taken for "look".
+    while pairs := [(one, other) for one, other in pairs if one <= before and other <= after]:
+        one, other = min(pairs, key=lambda pair: len(_left(before - pair[0], after - pair[1])))
+        if len(_left(before - one, after - other)) >= len(_left(before, after)):
+            break
+        before, after = before - one, after - other
+    return _left(before, after)
+
+
+def stand_ins(reading: Reading) -> dict[Word, frozenset[str]]:
+    """For each word that has exact equivalents, the words of those."""
+    found: defaultdict[Word, set[str]] = defaultdict(set)
+    for meaning, matches in _meanings(reading).items():
+        others = cue_words(meaning) if isinstance(meaning, str) else chain(*_groups()[meaning])
+        own = set(others)
+        for word in chain(*matches):
+            found[word] |= own - {word.plain, word.lemma}
+    return {word: frozenset(others) for word, others in found.items() if others}
+
+
+def _words(reading: Reading) -> Match:
+    """Numbers have a rule of their own."""
+    cued = (word for cue in reading.cues for word in cue.words)
+    return frozenset(word for word in (*reading.free, *cued) if word.plain[0].isalpha())
+
+
+@lru_cache(maxsize=4096)
+def _key(word: Word) -> str:
+    if word.is_in("negations"):
+        return "not" if word.plain in ("not", "no") else word.plain
+    if word.tag in _COMPARED or word.tag == "MD" or word.is_in("fillers"):
+        return word.plain
+    if word.is_in("function"):
+        return word.person or ("a" if word.plain == "an" else word.lemma)
+    # A stem would take "employee" for "employer".
+    return word.lemma
+
+
+def _left(before: Match, after: Match) -> list[str]:
+    old, new = (Counter(map(_key, side)) for side in (before, after))
+    lost, came, free = old - new, new - old, _listed("free")
+    found = [key for key in lost.elements() if key not in free and key not in _listed("may_go")]
+    found += [key for key in came.elements() if key not in free]
+    # "A firm" is not "the firm".
+    for one, other in (("a", "the"), ("the", "a")):
+        found += [one, other] * bool(lost[one] and came[other])
+    return sorted(found)
+
+
+def _listed(name: str) -> frozenset[str]:
+    return words("guard_equivalents", name)
+
+
+def _equivalents(old: Reading, new: Reading) -> list[tuple[Match, Match]]:
+    before, after = _meanings(old), _meanings(new)
+    shared = [meaning for meaning in before if meaning in after]
+    return [pair for meaning in shared for pair in product(before[meaning], after[meaning])]
+
+
+def _meanings(reading: Reading) -> Mapping[int | str, list[Match]]:
+    """The words that say each group of the table, and each meaning of a cue."""
+    found: defaultdict[int | str, list[Match]] = defaultdict(list)
+    for cue in reading.cues:
+        if cue.kind != "none":
+            found[cue.meaning].append(frozenset(cue.words))
+    for word in reading.words:
+        for form in dict.fromkeys(_forms(word)):
+            for group, rest in _phrases().get(form, ()):
+                for others in _matches(rest, reading.words[word.index + 1 :]):
+                    found[group].append(frozenset([word, *others]))
+    return found
+
+
+def _forms(word: Word) -> Phrase:
+    return (word.plain,) if word.tag in _COMPARED else (word.plain, word.lemma)
+
+
+def _matches(phrase: Phrase, following: Sequence[Word]) -> Iterator[list[Word]]:
+    if not phrase:
+        yield []
+        return
+    for place, word in enumerate(following[: _MOST_GAP + 1]):
+        if phrase[0] in _forms(word):
+            yield from ([word, *rest] for rest in _matches(phrase[1:], following[place + 1 :]))
+
+
+@cache
+def _phrases() -> Mapping[str, list[tuple[int, Phrase]]]:
+    """By their first word: the number of the group, and the other words."""
+    found: defaultdict[str, list[tuple[int, Phrase]]] = defaultdict(list)
+    for number, group in enumerate(_groups()):
+        for first, *rest in group:
+            found[first].append((number, tuple(rest)))
+    return dict(found)
+
+
+@cache
+def _groups() -> list[list[list[str]]]:
+    lines = table("guard_equivalents")["groups"].splitlines()
+    return [[member.split() for member in line.split("=")] for line in lines]

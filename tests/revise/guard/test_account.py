@@ -1,0 +1,57 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from ownhand.revise.guard import Guard
+from ownhand.revise.guard.account import unaccounted
+
+
+@pytest.fixture(scope="module")
+def guard(engine, parser):
+    return Guard(parser, engine.models.entailment, is_exact=True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "We bought the tools because they are cheap.",
+            "Since they are cheap, we purchased the tools.",
+        ),
+        ("I can't figure the fault out.", "I cannot work out the fault."),
+        ("honestly idk if ppl noticed", "I don't know whether people noticed."),
+        ("The clerk signed the form.", "The form was signed by the clerk."),
+        ("It usually takes a lot of effort.", "It typically takes plenty of effort."),
+    ],
+)
+def test_exact_wordings_are_allowed(guard, old, new):
+    assert guard.check([(old, new)]) == [None]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "left"),
+    [
+        ("If you collect stamps, sell them.", "If you have stamps, sell them.", ["collect"]),
+        ("It makes you want to buy it.", "It makes you buy it.", ["want"]),
+        ("It is a really tricky job.", "It is a rather tricky job.", ["rather", "really"]),
+        ("I rang, and I wrote.", "I rang, and then I wrote.", ["then"]),
+        ("She joined a union.", "She joined the union.", ["a", "the"]),
+        ("The employer signed it.", "The employee signed it.", ["employee", "employer"]),
+        ("It is a big risk.", "It is a bigger risk.", ["big", "bigger"]),
+        ("We work around the fault.", "We work with the fault.", ["around", "with"]),
+        ("I gave up.", "Honestly, I gave up.", ["honestly"]),
+        ("I am there.", "I'll be there.", ["will"]),
+        ("Some days some nurses stay.", "Some days nurses stay.", ["some"]),
+    ],
+)
+def test_a_word_with_no_exact_counterpart_is_found(guard, old, new, left):
+    assert unaccounted(guard.read(old), guard.read(new)) == left
+    assert guard.check([(old, new)])[0]
+
+
+def test_it_refuses_all_that_the_guard_for_offers_must(guard):
+    lines = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
+    cases = [case for case in map(json.loads, lines) if case["verdict"] == "refuse"]
+    found = guard.check([(case["original"], case["revised"]) for case in cases])
+    assert [case["revised"] for case, why in zip(cases, found, strict=True) if not why] == []
