@@ -13,6 +13,7 @@ from ownhand.models.vocabulary import TokenArray
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
+from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.guidance import pushes
 from ownhand.suggest.prompt import Prompt
 from ownhand.suggest.ranking import ranked
@@ -21,6 +22,7 @@ from ownhand.suggest.voice import Voice
 from ownhand.suggest.writing import written_on
 from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import Entry, entry
 from ownhand.text.sentences import sentences
 
 _MOST_SENTENCES = {"sentence": 1, "paragraph": 4}
@@ -68,15 +70,24 @@ def continuation(
     checkpoint: Checkpoint = unwatched,
 ) -> str:
     """Up to `count` sentences. `adapted` loads the small model, for where the rewriter has none."""
+    typed, added = unfinished(prefix).strip(), ""
     # A common word is taken for finished, or "it is" could become "it isnt".
-    space = " " * (unfinished(prefix).strip().lower() in everyday_words())
-    added = ""
+    first = " " * (typed.lower() in everyday_words())
     if generator is not None:
-        added = written_on(generator, voice, prefix + space, count, random, checkpoint)
+        if adapted is not None and typed and not first and entry(typed) == Entry():
+            first = _rest_of_word(adapted(), prefix, part(checkpoint, 0.0, 0.0))
+        added = written_on(generator, voice, prefix + first, count, random, checkpoint)
         checkpoint = part(checkpoint, 1.0, 1.0)
     if adapted is not None and not added:
-        added = sampled_on(adapted(), prefix + space, count, random, checkpoint)
-    return space + added if added else ""
+        added = sampled_on(adapted(), prefix + first, count, random, checkpoint)
+    text = (first + added).rstrip()
+    return text if voice.limits.allows(prefix, text) else first.rstrip()
+
+
+def _rest_of_word(adapted: Adapted, prefix: str, checkpoint: Checkpoint) -> str:
+    """The rewriter reads half a word as a whole one, and would finish it with any ending."""
+    found = suggestions(adapted, adapted.prompt(prefix), 1, 1, checkpoint)
+    return next((own.text for own in found if own.text[0].isalpha()), "")
 
 
 def revised(prefix: str, added: str, voice: Voice, rewrite: Callable[[str], Sequence[Edit]]) -> str:

@@ -20,12 +20,16 @@ from ownhand.suggest.suggestion import has_word
 from ownhand.suggest.voice import Voice
 from ownhand.text.sentences import count_words, passages, sentences
 from ownhand.text.surrogates import without_surrogates
-from ownhand_resources import table
+from ownhand_resources import table, words
 
 _OWN_EXAMPLES = 3
 _EXAMPLE_WORDS = range(12, 41)
 _DRAFT_CHARACTERS = 800
 _LEAD = regex.compile(r"(?r)(?<!\S)(?:\S{1,24} ){0,3}\S{0,24}\Z")
+_WORD = regex.compile(r"\p{L}+")
+_QUESTION = regex.compile(r"\?\W*\Z")
+_DOUBLED = regex.compile(r"  |[.!?][.!?,]")
+"""Where the draft meets what is added."""
 _TOKENS_A_SENTENCE, _TOKENS_OF_LEAD = 48, 24
 _CHARACTERS_A_SENTENCE = 120
 _TEMPERATURE = 0.7
@@ -44,8 +48,8 @@ def written_on(
     random: Random,
     checkpoint: Checkpoint = unwatched,
 ) -> str:
-    """Up to `count` sentences. Nothing, if the model would not take up the draft."""
-    if not (draft := _as_shown(prefix)):
+    """Up to `count` sentences. Nothing, if the model would not take up the draft, or might obey."""
+    if not (draft := _as_shown(prefix)) or _ends_in_request(draft):
         return ""
     steering = _Steering(voice, prefix, draft, _lead(draft), count)
     request = Request(
@@ -68,9 +72,9 @@ def prompt_for(voice: Voice) -> Prompt:
     wording = table("suggest")["continue"]
     turns = zip_longest(*(_examples(samples) for samples, _ in voice.writers))
     own = [*islice(filter(None, chain.from_iterable(turns)), _OWN_EXAMPLES)]
-    examples = [*wording["examples"][: max(1, len(wording["examples"]) - len(own))], *own[::-1]]
+    examples = [*wording["examples"][len(own) :], *own[::-1], *wording["orders"]]
     answered = [(_asked(draft), _lead(draft) + rest) for draft, rest in examples]
-    return Prompt(wording["instruction"], answered)
+    return Prompt(wording["instruction"], answered, is_public=not own)
 
 
 def _examples(samples: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -79,16 +83,23 @@ def _examples(samples: Sequence[str]) -> Iterator[tuple[str, str]]:
         text = " ".join(passages(sample)[0].of(sample).split())
         fitting = [s.end for s in sentences(text) if count_words(text[: s.end]) in _EXAMPLE_WORDS]
         if fitting:
-            words = text[: fitting[-1]].split()
-            cut = len(words) * 2 // 5
-            yield " ".join(words[:cut]), " " + " ".join(words[cut:])
+            parts = text[: fitting[-1]].split()
+            cut = len(parts) * 2 // 5
+            yield " ".join(parts[:cut]), " " + " ".join(parts[cut:])
 
 
 def _as_shown(prefix: str) -> str:
     """The end of the draft, on one line. It ends in a space if the draft does."""
-    words = without_surrogates(prefix[-_DRAFT_CHARACTERS:]).split()
-    whole = words[len(prefix) > _DRAFT_CHARACTERS and len(words) > 1 :]
+    parts = without_surrogates(prefix[-_DRAFT_CHARACTERS:]).split()
+    whole = parts[len(prefix) > _DRAFT_CHARACTERS and len(parts) > 1 :]
     return " ".join(whole) + " " * (bool(whole) and prefix[-1].isspace())
+
+
+def _ends_in_request(draft: str) -> bool:
+    """Whatever its prompt, the model tends to answer a question or an order that comes last."""
+    last = sentences(draft)[-1].of(draft).lower()
+    said = (word for word in _WORD.findall(last) if word not in words("suggest", "order_openers"))
+    return bool(_QUESTION.search(last)) or next(said, "") in words("suggest", "order_verbs")
 
 
 def _lead(draft: str) -> str:
@@ -145,7 +156,7 @@ class _Steering:
             owed = self.lead[len(whole) :]
             return self.lead.startswith(whole) and (whole == text or not owed[:1].isascii())
         added = text[len(self.lead) :]
-        if UNWRITABLE.search(added) or (self.lead.endswith(" ") and added.startswith(" ")):
+        if UNWRITABLE.search(added) or _DOUBLED.match(self.lead[-1] + added):
             return False
         last = added.lower().split()[-_ECHO_WORDS:]
         is_echo = len(last) == _ECHO_WORDS and " ".join(last) in self.draft.lower()
