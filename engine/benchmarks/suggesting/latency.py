@@ -40,6 +40,8 @@ class _Replay:
         for number, writer in enumerate(writers[: 1 if is_busy else None]):
             window.session.document.load("")
             window.session.profiles.reload(str(number))
+            # After a blank line, or the model would remember its answers from the idle run.
+            window.page.editor.insertPlainText("\n" * is_busy)
             pause(1)
             settle(window)
             self._random.seed(number)
