@@ -17,6 +17,7 @@ from ownhand.paths import data_folder, models_folder
 _LIBRARIES = {
     "torch": "torch",
     "onnxruntime": "onnxruntime",
+    "llvmlite": "llvmlite.binding",
     "transformers": "transformers",
     "spacy": "spacy",
     "sqlcipher3": "sqlcipher3",

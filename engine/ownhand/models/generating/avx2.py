@@ -87,7 +87,8 @@ class _Kernel:
 
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        machine = llvm.Target.from_default_triple().create_target_machine("haswell", opt=3)
+        target = llvm.Target.from_triple(llvm.get_process_triple())
+        machine = target.create_target_machine("haswell", opt=3, jit=True)
         turn = math.gcd(width, _LONGEST_TURN)
         self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(source(width, turn)), machine)
         self._engine.finalize_object()
