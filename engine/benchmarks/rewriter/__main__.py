@@ -39,6 +39,7 @@ def main() -> None:
     add("--goal", choices=GOALS, help="anonymize by default, and rewrite on peers")
     add("--run", action="append", help="its name; repeat this to score runs side by side")
     add("--authors", type=_positive, help="30 to anonymize, 20 to rewrite, 12 essays, 15 pairs")
+    add("--skip", type=int, default=0, help="how many authors to pass over")
     add("--effort", choices=EFFORTS, default=DEFAULT_EFFORT)
     experts = [field.name for field in fields(Weights)]
     add("--without", choices=experts, action="append", default=[], help="write: an expert to drop")
@@ -72,7 +73,9 @@ def _run(options: argparse.Namespace, runs: list[str]) -> None:
     if options.command == "write":
         return _write(options, runs[0])
     corpus, goal = options.corpus, options.goal
-    scoring = Scoring(options.corpora, options.work, corpus, goal, runs, options.authors)
+    scoring = Scoring(
+        options.corpora, options.work, corpus, goal, runs, options.authors, options.skip
+    )
     print(f"{goal}, {corpus}, {scoring.authors} authors, with 95% intervals")
     if options.command == "sample":
         return reading.draw(scoring.records(runs[0]), options.count, options.seed, options.file)
@@ -92,7 +95,7 @@ def _write(options: argparse.Namespace, run: str) -> None:
     from benchmarks.rewriter.revise import remembering_engine
     from benchmarks.rewriter.writing import write
 
-    plan = load_plan(options.corpora, options.corpus, options.goal)
+    plan = load_plan(options.corpora, options.corpus, options.goal, options.skip)
     file = run_file(options.work, options.corpus, options.goal, run)
     engine = remembering_engine(options.work / "candidates" / f"{options.corpus}.jsonl")
     settings = Settings(options.effort, weights=Weights(**dict.fromkeys(options.without, 0.0)))

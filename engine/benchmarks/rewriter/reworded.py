@@ -29,7 +29,7 @@ def reworded_sentences(record: Record) -> list[tuple[str, str]]:
     text = record.original
     edits = [Edit(Span(**edit["span"]), edit["replacement"], "", "") for edit in record.edits]
     starts = [sentence.start for sentence in sentences(text)][1:]
-    cuts = [0, *(at for at in starts if not any(e.span.start < at < e.span.end for e in edits))]
+    cuts = [0, *(at for at in starts if not any(e.span.start < at <= e.span.end for e in edits))]
     pairs = []
     for start, end in zip(cuts, [*cuts[1:], len(text) + 1], strict=True):
         own = [edit.shifted(-start) for edit in edits if start <= edit.span.start < end]

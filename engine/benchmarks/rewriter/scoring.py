@@ -19,10 +19,17 @@ class Scoring:
     """Runs of one corpus and goal, on the authors that all of them have finished."""
 
     def __init__(
-        self, corpora: Path, work: Path, corpus: str, goal: str, runs: Sequence[str], authors: int
+        self,
+        corpora: Path,
+        work: Path,
+        corpus: str,
+        goal: str,
+        runs: Sequence[str],
+        authors: int,
+        skip: int = 0,
     ) -> None:
         self._corpora, self._cache, self._goal = corpora, work / "cache", goal
-        self._plan = load_plan(corpora, corpus, goal)
+        self._plan = load_plan(corpora, corpus, goal, skip)
         self._records = {run: read_records(run_file(work, corpus, goal, run)) for run in runs}
         posts = [case.posts for case in self._plan.cases[:authors]]
         done = {run: finished(records, posts) for run, records in self._records.items()}

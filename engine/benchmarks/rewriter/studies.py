@@ -46,13 +46,15 @@ def usual_authors(corpus: str, goal: str) -> int:
     return _AUTHORS.get(corpus, _AUTHORS[goal])
 
 
-def load_plan(corpora: Path, corpus: str, goal: str) -> Plan:
+def load_plan(corpora: Path, corpus: str, goal: str, skip: int = 0) -> Plan:
+    """The first `skip` writers go last, so that a run can be of posts that nobody has read."""
     if corpus == "peers":
-        if goal != "rewrite":
-            raise InputError("The peers only rewrite: use --goal rewrite.")
+        if goal != "rewrite" or skip:
+            raise InputError("The peers only rewrite: use --goal rewrite, and no --skip.")
         return _peers(corpora)
     study = _study(corpora, corpus)
-    writers = study.scored
+    writers = [*study.scored[skip:], *study.scored[:skip]]
+    study = Study(writers, study.background)
     if goal == "anonymize":
         return Plan(study, [Case(writer.targets, writer.others) for writer in writers])
     # Each writer is imitated with the posts of the next.

@@ -40,7 +40,7 @@ from ownhand.text.surrogates import without_surrogates
 _WORDINGS, _ATTEMPTS = 3, 6
 _NOVELTY = 8.0
 _VOICE_TOKENS = 192
-_GUIDANCE = 0.06
+_GUIDANCE = 0.12
 """The future regressor's weight while the model rewords."""
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250

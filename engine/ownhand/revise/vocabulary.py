@@ -20,8 +20,8 @@ class Vocabulary:
         typed = (term.partition("'")[0] for term in terms(reading.typed))
         read = (form for word in reading.words for form in (word.plain, word.lemma))
         persons = (table("guard")["persons"][own.person] for own in reading.words if own.person)
-        small = (words("guard_equivalents", name) for name in ("free", "helpers"))
-        self._own = {*typed, *read, *chain(*map(str.split, persons), *small)}
+        small = words("guard_equivalents", "small")
+        self._own = {*typed, *read, *small, *chain(*map(str.split, persons))}
         self._stand_ins = set(chain(*stand_ins(reading).values()))
 
     def has(self, word: str) -> bool:

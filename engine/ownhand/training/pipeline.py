@@ -14,6 +14,7 @@ from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.calibration import LINEUPS
 from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
+from ownhand.style.patterns import PATTERN_RATES_FILE
 from ownhand.style.scorers import embedder, load_scorer, scorer_file, vocabulary_of
 from ownhand.style.views import VIEWS, split
 from ownhand.style.word_rates import WORD_RATES_FILE
@@ -25,7 +26,7 @@ from ownhand.training.ordinary_words import find_ordinary_words
 from ownhand.training.regression import train_regressor
 from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
 from ownhand.training.table import Writer, tabulate
-from ownhand.training.word_rates import find_word_rates
+from ownhand.training.word_rates import find_pattern_rates, find_word_rates
 
 _FEWEST_POSTS = 8
 _FEWEST_AUTHORS = 10
@@ -55,7 +56,7 @@ def train(
     further = _second_forum(corpora)
     output.mkdir(parents=True, exist_ok=True)
     _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
-    _write(output / WORD_RATES_FILE, _word_rates([*authors, *further]))
+    _write_rates([*authors, *further], output)
 
     cohort_writers, tallies = _parsed(cohort, parser, part(checkpoint, 0.0, 0.15))
     _write_json(output / HABITS_FILE, usual_rates(tallies))
@@ -120,11 +121,11 @@ def _passages(author: Author) -> Writer:
     return [passage for text in author.texts for passage in split(text)][:_MOST_PASSAGES]
 
 
-def _word_rates(authors: Sequence[Author]) -> bytes:
+def _write_rates(authors: Sequence[Author], output: Path) -> None:
     """From forum posts alone, since tweets are clipped."""
-    posters = [author for author in authors if author.corpus != "tweets"]
-    rates = find_word_rates([author for author in posters if author.role == "fit"])
-    return json.dumps(rates, ensure_ascii=False, indent=0).encode()
+    fit = [author for author in authors if author.corpus != "tweets" and author.role == "fit"]
+    for name, find in (WORD_RATES_FILE, find_word_rates), (PATTERN_RATES_FILE, find_pattern_rates):
+        _write(output / name, json.dumps(find(fit), ensure_ascii=False, indent=0).encode())
 
 
 def _parsed(

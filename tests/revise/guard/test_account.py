@@ -19,9 +19,9 @@ def guard(engine, parser):
             "We bought the tools because they are cheap.",
             "Since they are cheap, we purchased the tools.",
         ),
-        ("I can't figure the fault out.", "I cannot work out the fault."),
+        ("I can't leave the date out.", "I cannot omit the date."),
         ("honestly idk if ppl noticed", "I don't know whether people noticed."),
-        ("The clerk signed the form.", "The form was signed by the clerk."),
+        ("Feels like a trick that he learned.", "It feels like a trick he learned."),
         ("It usually takes a lot of effort.", "It typically takes plenty of effort."),
     ],
 )
@@ -32,7 +32,11 @@ def test_exact_wordings_are_allowed(guard, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "left"),
     [
-        ("If you collect stamps, sell them.", "If you have stamps, sell them.", ["collect"]),
+        (
+            "If you collect stamps, sell them.",
+            "If you have stamps, sell them.",
+            ["collect", "have"],
+        ),
         ("It makes you want to buy it.", "It makes you buy it.", ["want"]),
         ("It is a really tricky job.", "It is a rather tricky job.", ["rather", "really"]),
         ("I rang, and I wrote.", "I rang, and then I wrote.", ["then"]),
@@ -40,6 +44,12 @@ def test_exact_wordings_are_allowed(guard, old, new):
         ("The employer signed it.", "The employee signed it.", ["employee", "employer"]),
         ("It is a big risk.", "It is a bigger risk.", ["big", "bigger"]),
         ("We work around the fault.", "We work with the fault.", ["around", "with"]),
+        ("Apply to their college.", "Apply to college.", ["they"]),
+        ("I hear they asked to use it.", "I hear they asked me to use it.", ["I"]),
+        ("If they do, leave.", "If they are, leave.", ["be", "do"]),
+        ("Leave if it rains.", "Leave unless it rains.", ["if", "unless"]),
+        ("But again they may win.", "But they may win again.", ["again"]),
+        ("I sold one 🥲", "I sold one.", ["🥲"]),
         ("I gave up.", "Honestly, I gave up.", ["honestly"]),
         ("I am there.", "I'll be there.", ["will"]),
         ("Some days some nurses stay.", "Some days nurses stay.", ["some"]),

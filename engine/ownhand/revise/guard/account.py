@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain, product
 
-from ownhand.revise.guard.cues import cue_words
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.words import Word
+from ownhand.text.identifiers import EMOJI
 from ownhand_resources import table, words
 
 Phrase = tuple[str, ...]
@@ -19,6 +19,7 @@ Match = frozenset[Word]
 
 _MOST_GAP = 3
 """Words between those of a phrase, as in "figure the rest out"."""
+_INFLECTED = ("NNS", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
 _COMPARED = ("JJR", "JJS", "RBR", "RBS")
 
 
@@ -35,15 +36,15 @@ def unaccounted(old: Reading, new: Reading) -> list[str]:
         if len(_left(before - one, after - other)) >= len(_left(before, after)):
             break
         before, after = before - one, after - other
-    return _left(before, after)
+    emoji = [{match[0] for match in EMOJI.finditer(side.typed)} for side in (old, new)]
+    return [*_left(before, after), *_displaced(old, new), *sorted(emoji[0] ^ emoji[1])]
 
 
 def stand_ins(reading: Reading) -> dict[Word, frozenset[str]]:
     """For each word that has exact equivalents, the words of those."""
     found: defaultdict[Word, set[str]] = defaultdict(set)
-    for meaning, matches in _meanings(reading).items():
-        others = cue_words(meaning) if isinstance(meaning, str) else chain(*_groups()[meaning])
-        own = set(others)
+    for group, matches in _meanings(reading).items():
+        own = set(chain(*_groups()[group]))
         for word in chain(*matches):
             found[word] |= own - {word.plain, word.lemma}
     return {word: frozenset(others) for word, others in found.items() if others}
@@ -68,18 +69,37 @@ def _key(word: Word) -> str:
 
 
 def _left(before: Match, after: Match) -> list[str]:
-    old, new = (Counter(map(_key, side)) for side in (before, after))
-    lost, came, free = old - new, new - old, _listed("free")
-    found = [key for key in lost.elements() if key not in free and key not in _listed("may_go")]
-    found += [key for key in came.elements() if key not in free]
-    # "A firm" is not "the firm".
-    for one, other in (("a", "the"), ("the", "a")):
-        found += [one, other] * bool(lost[one] and came[other])
-    return sorted(found)
+    return sorted([*_surplus(before, after, "may_go"), *_surplus(after, before, "may_come")])
 
 
-def _listed(name: str) -> frozenset[str]:
-    return words("guard_equivalents", name)
+def _surplus(one: Match, other: Match, spare: str) -> Iterator[str]:
+    """What `one` has more often than `other`, but for free words and those of the list `spare`."""
+    own, others = (
+        Counter(_key(word) for word in side if _is_in(word, "free") or _is_in(word, spare))
+        for side in (one, other)
+    )
+    return (Counter(map(_key, one)) - Counter(map(_key, other)) - (own - others)).elements()
+
+
+def _displaced(old: Reading, new: Reading) -> list[str]:
+    """As in "again, it works" and "it works again"."""
+    before, after = _neighbours(old), _neighbours(new)
+    return sorted(key for key in before.keys() & after.keys() if before[key].isdisjoint(after[key]))
+
+
+def _neighbours(reading: Reading) -> Mapping[str, set[tuple[int, str]]]:
+    found: defaultdict[str, set[tuple[int, str]]] = defaultdict(set)
+    for word in reading.words:
+        if _is_in(word, "placed"):
+            sides = enumerate(reading.neighbours(word))
+            found[word.plain].update(side for side in sides if side[1].isalnum())
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _is_in(word: Word, name: str) -> bool:
+    forms = word.plain, f"{word.plain}/{word.tag}", f"{word.plain}/{word.role}"
+    return not words("guard_equivalents", name).isdisjoint(forms)
 
 
 def _equivalents(old: Reading, new: Reading) -> list[tuple[Match, Match]]:
@@ -88,12 +108,9 @@ def _equivalents(old: Reading, new: Reading) -> list[tuple[Match, Match]]:
     return [pair for meaning in shared for pair in product(before[meaning], after[meaning])]
 
 
-def _meanings(reading: Reading) -> Mapping[int | str, list[Match]]:
-    """The words that say each group of the table, and each meaning of a cue."""
-    found: defaultdict[int | str, list[Match]] = defaultdict(list)
-    for cue in reading.cues:
-        if cue.kind != "none":
-            found[cue.meaning].append(frozenset(cue.words))
+def _meanings(reading: Reading) -> Mapping[int, list[Match]]:
+    """For each group of the table, the words that say it."""
+    found: defaultdict[int, list[Match]] = defaultdict(list)
     for word in reading.words:
         for form in dict.fromkeys(_forms(word)):
             for group, rest in _phrases().get(form, ()):
@@ -103,7 +120,9 @@ def _meanings(reading: Reading) -> Mapping[int | str, list[Match]]:
 
 
 def _forms(word: Word) -> Phrase:
-    return (word.plain,) if word.tag in _COMPARED else (word.plain, word.lemma)
+    """An "exacting" boss is no form of "exact"."""
+    is_inflected = word.tag in _INFLECTED and word.role not in ("amod", "acomp")
+    return (word.plain, word.lemma) if is_inflected else (word.plain,)
 
 
 def _matches(phrase: Phrase, following: Sequence[Word]) -> Iterator[list[Word]]:

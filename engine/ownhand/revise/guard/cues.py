@@ -60,14 +60,6 @@ def find_cues(words: Sequence[Word], taken: frozenset[int]) -> list[Cue]:
 
 
 @cache
-def cue_words(meaning: str) -> frozenset[str]:
-    """Those of all the ways to say it."""
-    ways = (way for own in _phrases().values() for _, way in own if way.meaning == meaning)
-    slots = (slot for way in ways for slot in way.slots if not slot.is_context)
-    return frozenset(form for slot in slots for form in slot.forms)
-
-
-@cache
 def _phrases() -> dict[str, list[tuple[int, _Phrase]]]:
     """By their first word, each with its place in the table."""
     kinds = {k: v for k, v in table("guard_cues").items() if isinstance(v, dict)}

@@ -85,10 +85,10 @@ class Guard:
             return Judgement(None, 0.0)
         if objection := rules.objection(old, new):
             return Judgement(objection)
-        if old.text == new.text:
-            return Judgement(None, 0.0)
         if self.is_exact and unaccounted(old, new):
             return Judgement("has a word with no exact counterpart")
+        if old.text == new.text:
+            return Judgement(None, 0.0)
         if self._entailment is None:
             objection = rules.strict_objection(old, new)
             return Judgement(objection) if objection else Judgement(None, 0.0)
