@@ -5,9 +5,9 @@ unasked only if each of its changes is one that `guard_equivalents.toml` lists.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import chain, product
+from itertools import accumulate, chain, product
 
 from ownhand.revise.guard.reading import Reading
 from ownhand.revise.guard.words import Word
@@ -20,7 +20,6 @@ Match = frozenset[Word]
 _MOST_GAP = 3
 """Words between those of a phrase, as in "figure the rest out"."""
 _INFLECTED = ("NNS", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
-_COMPARED = ("JJR", "JJS", "RBR", "RBS")
 
 
 def unaccounted(old: Reading, new: Reading) -> list[str]:
@@ -37,7 +36,8 @@ def unaccounted(old: Reading, new: Reading) -> list[str]:
             break
         before, after = before - one, after - other
     emoji = [{match[0] for match in EMOJI.finditer(side.typed)} for side in (old, new)]
-    return [*_left(before, after), *_displaced(old, new), *sorted(emoji[0] ^ emoji[1])]
+    moved = _displaced(old, new) or _reordered(old, new)
+    return [*_left(before, after), *moved, *sorted(emoji[0] ^ emoji[1])]
 
 
 def stand_ins(reading: Reading) -> dict[Word, frozenset[str]]:
@@ -53,19 +53,12 @@ def stand_ins(reading: Reading) -> dict[Word, frozenset[str]]:
 def _words(reading: Reading) -> Match:
     """Numbers have a rule of their own."""
     cued = (word for cue in reading.cues for word in cue.words)
-    return frozenset(word for word in (*reading.free, *cued) if word.plain[0].isalpha())
+    return frozenset(word for word in (*reading.free, *cued) if word.plain[-1].isalpha())
 
 
-@lru_cache(maxsize=4096)
 def _key(word: Word) -> str:
-    if word.is_in("negations"):
-        return "not" if word.plain in ("not", "no") else word.plain
-    if word.tag in _COMPARED or word.tag == "MD" or word.is_in("fillers"):
-        return word.plain
-    if word.is_in("function"):
-        return word.person or ("a" if word.plain == "an" else word.lemma)
-    # A stem would take "employee" for "employer".
-    return word.lemma
+    """The very form, since "thinking" may have another subject than "thought"."""
+    return "a" if word.plain == "an" else word.plain
 
 
 def _left(before: Match, after: Match) -> list[str]:
@@ -85,6 +78,25 @@ def _displaced(old: Reading, new: Reading) -> list[str]:
     """As in "again, it works" and "it works again"."""
     before, after = _neighbours(old), _neighbours(new)
     return sorted(key for key in before.keys() & after.keys() if before[key].isdisjoint(after[key]))
+
+
+def _reordered(old: Reading, new: Reading) -> list[str]:
+    """The first word that is out of order. Only two parts beside a comma may change places."""
+    counts = [Counter(map(_key, side.words)) for side in (old, new)]
+    kept = {key for key in counts[0] if key.isalnum() and counts[0][key] == counts[1][key]}
+    before, after = ([_key(w) for w in side.words if _key(w) in kept] for side in (old, new))
+    if before == after:
+        return []
+    for one, other, side in ((before, after, old), (after, before, new)):
+        if any(other == one[cut:] + one[:cut] for cut in _commas(side, kept)):
+            return []
+    return [next(came for went, came in zip(before, after, strict=True) if went != came)]
+
+
+def _commas(reading: Reading, kept: Container[str]) -> list[int]:
+    """How many of `kept` stand before each."""
+    counts = accumulate(_key(word) in kept for word in reading.words)
+    return [count for word, count in zip(reading.words, counts, strict=True) if word.text == ","]
 
 
 def _neighbours(reading: Reading) -> Mapping[str, set[tuple[int, str]]]:
