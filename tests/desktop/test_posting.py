@@ -200,7 +200,9 @@ def test_a_detail_that_is_typed_in_is_found_and_a_second_run_takes_in_new_senten
 ):
     window, editor = anonymized, anonymized.page.editor
     editor.moveCursor(QTextCursor.MoveOperation.End)
-    editor.insertPlainText(" idk why ppl dont tell Greta Lindqvist, my landlord.")
+    # The run may have dropped the last full stop, and this has to be a sentence of its own.
+    gap = " " if editor.text().endswith(".") else "\n\n"
+    editor.insertPlainText(f"{gap}idk why ppl dont tell Greta Lindqvist, my landlord.")
     settle_review(window)
     assert "Greta" in editor.text() and window.session.checker.verdict.step == "details"
     window.commands.copy.trigger()
