@@ -101,7 +101,8 @@ class Engine:
 
     - `effort`: "quick" uses rules alone, "balanced" has a model reword whole sentences, and
       "thorough" draws more wordings. If a model is missing, `Revision.notes` says what ran instead.
-    - `seed`: makes the result repeatable. Without one, each call draws afresh.
+    - `seed`: makes the result repeatable. Without one, a call draws afresh, but after an edit the
+      unchanged sentences keep the wordings of the last call.
     - `strength`: from 0 (change nothing) to 1 (change all that helps).
     - `locked`: words or phrases that must stay as they are, in any letter case.
     - `progress`: called with the share of the work that is done.
