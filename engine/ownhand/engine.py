@@ -35,6 +35,7 @@ from ownhand.privacy.writer import LIMITS, NOT_ENGLISH, Writer, check_notes, is_
 from ownhand.progress import Checkpoint, part, unwatched, watched
 from ownhand.revise.candidate import REWORDING
 from ownhand.revise.explain import STYLE_ONLY
+from ownhand.revise.proposers.last_run import LastRun
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style import blending
@@ -120,6 +121,7 @@ class Engine:
             notify(self.device.notice)
         self.models = ModelCache(self.device)
         self._adapted: Adapted | None = None
+        self._last_run = LastRun()
         self._relearned: WeakKeyDictionary[Style, Style] = WeakKeyDictionary()
         self._voices: WeakKeyDictionary[Style, Voice] = WeakKeyDictionary()
         # A text that is compared with many styles is parsed once. Caching a method instead would
@@ -708,7 +710,7 @@ class Engine:
 
     def _reviser(self, style: Style | None, settings: Settings, checkpoint: Checkpoint) -> Reviser:
         style = None if style is None else self._current(style, checkpoint)
-        return Reviser(self.panel, self.models, style, settings)
+        return Reviser(self.panel, self.models, style, settings, self._last_run)
 
     # Models and the device
 
@@ -731,7 +733,7 @@ class Engine:
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
         self.models = ModelCache(self.device)
-        self._adapted = None
+        self._adapted, self._last_run = None, LastRun()
 
     def _current(self, style: Style, checkpoint: Checkpoint = unwatched) -> Style:
         """A Style from another version of the panel is learned again from its samples."""

@@ -12,19 +12,19 @@ def voices(engine):
     return [engine.voice([Source(tuple(own))], Lists()) for own in (CASUAL, FORMAL)]
 
 
-def likelihoods(prefix, additions, voice):
-    return bundled_regressor().log_likelihoods([(prefix, additions)], voice.vector)[0]
+def agreements(prefix, additions, voice):
+    return bundled_regressor().agreements([(prefix, additions)], voice.vector)[0]
 
 
 def test_a_beginning_foretells_its_writer(voices):
     beginnings = [CASUAL_POST[:60], FORMAL_POST[:60]]
-    assert [likelihoods("", beginnings, voice).argmax() for voice in voices] == [0, 1]
+    assert [agreements("", beginnings, voice).argmax() for voice in voices] == [0, 1]
 
 
 def test_a_batch_gives_what_each_whole_text_gives(voices):
     prefix, additions = "Well, we left early and I don", ["'t", "t", " know", " Lee", "...", "\n"]
-    whole = [likelihoods("", [prefix + added], voices[0])[0] for added in additions]
-    assert likelihoods(prefix, additions, voices[0]) == pytest.approx(whole, abs=1e-2)
+    whole = [agreements("", [prefix + added], voices[0])[0] for added in additions]
+    assert agreements(prefix, additions, voices[0]) == pytest.approx(whole, abs=1e-2)
 
 
 def test_guidance_pushes_toward_the_writer_within_bounds(voices):

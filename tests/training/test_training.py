@@ -42,7 +42,7 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
     encoder = panel.bundled["encoder"]
     counts = [encoder.count(split_all(author.texts[:8])) for author in authors]
     vectors = [encoder.profiles(pool(own, [range(own.shape[0])]))[0] for own in counts]
-    foretold = [regressor.log_likelihoods([("", beginnings)], vector)[0] for vector in vectors]
+    foretold = [regressor.agreements([("", beginnings)], vector)[0] for vector in vectors]
     assert equal_error_rate(np.array(foretold)) < 0.25
 
 

@@ -27,7 +27,7 @@ from ownhand.revise.proposers.prompts import plain_prompt, request
 
 _PIECES, _CANDIDATES, _TEMPERATURE = 8, 4, 0.7
 _STEPS = 10
-_SCORED_TOKENS, _SCORED_TEXTS = 160, 4
+_SCORED_TOKENS, _SCORED_TEXTS = 160, 10
 
 
 def main() -> None:
@@ -128,21 +128,26 @@ def _beside_transformers(folder: Path, posts: Sequence[str]) -> None:
 
 
 def _perplexity(folder: Path, texts: Sequence[str]) -> None:
+    """A first token is the attention's sink, and predicts nonsense at any precision.
+
+    The rewriter never writes from there, so the figure is also given without it.
+    """
     chat = ChatFormat(folder)
     rows = [chat.encode(text)[:_SCORED_TOKENS] for text in texts]
-    targets = torch.tensor([token for row in rows for token in row[1:]])
 
-    def of(logits: Callable[[list[int]], torch.Tensor]) -> float:
-        found = torch.cat([logits(row)[0, :-1] for row in rows])
-        return math.exp(torch.nn.functional.cross_entropy(found, targets))
+    def losses(logits: Callable[[list[int]], torch.Tensor]) -> list[torch.Tensor]:
+        loss = torch.nn.CrossEntropyLoss(reduction="none")
+        return [loss(logits(row)[0, :-1], torch.tensor(row[1:])) for row in rows]
 
     network = Network(folder, choose_device("cpu"))
     nothing, plain = network.new_rows(1, 0)[:, :, 0], _plain(folder)
-    ours = of(lambda row: network.read(nothing, network.new_rows(1, len(row)), [row], [0], 0))
+    ours = losses(lambda row: network.read(nothing, network.new_rows(1, len(row)), [row], [0], 0))
     with torch.inference_mode():
-        full = of(lambda row: plain(torch.tensor([row])).logits)
-    print(f"perplexity of {len(targets)} tokens: {ours:.2f}, in full precision {full:.2f}")
-    print(f"{ours / full - 1:+.1%}")
+        full = losses(lambda row: plain(torch.tensor([row])).logits)
+    for start, name in enumerate(("every prediction", "without each text's first")):
+        rises = torch.cat([(own - other)[start:] for own, other in zip(ours, full, strict=True)])
+        rise, margin = math.expm1(rises.mean()), 1.96 * rises.std() / math.sqrt(len(rises))
+        print(f"perplexity over full precision, {name}: {rise:+.1%} ± {margin:.1%} of {len(rises)}")
 
 
 def _plain(folder: Path) -> Any:

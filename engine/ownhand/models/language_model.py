@@ -31,6 +31,12 @@ _STEM = -1
 _Turn: TypeAlias = AbstractContextManager[object]
 
 
+def shared_length(first: Sequence[int], second: Sequence[int]) -> int:
+    """Of the start that both have."""
+    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))
+
+
 @dataclass
 class _Reading:
     """A cache, and the tokens that it holds."""
@@ -41,10 +47,7 @@ class _Reading:
     """How many of them were read in whole chunks, as a first reading would."""
 
     def shared(self, tokens: Sequence[int]) -> int:
-        shared, limit = 0, min(len(self.tokens), len(tokens))
-        while shared < limit and self.tokens[shared] == tokens[shared]:
-            shared += 1
-        return shared
+        return shared_length(self.tokens, tokens)
 
 
 class Branches:

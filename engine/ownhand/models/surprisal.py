@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ownhand.models.language_model import LanguageModel
+from ownhand.models.language_model import LanguageModel, shared_length
 from ownhand.models.memo import Memo
 from ownhand.progress import Checkpoint, unwatched
 
@@ -47,7 +47,7 @@ class Surprisal:
 
     def _advance(self, context: Tokens) -> bool:
         """Read some of what the cache lacks of `context`; False if it lacks nothing."""
-        shared = _shared(self._cached, context)
+        shared = shared_length(self._cached, context)
         chunk = context[shared : shared + self._model.chunk]
         del self._cached[shared:]
         if chunk:
@@ -88,11 +88,8 @@ class Surprisal:
 
 def _fork(trunk: Sequence[int], variant: Sequence[int]) -> tuple[int, int, list[int]]:
     """Where `variant` leaves the trunk and where it is back, and its own tokens in between."""
-    start = _shared(trunk, variant)
-    same_end = max(0, _shared(trunk[: start - 1 : -1], variant[: start - 1 : -1]) - _LOOKAHEAD)
+    start = shared_length(trunk, variant)
+    same_end = max(
+        0, shared_length(trunk[: start - 1 : -1], variant[: start - 1 : -1]) - _LOOKAHEAD
+    )
     return start, len(trunk) - same_end, list(variant[start : len(variant) - same_end])
-
-
-def _shared(first: Sequence[int], second: Sequence[int]) -> int:
-    differing = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
-    return next(differing, min(len(first), len(second)))

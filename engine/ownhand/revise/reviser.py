@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
-from weakref import WeakKeyDictionary
-
-import numpy as np
 
 from ownhand.models.cache import ModelCache
 from ownhand.models.generator import Steer
@@ -22,15 +19,15 @@ from ownhand.revise.pieces import cut, kept_spans, piece_at
 from ownhand.revise.pipeline import Search, choose, revise
 from ownhand.revise.proposers.last_run import LastRun
 from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt
-from ownhand.revise.proposers.rewording import DRAWS, Rewording
+from ownhand.revise.proposers.rewording import DRAWS, Plan, Rewording
 from ownhand.revise.settings import Settings
 from ownhand.revise.style_expert import Target
 from ownhand.revise.usage import Usage
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
-from ownhand.style.regressor import bundled_regressor
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
+from ownhand.suggest.guidance import pushes
 from ownhand.suggest.prompt import sample_tokens
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.revision import Revision, Verdict
@@ -40,11 +37,10 @@ from ownhand.text.surrogates import without_surrogates
 _WORDINGS, _ATTEMPTS = 3, 6
 _NOVELTY = 8.0
 _VOICE_TOKENS = 192
-_GUIDANCE = 0.12
+_GUIDANCE = 0.3
 """The future regressor's weight while the model rewords."""
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250
-_last_runs: WeakKeyDictionary[ModelCache, LastRun] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -55,9 +51,10 @@ class Reviser:
     models: ModelCache
     style: Style | None
     settings: Settings
+    last_run: LastRun
 
     def anonymize(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        search, _ = self._away(self.settings.effort, checkpoint)
+        search, _ = self._away(DRAWS[self.settings.effort], checkpoint)
         edits = revise(search, texts, checkpoint)
         notes = [explain.STYLE_ONLY, *self._what_stays(search, texts, edits)]
         notes += [explain.NO_PROFILE] * (not self.style)
@@ -65,12 +62,12 @@ class Reviser:
         return self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
 
     def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        search, _ = self._toward(self.settings.effort, checkpoint)
+        search, _ = self._toward(DRAWS[self.settings.effort], checkpoint)
         return self._revisions(texts, revise(search, texts, checkpoint), [], part(checkpoint, 1, 1))
 
     def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and the more so the less it is like those before it."""
-        search, rewriter = self._toward("rephrase", checkpoint)
+        search, rewriter = self._toward(DRAWS["rephrase"], checkpoint)
         wordings = rewriter.propose([text], part(checkpoint, 0.0, 0.9)) if rewriter else []
         random, used, shown = search.random, Counter[str](), list[Edit]()
 
@@ -101,7 +98,7 @@ class Reviser:
         self, text: str, span: Span, is_away: bool, known: Sequence[str], checkpoint: Checkpoint
     ) -> list[str]:
         """For `span` of `text`, without those that are `known`."""
-        search, rewriter = (self._away if is_away else self._toward)("rephrase", checkpoint)
+        search, rewriter = (self._away if is_away else self._toward)(DRAWS["rephrase"], checkpoint)
         piece = piece_at(text, span, kept_spans(text, self.settings.locked))
         if rewriter is None or piece is None:
             return []
@@ -113,11 +110,11 @@ class Reviser:
             found.setdefault(same_words(finished), finished)
         return list(filter(None, found.values()))
 
-    def _away(self, draws: str, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
+    def _away(self, plan: Plan, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
         random, pseudonym = Random(self.settings.seed), self.settings.pseudonym
         aim = Away(self._rates, self._usage, stop_at=-abs(random.gauss()))
         decoy = Decoy(pseudonym or str(random.random()), self._rates, is_kept=bool(pseudonym))
-        rewriter = self._rewriter(aim, draws, decoy.tastes, random, checkpoint)
+        rewriter = self._rewriter(aim, plan, decoy.tastes, random, checkpoint)
         energy = Energy(
             aim,
             self._target,
@@ -128,16 +125,16 @@ class Reviser:
         )
         return Search(rewriter, energy, self.models.parser, random), rewriter
 
-    def _toward(self, draws: str, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
+    def _toward(self, plan: Plan, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
         random = Random(self.settings.seed)
         aim = Toward(self._rates, self._usage, random)
-        rewriter = self._rewriter(aim, draws, self._guidance, random, checkpoint)
+        rewriter = self._rewriter(aim, plan, self._guidance, random, checkpoint)
         surprises = rewriter.surprises if rewriter else None
         energy = Energy(aim, self._target, self.settings, surprises=surprises)
         return Search(rewriter, energy, self.models.parser, random), rewriter
 
     def _rewriter(
-        self, aim: Aim, draws: str, guide: Steer, random: Random, checkpoint: Checkpoint
+        self, aim: Aim, plan: Plan, guide: Steer, random: Random, checkpoint: Checkpoint
     ) -> Rewording | None:
         settings, models, style = self.settings, self.models, self.style
         is_wanted = settings.effort != "quick" and settings.strength and not settings.is_hurried
@@ -146,8 +143,7 @@ class Reviser:
         generator = models.generator(part(checkpoint, 0.0, 0.0))
         if generator is None:
             return None
-        # Rephrase only offers its wordings, and the user reads each before taking one.
-        guard = Guard(models.parser, models.entailment, is_exact=draws != "rephrase")
+        guard = Guard(models.parser, models.entailment, is_exact=not plan.is_offered)
         prompt = (
             partial(voice_prompt, generator, style)
             if style and aim.direction > 0
@@ -155,29 +151,23 @@ class Reviser:
         )
         seed = random.getrandbits(32)
         surprises = partial(self._surprises, self._samples if aim.direction > 0 else ())
-        last_run = self._last_run(aim, draws)
+        last_run = self._recalled(aim, plan)
         return Rewording(
-            generator, prompt, DRAWS[draws], guard, surprises, aim, guide, settings, seed, last_run
+            generator, prompt, plan.draws, guard, surprises, aim, guide, settings, seed, last_run
         )
 
-    def _last_run(self, aim: Aim, draws: str) -> LastRun:
+    def _recalled(self, aim: Aim, plan: Plan) -> LastRun:
         """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""
         settings = self.settings
-        if settings.seed is not None or draws == "rephrase":
+        if settings.seed is not None or plan.is_offered:
             return LastRun()
-        options = draws, settings.strength, settings.locked, settings.pseudonym
-        purpose = aim.direction, hash(tuple(self._samples)), options
-        if _last_runs.get(self.models, LastRun()).purpose != purpose:
-            _last_runs[self.models] = LastRun(purpose)
-        return _last_runs[self.models]
+        options = plan, settings.strength, settings.locked, settings.pseudonym
+        return self.last_run.for_purpose((aim.direction, hash(tuple(self._samples)), options))
 
     def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
         """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""
-        if self.style is None:
-            return [0.0] * len(options)
-        vector = self.style.embeddings["search"].vectors["encoder"]
-        (found,) = bundled_regressor().log_likelihoods([(written, options)], vector)
-        return list(np.clip(_GUIDANCE * (found - found.mean()), -1, 1).tolist())
+        vector = self.style.embeddings["search"].vectors["encoder"] if self.style else None
+        return list(pushes([(written, options)], vector, _GUIDANCE)[0].tolist())
 
     def _surprises(
         self, samples: Sequence[str], passage: str, variants: Sequence[str]

@@ -1,7 +1,7 @@
 """The future regressor of StyleMC, section 3.1: p(f(x) = c | x_1:i).
 
-From a prefix it gives the mean and the diagonal variance of the finished text's style vector.
-It reads text, not tokens, so it can guide any language model.
+From a prefix it gives the mean of the finished text's style vector. Only training uses the
+variance. It reads text, not tokens, so it can guide any language model.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,6 @@ Question: TypeAlias = tuple[str, Sequence[str]]
 
 PRIOR_GRAMS = 60
 """Added to a prefix's number of n-grams, so that its first words do not count for everything."""
-LEAST_VARIANCE = 0.05
 _READ_CHARACTERS = 160
 # An addition can change the last word, and no n-gram reaches back further than the one before it.
 _TAIL = regex.compile(r"(?r)(?:\S+\s+){0,2}\S*\Z")
@@ -38,21 +37,13 @@ class Regressor:
         self._vocabulary = vocabulary_of(arrays)
         self._weights = {name: array.astype(np.float32) for name, array in arrays.items()}
 
-    def log_likelihoods(self, questions: Sequence[Question], vector: Floats) -> list[Floats]:
-        """Of `vector`, up to a constant, after each prefix with each of its additions."""
-        sums, rows = self._candidates(questions)
-        mean, variance = self._distributions(sums)
-        errors = vector * np.float32(np.sqrt(len(vector))) - mean
-        found = -0.5 * (errors**2 / variance + np.log(variance)).sum(axis=1)
-        return [found[own] for own in rows]
-
     def agreements(self, questions: Sequence[Question], vector: Floats) -> list[Floats]:
         """The part of a log-likelihood that depends on the writer, with all variances at one.
 
         The rest favours the same words whoever writes, which only costs fluency.
         """
         sums, rows = self._candidates(questions)
-        found = self._distributions(sums)[0] @ (vector * np.float32(np.sqrt(len(vector))))
+        found = self._means(sums) @ (vector * np.float32(np.sqrt(len(vector))))
         return [found[own] for own in rows]
 
     def _candidates(self, questions: Sequence[Question]) -> tuple[Floats, list[list[int]]]:
@@ -84,14 +75,14 @@ class Regressor:
         sums = sparse.csr_array(entries, shape=(len(reads), len(embedding))) @ embedding
         return np.column_stack([sums, np.diff(starts).astype(np.float32)])
 
-    def _distributions(self, sums: Floats) -> tuple[Floats, Floats]:
-        """[sums, width] means and variances, of a vector scaled to a mean square of one."""
+    def _means(self, sums: Floats) -> Floats:
+        """[sums, width], of a vector scaled to a mean square of one."""
         weights, grams = self._weights, sums[:, -1:] + PRIOR_GRAMS
         summary = sums[:, :-1] / np.sqrt(grams)
         inputs = np.hstack([summary, np.log(grams / PRIOR_GRAMS)])
         hidden = np.tanh(inputs @ weights["hidden.weight"].T + weights["hidden.bias"])
-        shift, spread = np.hsplit(hidden @ weights["heads.weight"].T + weights["heads.bias"], 2)
-        return weights["gain"] * summary + shift, np.log1p(np.exp(spread)) + LEAST_VARIANCE
+        shift, _ = np.hsplit(hidden @ weights["heads.weight"].T + weights["heads.bias"], 2)
+        return np.asarray(weights["gain"] * summary + shift)
 
 
 @lru_cache(maxsize=1)

@@ -12,13 +12,14 @@ from ownhand.models.device import Device
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.features import token_matches
 from ownhand.style.prefix_grams import open_grams
-from ownhand.style.regressor import LEAST_VARIANCE, PRIOR_GRAMS
+from ownhand.style.regressor import PRIOR_GRAMS
 from ownhand.style.scorers import Arrays, dense, embedder, vocabulary_of
 from ownhand.style.views import VIEWS, Passage, Vocabulary, count, pool
 from ownhand.training.augmentation import restyled
 from ownhand.training.table import Writer
 
 _HIDDEN = 128
+_LEAST_VARIANCE = 0.05
 _WRITERS_A_STEP = 12
 _PASSAGES_IN_TEXT = (4, 13)
 _RESTYLED_SHARE = 0.15
@@ -50,7 +51,7 @@ class _Network(nn.Module):
         summary = words.view(*sizes.shape, -1).cumsum(1)[is_real] / grams.sqrt()
         inputs = torch.cat([summary, (grams / PRIOR_GRAMS).log()], 1)
         shift, spread = self.heads(self.hidden(inputs).tanh()).chunk(2, 1)
-        mean, variance = self.gain * summary + shift, functional.softplus(spread) + LEAST_VARIANCE
+        mean, variance = self.gain * summary + shift, functional.softplus(spread) + _LEAST_VARIANCE
         passages = is_real.nonzero()[:, 0]
         loss = functional.gaussian_nll_loss(mean, targets[passages], variance)
         return loss + _CONTRAST * _contrast(mean, variance, passages, owners, targets)

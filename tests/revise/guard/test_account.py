@@ -23,6 +23,8 @@ def guard(engine, parser):
         ("honestly idk if ppl noticed", "I don't know whether people noticed."),
         ("Feels like a trick that he learned.", "It feels like a trick he learned."),
         ("It usually takes a lot of effort.", "It typically takes plenty of effort."),
+        ("A big dog bit a big man.", "A big dog bit a large man."),
+        ("Mistakes happened, so she decided to go.", "Errors occurred, so she decided to go."),
     ],
 )
 def test_exact_wordings_are_allowed(guard, old, new):
@@ -57,6 +59,11 @@ def test_exact_wordings_are_allowed(guard, old, new):
         ("Sure it is as it is.", "It is sure as it is.", ["it"]),
         ("I gave up.", "Honestly, I gave up.", ["honestly"]),
         ("I am there.", "I'll be there.", ["am", "be", "will"]),
+        ("We found the mistakes.", "We found the error.", ["error", "mistakes"]),
+        ("She left, bought a van.", "She left, purchasing a van.", ["bought", "purchasing"]),
+        ("We almost sold all of it.", "We sold nearly all of it.", ["almost", "nearly"]),
+        ("I often say he is late.", "I say he is frequently late.", ["frequently", "often"]),
+        ("A big dog bit a man.", "A dog bit a large man.", ["big", "large"]),
         ("Some days some nurses stay.", "Some days nurses stay.", ["some"]),
     ],
 )

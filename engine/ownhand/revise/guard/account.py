@@ -16,10 +16,13 @@ from ownhand_resources import table, words
 
 Phrase = tuple[str, ...]
 Match = frozenset[Word]
+Meaning = tuple[int, frozenset[str]]
+"""The number of a group in the table, and the inflections with which it is said."""
 
 _MOST_GAP = 3
 """Words between those of a phrase, as in "figure the rest out"."""
 _INFLECTED = ("NNS", "VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
+_INFLECTIONS = {"NNS": "plural", "VBD": "past", "VBN": "past", "VBG": "ing"}
 
 
 def unaccounted(old: Reading, new: Reading) -> list[str]:
@@ -43,10 +46,9 @@ def unaccounted(old: Reading, new: Reading) -> list[str]:
 def stand_ins(reading: Reading) -> dict[Word, frozenset[str]]:
     """For each word that has exact equivalents, the words of those."""
     found: defaultdict[Word, set[str]] = defaultdict(set)
-    for group, matches in _meanings(reading).items():
-        own = set(chain(*_groups()[group]))
+    for (group, _), matches in _meanings(reading).items():
         for word in chain(*matches):
-            found[word] |= own - {word.plain, word.lemma}
+            found[word] |= _words_of(group) - {word.plain, word.lemma}
     return {word: frozenset(others) for word, others in found.items() if others}
 
 
@@ -82,8 +84,7 @@ def _displaced(old: Reading, new: Reading) -> list[str]:
 
 def _reordered(old: Reading, new: Reading) -> list[str]:
     """The first word that is out of order. Only two parts beside a comma may change places."""
-    counts = [Counter(map(_key, side.words)) for side in (old, new)]
-    kept = {key for key in counts[0] if key.isalnum() and counts[0][key] == counts[1][key]}
+    kept = _kept(old, new)
     before, after = ([_key(w) for w in side.words if _key(w) in kept] for side in (old, new))
     if before == after:
         return []
@@ -91,6 +92,21 @@ def _reordered(old: Reading, new: Reading) -> list[str]:
         if any(other == one[cut:] + one[:cut] for cut in _commas(side, kept)):
             return []
     return [next(came for went, came in zip(before, after, strict=True) if went != came)]
+
+
+def _kept(old: Reading, new: Reading) -> set[str]:
+    """The words that both have as often."""
+    before, after = (Counter(map(_key, side.words)) for side in (old, new))
+    return {key for key in before if key.isalnum() and before[key] == after[key]}
+
+
+def _anchors(reading: Reading, match: Match, kept: Container[str]) -> set[tuple[str, str, int]]:
+    """The kept word before `match` and the one after it, each with how often it has come so far."""
+    start = min(word.index for word in match)
+    keys = [(w.index, _key(w)) for w in reading.words if _key(w) in kept and w not in match]
+    before, after = [k for at, k in keys if at < start], [k for at, k in keys if at > start]
+    last, following = before[-1] if before else "", after[0] if after else ""
+    return {("last", last, before.count(last)), ("next", following, before.count(following))}
 
 
 def _commas(reading: Reading, kept: Container[str]) -> list[int]:
@@ -115,19 +131,27 @@ def _is_in(word: Word, name: str) -> bool:
 
 
 def _equivalents(old: Reading, new: Reading) -> list[tuple[Match, Match]]:
-    before, after = _meanings(old), _meanings(new)
-    shared = [meaning for meaning in before if meaning in after]
-    return [pair for meaning in shared for pair in product(before[meaning], after[meaning])]
+    """Those in the same form and in the same place."""
+    before, after, kept = _meanings(old), _meanings(new), _kept(old, new)
+    return [
+        (one, other)
+        for meaning in before
+        for one, other in product(before[meaning], after.get(meaning, ()))
+        if _anchors(old, one, kept) & _anchors(new, other, kept)
+    ]
 
 
-def _meanings(reading: Reading) -> Mapping[int, list[Match]]:
-    """For each group of the table, the words that say it."""
-    found: defaultdict[int, list[Match]] = defaultdict(list)
+def _meanings(reading: Reading) -> Mapping[Meaning, list[Match]]:
+    """The words that say each."""
+    found: defaultdict[Meaning, list[Match]] = defaultdict(list)
     for word in reading.words:
         for form in dict.fromkeys(_forms(word)):
             for group, rest in _phrases().get(form, ()):
                 for others in _matches(rest, reading.words[word.index + 1 :]):
-                    found[group].append(frozenset([word, *others]))
+                    match = frozenset([word, *others])
+                    tags = (own.tag for own in match if own.plain not in _words_of(group))
+                    inflections = frozenset(filter(None, map(_INFLECTIONS.get, tags)))
+                    found[group, inflections].append(match)
     return found
 
 
@@ -154,6 +178,11 @@ def _phrases() -> Mapping[str, list[tuple[int, Phrase]]]:
         for first, *rest in group:
             found[first].append((number, tuple(rest)))
     return dict(found)
+
+
+@cache
+def _words_of(group: int) -> frozenset[str]:
+    return frozenset(chain(*_groups()[group]))
 
 
 @cache

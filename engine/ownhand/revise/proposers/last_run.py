@@ -14,9 +14,14 @@ Pieces = Sequence[tuple[int, Piece]]
 class LastRun:
     """In memory only, since it holds the user's sentences."""
 
-    purpose: Hashable = field(default=None, repr=False)
-    """All that its wordings depend on, beside their piece."""
+    _purpose: Hashable = field(default=None, repr=False)
     _wordings: Mapping[str, Sequence[Candidate]] = field(default_factory=dict, repr=False)
+
+    def for_purpose(self, purpose: Hashable) -> "LastRun":
+        """`purpose` is all that wordings depend on, beside their piece. A new one empties it."""
+        if purpose != self._purpose:
+            self._purpose, self._wordings = purpose, {}
+        return self
 
     def recall(self, pieces: Pieces) -> dict[int, list[Candidate]]:
         """By site. The very same text again is a request for another try, and gets nothing."""

@@ -1,4 +1,4 @@
-"""The model writes several wordings of each piece, and draws again where the guard allows none."""
+"""The model writes several wordings of each piece, and the guard keeps those that are sound."""
 
 import math
 import time
@@ -40,10 +40,20 @@ class Draw:
     """A piece that has this many allowed wordings is not drawn for."""
 
 
-DRAWS: Mapping[str, Sequence[Draw]] = {
-    "balanced": (Draw(2, 0.7, 1.5),),
-    "thorough": (Draw(4, 0.8, 2.0), Draw(4, 1.0, 1.0, 3)),
-    "rephrase": (Draw(5, 0.9, 2.0), Draw(4, 1.0, 1.0, 3), Draw(4, 0.7, 0.5, 3)),
+@dataclass(frozen=True)
+class Plan:
+    draws: tuple[Draw, ...]
+    is_offered: bool = False
+    """The user reads each wording before taking one, so it need not be exact."""
+
+
+DRAWS: Mapping[str, Plan] = {
+    "quick": Plan(()),
+    "balanced": Plan((Draw(2, 0.7, 1.5),)),
+    "thorough": Plan((Draw(4, 0.8, 2.0), Draw(4, 1.0, 1.0, 3))),
+    "rephrase": Plan(
+        (Draw(5, 0.9, 2.0), Draw(4, 1.0, 1.0, 3), Draw(4, 0.7, 0.5, 3)), is_offered=True
+    ),
 }
 
 _COPIED_RUN = 6

@@ -10,11 +10,11 @@ from itertools import combinations
 
 import regex
 
+from ownhand.revise.guard.spelling import straightened
 from ownhand.style.word_rates import terms
 from ownhand.text.edits import Edit, Span, apply_edits
 
 _CHUNK = regex.compile(r"\s*(?:\w+(?:['’/-]\w+)*|\.{2,}|\S)")
-_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _ANCHOR = 2
 """So many words in a row, the same in both, are a place where one may go on as the other."""
 _LEAST_GAIN = 0.8
@@ -54,7 +54,7 @@ def splice(
 def changes(text: str, wording: str, anchor: int = _ANCHOR) -> list[Edit]:
     """The stretches in which the two differ. Those nearer than `anchor` words are one."""
     old, new = _CHUNK.findall(text), _CHUNK.findall(wording)
-    before, after = ([chunk.translate(_STRAIGHT) for chunk in side] for side in (old, new))
+    before, after = ([*map(straightened, side)] for side in (old, new))
     found: list[list[int]] = []
     for kind, *edges in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         if kind == "equal":
