@@ -29,7 +29,7 @@ def reworded_sentences(record: Record) -> list[tuple[str, str]]:
     text = record.original
     edits = [Edit(Span(**edit["span"]), edit["replacement"], "", "") for edit in record.edits]
     starts = [sentence.start for sentence in sentences(text)][1:]
-    cuts = [0, *(at for at in starts if not any(e.span.start < at <= e.span.end for e in edits))]
+    cuts = [0, *(at for at in starts if not any(_joins(edit, text, at) for edit in edits))]
     pairs = []
     for start, end in zip(cuts, [*cuts[1:], len(text) + 1], strict=True):
         own = [edit.shifted(-start) for edit in edits if start <= edit.span.start < end]
@@ -41,6 +41,13 @@ def share_reworded(records: Sequence[Record]) -> float:
     """Of the words, those that stand in a reworded sentence."""
     changed = sum(len(old.split()) for r in records for old, _ in reworded_sentences(r))
     return changed / sum(len(record.original.split()) for record in records)
+
+
+def _joins(edit: Edit, text: str, start: int) -> bool:
+    """Whether `edit` ties the sentence at `start` to the one before it."""
+    is_open = edit.replacement.rstrip().endswith((*",;-–—",))
+    reaches = start <= edit.span.end or (is_open and text[edit.span.end : start].isspace())
+    return edit.span.start < start and reaches
 
 
 def _letters(text: str) -> str:
