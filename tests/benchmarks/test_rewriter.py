@@ -120,6 +120,13 @@ def test_only_sentences_with_another_word_count_as_reworded():
     ]
 
 
+def test_sentences_that_a_dash_joins_are_shown_together():
+    text = "The shed fell. I saw it. We left."
+    assert reworded_sentences(record_of(text, ("fell.", "sank -"))) == [
+        ("The shed fell. I saw it.", "The shed sank - I saw it.")
+    ]
+
+
 def test_a_sample_is_counted_once_it_is_labelled(tmp_path, capsys):
     records = [record_of(f"Shed {n} fell.", ("fell", "sank")) for n in range(30)]
     reading.draw(records, 20, 0, file := tmp_path / "sample.jsonl")

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -53,3 +56,13 @@ def test_a_shape_that_the_kernel_cannot_take_still_works():
     wanted = inputs @ weight.T + bias
     found = Int8Linear(quantized(weight), bias, POOL, 1)(inputs)
     assert (found - wanted).norm() < 0.04 * wanted.norm()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="asks GNU OpenMP")
+def test_torchs_idle_threads_leave_the_cores_to_the_products():
+    environment = {name: value for name, value in os.environ.items() if "OMP_" not in name}
+    command = [sys.executable, "-c", "import ownhand.models.device"]
+    shown = subprocess.run(
+        command, env=environment | {"OMP_DISPLAY_ENV": "verbose"}, capture_output=True, text=True
+    )
+    assert "GOMP_SPINCOUNT = '0'" in shown.stderr
