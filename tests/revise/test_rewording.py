@@ -78,6 +78,30 @@ def test_rephrase_gives_three_different_wordings_in_the_writers_voice(engine, ca
     assert all(own.islower() and "start the project" in own for own in texts)
 
 
+def test_rephrase_offers_each_wording_though_one_suits_the_writer_best(engine, casual, saying):
+    saying(
+        "the landlord is still not fixing the heater... we asked him three times.",
+        "the landlord is still not fixing the heat.. we asked him 3 times..",
+        "the landlord is still not fixing the heater.. we've asked him 3 times..",
+    )
+    text = "The landlord still has not fixed the heating, and we have asked him three times."
+    texts = [revision.text for revision in engine.rephrase(text, casual, seed=0)]
+    assert len(texts) == 3 and all("not fixing" in own or "n't fixing" in own for own in texts)
+
+
+def test_rephrase_goes_on_without_the_voice_where_that_derails_every_answer(
+    engine, casual, monkeypatch
+):
+    def stream(generator, prompt, requests, checkpoint=unwatched):
+        sound = "Since it is really difficult, I think we should start the project soon."
+        return enumerate([sound if prompt.is_public else "we gotta get crackin"] for _ in requests)
+
+    monkeypatch.setattr(Generator, "stream", stream)
+    text = "I think we should start the project soon because it is really hard."
+    first, *_ = engine.rephrase(text, casual, seed=0)
+    assert rewordings(first) and first.text.islower() and first.text.endswith(("soon", "soon."))
+
+
 def test_no_passage_is_copied_from_the_samples(engine, saying):
     passage = "as far as I can tell the flat"
     me = engine.style([f"Well, {passage} upstairs is empty {n} days a week." for n in range(8)])

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from random import Random
 
 from ownhand.models.cache import ModelCache
-from ownhand.models.generator import Steer
+from ownhand.models.generator import Prompt, Steer
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise import explain
 from ownhand.revise.aims import Aim, Away, Toward
@@ -19,7 +19,7 @@ from ownhand.revise.pieces import cut, kept_spans, piece_at
 from ownhand.revise.pipeline import Search, choose, revise
 from ownhand.revise.proposers.last_run import LastRun
 from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt
-from ownhand.revise.proposers.rewording import DRAWS, Plan, Rewording
+from ownhand.revise.proposers.rewording import DRAWS, Draw, Plan, Rewording
 from ownhand.revise.settings import Settings
 from ownhand.revise.style_expert import Target
 from ownhand.revise.usage import Usage
@@ -88,6 +88,7 @@ class Reviser:
             (edits,) = choose(search, [text], wordings, turn)
             used.update({edit.replacement.lower() for edit in edits})
             shown += edits
+            wordings = _unspent(wordings, edits)
             if (words := same_words(apply_edits(text, edits))) != same_words(text):
                 (found[words],) = self._revisions([text], [edits], [], part(turn, 1, 1))
             if len(found) == _WORDINGS:
@@ -144,11 +145,12 @@ class Reviser:
         if generator is None:
             return None
         guard = Guard(models.parser, models.entailment, is_exact=not plan.is_offered)
-        prompt = (
-            partial(voice_prompt, generator, style)
-            if style and aim.direction > 0
-            else lambda _: plain_prompt()
-        )
+
+        def prompt(draw: Draw, pause: Checkpoint) -> Prompt:
+            if style and aim.direction > 0 and draw.is_voiced:
+                return voice_prompt(generator, style, pause)
+            return plain_prompt()
+
         seed = random.getrandbits(32)
         surprises = partial(self._surprises, self._samples if aim.direction > 0 else ())
         last_run = self._recalled(aim, plan)
@@ -241,3 +243,13 @@ class Reviser:
     @cached_property
     def _target(self) -> Target | None:
         return Target(self.panel, self.style.embeddings["search"]) if self.style else None
+
+
+def _unspent(wordings: Sequence[Candidate], shown: Sequence[Edit]) -> list[Candidate]:
+    """Without the one behind each edit, whose style would win again. A piece keeps its last."""
+    left = list(wordings)
+    for edit in (edit for edit in shown if edit.kind == REWORDING):
+        own = [wording for wording in left if wording.edits[0].span.overlaps(edit.span)]
+        if len(own) > 1:
+            left.remove(min(own, key=lambda wording: freshness(wording.new, edit.replacement)))
+    return left

@@ -38,6 +38,8 @@ class Draw:
     """See `Steering`."""
     enough: int = 1
     """A piece that has this many allowed wordings is not drawn for."""
+    is_voiced: bool = True
+    """Toward a writer, the prompt shows their voice. A strong one can derail every answer."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,12 @@ DRAWS: Mapping[str, Plan] = {
     "balanced": Plan((Draw(2, 0.7, 1.5),)),
     "thorough": Plan((Draw(4, 0.8, 2.0), Draw(4, 1.0, 1.0, 3))),
     "rephrase": Plan(
-        (Draw(5, 0.9, 2.0), Draw(4, 1.0, 1.0, 3), Draw(4, 0.7, 0.5, 3)), is_offered=True
+        (
+            Draw(5, 0.9, 2.0),
+            Draw(4, 1.0, 1.0, 3, is_voiced=False),
+            Draw(4, 0.7, 0.5, 3, is_voiced=False),
+        ),
+        is_offered=True,
     ),
 }
 
@@ -73,7 +80,7 @@ class _HurriedError(Exception):
 @dataclass(frozen=True)
 class Rewording:
     generator: Generator
-    prompt: Callable[[Checkpoint], Prompt]
+    prompt: Callable[[Draw, Checkpoint], Prompt]
     draws: Sequence[Draw]
     guard: Guard
     surprises: Surprises
@@ -105,14 +112,11 @@ class _Work:
     checkpoint: Checkpoint
     done: float = 0.0
     tried: set[tuple[int, str]] = field(default_factory=set)
+    example_runs: set[tuple[str, ...]] = field(default_factory=set)
 
     @cached_property
     def allowed(self) -> list[list[Candidate]]:
         return [self.recalled.get(site, []) for site in range(len(self.pieces))]
-
-    @cached_property
-    def prompt(self) -> Prompt:
-        return self.setup.prompt(self._pause)
 
     def draw(self, number: int, draw: Draw) -> None:
         wanting = (site for site, own in enumerate(self.allowed) if len(own) < draw.enough)
@@ -122,7 +126,9 @@ class _Work:
         requests = [self._request(self.pieces[site][1], number, draw) for site in sites]
         is_last = number + 1 == len(self.setup.draws)
         share = (1 - self.done) * (1 if is_last else _FIRST_SHARE)
-        prompt, began, before = self.prompt, time.monotonic(), self.done
+        prompt = self.setup.prompt(draw, self._pause)
+        self.example_runs.update(*(_runs(answer) for _, answer in prompt.examples))
+        began, before = time.monotonic(), self.done
         size = sum(len(asked.text) for asked in requests)
         for index, answers in self.setup.generator.stream(prompt, requests, self._pause):
             self.allowed[sites[index]] += self._guarded(sites[index], answers)
@@ -192,17 +198,13 @@ class _Work:
         if (site, answer) in self.tried or same_words(answer) == same_words(piece.source):
             return False
         self.tried.add((site, answer))
-        copied = (_runs(answer) - _runs(piece.source)) & self._example_runs
+        copied = (_runs(answer) - _runs(piece.source)) & self.example_runs
         locked = self.setup.settings.locked
         before, after = (
             sorted(span.of(text) for span in kept_spans(text, locked))
             for text in map(piece.restored, (piece.source, answer))
         )
         return before == after and not copied and piece.fits(answer)
-
-    @cached_property
-    def _example_runs(self) -> set[tuple[str, ...]]:
-        return {run for _, answer in self.prompt.examples for run in _runs(answer)}
 
     def _report(self, seconds_left: float) -> None:
         if on_piece := self.setup.settings.on_piece:
