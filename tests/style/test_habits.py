@@ -97,6 +97,7 @@ MUST_FIRE = [
 ]
 
 MUST_NOT_FIRE = [
+    ("completely", "It is totally totally different."),
     ("but_comma", "We had eaten nothing but bread."),
     ("closing_comma", "The soup was far too hot."),
     ("opening_contrast", "But why would they?"),

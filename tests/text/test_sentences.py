@@ -10,6 +10,7 @@ from ownhand.text.sentences import count_words, passages, sentences
     [
         ["It rained.", "we stayed in!", "Did you?"],
         ["Dr. Lee met J. Smith in the U.S. last year.", "It went well."],
+        ["It is our nr. 1. aim.", "We came in at number 2.", "It rained."],
         ["We waited... nobody came."],
         ["It cost 3.50, e.g. for tea."],
         ['"Why?" she asked.', "He left."],

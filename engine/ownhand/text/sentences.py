@@ -13,6 +13,7 @@ _BREAK = regex.compile(
     regex.VERBOSE,
 )
 _WORD_BEFORE = regex.compile(r"(?r)[\w.]*")
+_ORDINAL = regex.compile(r"(?<=(?i:\bn[ro]\.? ?|\bnumber |#)\d+)\. \p{Ll}")
 _CHUNK = regex.compile(r"\S+")
 
 
@@ -48,7 +49,8 @@ def _ends_sentence(text: str, match: regex.Match[str]) -> bool:
     if stop is None or match["gap"].count("\n") > 1:
         return True
     if stop == ".":
-        return not ends_in_abbreviation(text, match.start())
+        at = match.start()
+        return not (ends_in_abbreviation(text, at) or _ORDINAL.match(text, at))
     is_closed = match.end("stop") < match.start("gap")
     trails_off = stop.strip(".…") == ""
     return not (trails_off or is_closed) or not text[match.end() : match.end() + 1].islower()

@@ -64,6 +64,8 @@ def test_exact_wordings_are_allowed(guard, old, new):
         ("We almost sold all of it.", "We sold nearly all of it.", ["almost", "nearly"]),
         ("I often say he is late.", "I say he is frequently late.", ["frequently", "often"]),
         ("A big dog bit a man.", "A dog bit a large man.", ["big", "large"]),
+        ("It fails, as we have seen.", "It fails, since we have seen.", ["as", "since"]),
+        ("That is a good start.", "That is a good beginning.", ["beginning", "start"]),
         ("Some days some nurses stay.", "Some days nurses stay.", ["some"]),
     ],
 )

@@ -18,7 +18,12 @@ def interchangeable_words(document: Document) -> Iterator[Choice]:
     pattern, groups = _compiled()
     for match in pattern.finditer(document.text):
         span = Span(*match.span())
-        if has_own_stop(document, span):
+        # "Very very" is one emphasis.
+        is_doubled = plain(match[0]) in (
+            document.word_before(span.start),
+            document.word_after(span.end),
+        )
+        if is_doubled or has_own_stop(document, span):
             continue
         for form, group in groups.get(plain(match[0]), ()):
             if is_written_as(document, span, form) and fits(document, span, group):
