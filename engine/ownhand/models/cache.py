@@ -13,6 +13,7 @@ from ownhand.models.catalogue import (
     lookup,
     require,
 )
+from ownhand.models.deberta import Deberta
 from ownhand.models.device import Device, choose_device
 from ownhand.models.encoders import EntailmentModel
 from ownhand.models.generator import Generator
@@ -21,6 +22,7 @@ from ownhand.models.masked_model import MaskedModel
 from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.models.parser import Parser
 from ownhand.models.surprisal import Surprisal
+from ownhand.models.t5 import T5
 from ownhand.progress import Checkpoint, unwatched
 
 T = TypeVar("T")
@@ -84,6 +86,19 @@ class ModelCache:
     @property
     def entailment(self) -> EntailmentModel:
         return self._take("entailment", EntailmentModel)
+
+    @property
+    def encoder(self) -> Deberta:
+        """The base of the tagger and the guards."""
+        if "encoder" not in self._loaded:
+            self._loaded["encoder"] = Deberta(require(lookup("entailment")), self.device)
+        found: Deberta = self._loaded["encoder"]
+        return found
+
+    @property
+    def writer(self) -> T5:
+        """The base of the rewriter and the generalizer."""
+        return self._take("writer", T5)
 
     @property
     def masked(self) -> MaskedModel:
