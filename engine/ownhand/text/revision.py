@@ -43,6 +43,11 @@ class Revision:
     edits: tuple[Edit, ...] = field(repr=False)
     notes: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    offers: tuple[Edit, ...] = field(default=(), repr=False)
+    """Wordings that were too doubtful to apply, for pieces that no edit rewords, in order.
+
+    They are no part of `text`. Taking one displaces the edits that it overlaps.
+    """
 
     @property
     def text(self) -> str:
