@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ownhand.errors import ExportLockedError, InputError
+from ownhand.privacy.post import dumps, loads
 from ownhand.store.exports import read_export, write_export
 from ownhand.store.records import Draft, NewSample, Profile
 from ownhand.store.store import Store
@@ -45,6 +46,16 @@ def test_a_store_of_format_2_opens_whole(home, passphrase):
         assert old.drafts.latest() == Draft("d", "Now.", Origin(Path("notes.md"), b"x"), True)
         assert [version.text for version in old.drafts.versions("d")] == ["Before."]
         assert old.preferences.get("list", profile="Zoë") == ["a", 1]
+
+
+def test_a_review_of_format_1_opens_whole():
+    post, decisions = loads((FORMATS / "review-1.json").read_text(encoding="utf-8"))
+    result = post.result(decisions)
+    assert result.text == (FORMATS / "review-1.txt").read_text(encoding="utf-8")
+    assert [finding.span.of(post.original) for finding in result.exposed] == ["Amharic"]
+    assert len({finding.kind for finding in post.findings}) == 19
+    assert (len(decisions.details), len(decisions.wordings), len(decisions.typed)) == (6, 2, 3)
+    assert loads(dumps(post, decisions)) == (post, decisions)
 
 
 @pytest.mark.parametrize(("name", "passphrase"), [("plain", None), ("sealed", "export one")])

@@ -13,7 +13,7 @@ from ownhand.privacy.verdict import Assessment
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.revision import Verdict
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Post:
     """For the decisions that the post was made with. None while the work goes on."""
     likeness: Verdict | None = field(default=None, repr=False)
     """As in `Revision.verdict`, for the changes of wording alone."""
+    offers: tuple[Edit, ...] = field(default=(), repr=False)
+    """Like `wording`, but they may shift the meaning, so only `Decisions.with_wording` uses one."""
 
     @property
     def text(self) -> str:
@@ -82,6 +84,7 @@ def dumps(post: Post, decisions: Decisions) -> str:
             "original": post.original,
             "findings": [asdict(finding) for finding in post.findings],
             "wording": [asdict(edit) for edit in post.wording],
+            "offers": [asdict(edit) for edit in post.offers],
             "notes": post.notes,
             "details": {key: asdict(choice) for key, choice in decisions.details.items()},
             "wordings": [[asdict(span), text] for span, text in decisions.wordings.items()],
@@ -101,7 +104,8 @@ def loads(text: str) -> tuple[Post, Decisions]:
             {Span(**span): chosen for span, chosen in saved["wordings"]},
             tuple(map(_typed, saved["typed"])),
         )
-        return Post(saved["original"], (*findings,), (*wording,), (*saved["notes"],)), decisions
+        notes, offers = tuple(saved["notes"]), tuple(map(_edit, saved.get("offers", ())))
+        return Post(saved["original"], (*findings,), (*wording,), notes, offers=offers), decisions
     except (json.JSONDecodeError, KeyError, TypeError) as error:
         raise InputError("The saved review is damaged.") from error
 
