@@ -183,6 +183,19 @@ class Engine:
         with watched(progress, cancel) as checkpoint:
             return find_leaks(as_text(text), samples, terms, locked, checkpoint)
 
+    def stand_in(
+        self,
+        text: str,
+        span: Span,
+        *,
+        progress: Checkpoint | None = None,
+        cancel: Event | None = None,
+    ) -> Finding:
+        """A finding for what the user wants hidden at `span`, with a proposal."""
+        removal = Edit(span, "[removed]", "chosen", "You chose to hide this.")
+        subject = span.of(text).casefold()
+        return Finding(span, "chosen", removal.reason, "generalize", removal, removal, subject, 0.2)
+
     def risk(
         self,
         text: str,

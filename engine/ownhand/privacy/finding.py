@@ -6,10 +6,12 @@ from typing import Literal, TypeAlias
 
 from ownhand.errors import InputError
 from ownhand.text.edits import Edit, Span
+from ownhand_resources import table
 
 Action: TypeAlias = Literal["keep", "generalize", "remove"]
 HIDDEN_MARK = "hidden_mark"
 REMOVED = "[removed]"
+IDENTIFIER_FITS = 0.001
 DOUBTFUL = 0.5
 """The `fits` of what a loose rule or the tagger finds. About half of it tells nothing."""
 
@@ -34,6 +36,12 @@ class Finding:
     def key(self) -> str:
         """Names the thing across its mentions, and across runs on the same text."""
         return f"{self.kind}:{self._subject}"
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it counts against the post while it is there. If not, it is only worth a look."""
+        is_likely = "telling" in table("leak_kinds")[self.kind] or self.fits <= IDENTIFIER_FITS
+        return is_likely or self.default != "keep"
 
     @property
     def proposal(self) -> Edit | None:
