@@ -150,3 +150,60 @@ def test_pdf_lines_become_paragraphs_without_the_page_furniture(read):
 
 def test_a_pdf_that_only_forbids_editing_is_read(read):
     assert read(pdf([["Open to all."]], password="")).texts == ["Open to all."]
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        ("long-|term", "long-term"),
+        ("follow-|up", "follow-up"),
+        ("mother-in-|law", "mother-in-law"),
+        ("pre-|flight", "pre-flight"),
+        ("Anglo-|Saxon", "Anglo-Saxon"),
+        ("10-|year", "10-year"),
+        ("pre-|and post-war", "pre- and post-war"),
+        ("e-|mail, as in e-mail", "e-mail, as in e-mail"),
+        ("some-|thing", "something"),
+        ("well-con-|sidered", "well-considered"),
+        ("Man-|chester", "Manchester"),
+        ("Kuber-|netes", "Kubernetes"),
+        ("car-|pet", "carpet"),
+    ],
+)
+def test_only_a_typed_hyphen_stays_at_the_end_of_a_pdfs_line(read, broken, mended):
+    sentence = "We had a talk about the {} of it."
+    assert read(pdf([sentence.format(broken).split("|")])).texts == [sentence.format(mended)]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "We left early %%why?%% on Sunday.\n\n%%\n> a quote\n%%\n"),
+        ("a.md", "We left early on Sunday.\n%%\nnever closed"),
+        ("a.txt", "We left early[a] on Sunday.[b]\n[a]Are you sure?\nI think not.\n[b]Fine."),
+        (
+            "a.html",
+            '<div><p>We left early<sup><a href="#cmnt1">[a]</a></sup> on Sunday.</p><div><p>'
+            '<a href="#cmnt_ref1">[a]</a>Are you sure?</p><p>I think not.</p></div></div>',
+        ),
+        (
+            "a.html",
+            '<p>We left early on Sunday.<a class="footnote-anchor">1</a></p><div class='
+            '"captioned-button-wrap"><p>Share it</p></div>'
+            '<div class="embedded-post-wrap">His</div>',
+        ),
+    ],
+)
+def test_comments_and_widgets_are_left_out(read, name, content):
+    assert read(content, name).texts == ["We left early on Sunday."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", "Type `%%` and then `%%` for 50%% or 60%% of it."),
+        ("a.txt", "We can take [a] or [b].\n[a] is the bus, and\n[b] is the train."),
+    ],
+)
+def test_what_only_looks_like_a_comment_stays(read, name, content):
+    assert read(content, name).texts == [content]

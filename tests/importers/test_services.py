@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from files import mail, mailbox, table, zipped
+from files import mail, mailbox, reddit_comments, table, zipped
 
 from ownhand.importers.harvest import Reason
 
@@ -214,3 +214,132 @@ def test_a_character_at_the_edge_of_the_first_lines_hides_no_format(read):
     for padding in range(4):
         line = f"3/25/24, 6:02\u202fPM - Ana: ok {'x' * padding}{'😊' * 30}\n"
         assert read(line * 500).dates == ["2024-03-25"]
+
+
+def test_instagram_gives_only_the_last_version_of_an_edited_message(read):
+    def minute(number, content, sender="Ana"):
+        return said(content, sender, timestamp_ms=1709661731000 + number * 60_000)
+
+    messages = [
+        minute(64, "see you at the station at ten (edited)"),
+        minute(63, "see you at the station at nine (edited)"),
+        minute(62, "see you at the station at nine", "Ben"),
+        minute(61, "and bring a coat"),
+        minute(60, "see you at teh staton at nine"),
+        minute(30, "I will be late (edited)"),
+        minute(1, "I will be late again"),
+    ]
+    result = read(as_meta({"participants": [], "messages": messages}), speakers=["Ana"])
+    assert result.texts == [
+        "see you at the station at ten",
+        "and bring a coat",
+        "I will be late",
+        "I will be late again",
+    ]
+
+
+def test_reddits_escapes_are_undone_outside_code(read):
+    body = r"\> 5 is my snake\_case \*name\* in `a\_b` and C:\temp ¯\_(ツ)_/¯"
+    expected = r"> 5 is my snake_case *name* in `a\_b` and C:\temp ¯\_(ツ)_/¯"
+    assert read(reddit_comments([body])).texts == [expected]
+
+
+def test_a_name_in_another_letter_case_is_the_same_speaker(read):
+    rows = [("author", "text"), ("ANA", "one"), ("Ana", "two"), ("Ana", "three")]
+    assert read(table(rows)).texts == ["one", "two", "three"]
+    result = read(table([*rows, ("Ben", "four")]), speakers=["ANA"])
+    assert (result.speakers, result.texts) == ({"Ana": 3, "Ben": 1}, ["one", "two", "three"])
+
+
+def test_slack(read):
+    def posted(text, user="U01AAA111", **more):
+        return {"type": "message", "user": user, "text": text, "ts": "1741860000.0001", **more}
+
+    smile = {"type": "emoji", "name": "+1", "unicode": "1f44d-1f3fb"}
+    day = [
+        posted("<@U01AAA111> has joined the channel", subtype="channel_join"),
+        posted("<!here> see <https://example.org/?a&amp;b|the plan> &amp; &lt;b&gt; at 10:30:15"),
+        posted("&gt; his words\nfine :+1::skin-tone-2:", blocks=[{"elements": [smile]}]),
+        posted("write to <mailto:a@example.org|a@example.org>", subtype="thread_broadcast"),
+        posted("look at this\n```x = 1```", attachments=[{"text": OTHERS}]),
+        posted("an earlier try", subtype="message_changed"),
+        posted("the build has passed", bot_id="B01"),
+        posted(OTHERS, "U02BBB222"),
+        posted("a guest is here", "W03CCC333", user_profile={"real_name": "Cy Guest"}),
+    ]
+    users = [
+        {"id": "U01AAA111", "name": "ana", "profile": {"real_name": "Ana Ruiz"}},
+        {"id": "U02BBB222", "name": "ana2", "real_name": "Ana Ruiz"},
+        {"id": "U04DDD444", "name": "silent", "real_name": "Di Silent"},
+    ]
+    files = {"channels.json": [{"purpose": OTHERS}], "a/2025-03-13.json": day, "users.json": users}
+    result = read(zipped({name: json.dumps(it) for name, it in files.items()}), speakers=["ana"])
+    assert result.speakers == {"Ana Ruiz <ana>": 4, "Ana Ruiz <ana2>": 1, "Cy Guest <W03CCC333>": 1}
+    assert result.texts == [
+        "see the plan & <b> at 10:30:15",
+        "fine 👍🏻",
+        "write to a@example.org",
+        "look at this",
+    ]
+    assert set(result.dates) == {"2025-03-13"}
+
+
+def test_signal(read):
+    bodies = [
+        "\n\n> his words\n> more\n\nI agree  \n(- Bo: 👍, Cy Two: 😂 -)![a.jpg](./media/a.jpg)  ",
+        "my notes  [b (1).txt](./media/b%20(1).txt)  (media not exported)  ",
+        "  [😀](../exported_stickers/1/2.webp)  ",
+        "  \n(( sticker ))",
+        "Outgoing voice call (accepted, 1m 5s)  ",
+        "(This message was deleted)",
+    ]
+    chat = "".join(f"[2025-03-13 10:00:01] Me: {body}\n\n" for body in bodies)
+    others = {"Bo/index.html": PAGE, "Bo/media/b (1).txt": OTHERS, "Bo/data.json": f'["{OTHERS}"]'}
+    assert read({"Bo/chat.md": chat, **others}).texts == ["I agree", "my notes"]
+
+
+def test_wordpress(read):
+    def item(content, kind="post", status="publish", author="ana", comments=()):
+        replies = "".join(
+            f"<wp:comment><wp:comment_author>Ana Ruiz</wp:comment_author><wp:comment_content>{text}"
+            f"</wp:comment_content><wp:comment_approved>1</wp:comment_approved><wp:comment_user_id>"
+            f"{user}</wp:comment_user_id></wp:comment>"
+            for user, text in comments
+        )
+        return (
+            f"<item><title>Us &amp;amp; it</title><dc:creator>{author}</dc:creator>"
+            f"<content:encoded><![CDATA[{content}]]></content:encoded>"
+            f"<wp:post_date>2025-03-13 10:00:00</wp:post_date>"
+            f"<wp:status>{status}</wp:status><wp:post_type>{kind}</wp:post_type>{replies}</item>"
+        )
+
+    classic = (
+        'It was thier [sic] café\x0b.\nWe went in.\n\n[gallery ids="1,2"]'
+        "\n\n[code]if a<b: go()[/code]"
+        f"\n\n<blockquote>{OTHERS}</blockquote>\n\n[note]<b>Then</b>[/note]\n\n<i>we left</i>"
+    )
+    blocks = "<!-- wp:paragraph -->\n<p>{}</p>\n<!-- /wp:paragraph -->\n\n"
+    items = [
+        item(classic, comments=[(0, OTHERS), (1, "Thank you for that")]),
+        item(blocks.format("One<br>two") + blocks.format("three"), "page", "draft"),
+        item("I threw this away", status="trash"),
+        item("A message from the contact form", "feedback"),
+        item("Welcome to WordPress. This is your first post."),
+        item(OTHERS, author="ben"),
+    ]
+    export = (
+        '\n<?xml version="1.0" encoding="UTF-8" ?>\n<!-- generator="WordPress/6.7" -->\n<rss\n'
+        'xmlns:content="http://purl.org/rss/1.0/modules/content/" xmlns:wp="http://wordpress.org/'
+        'export/1.2/" xmlns:dc="http://purl.org/dc/elements/1.1/"><channel><wp:author>'
+        "<wp:author_id>1</wp:author_id>"
+        "<wp:author_login>ana</wp:author_login><wp:author_display_name>Ana Ruiz"
+        f"</wp:author_display_name></wp:author>{''.join(items)}</channel></rss>"
+    )
+    result = read(export.encode("cp1252"), speakers=["Ana Ruiz"])
+    assert result.texts == [
+        "Us & it\n\nIt was thier [sic] café.\nWe went in.\n\nThen\n\nwe left",
+        "Thank you for that",
+        "Us & it\n\nOne\ntwo\n\nthree",
+    ]
+    assert result.dates[0] == "2025-03-13"
+    assert "damaged" in read(export[:-9]).problem

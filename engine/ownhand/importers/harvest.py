@@ -73,7 +73,15 @@ class Note:
     text: str
 
 
-Found: TypeAlias = Item | Dropped | Note
+@dataclass(frozen=True, slots=True)
+class Account:
+    """The name of a speaker whom other files of the export know only by `id`."""
+
+    id: str
+    name: str
+
+
+Found: TypeAlias = Item | Dropped | Note | Account
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,11 +196,11 @@ def _matching(typed: Sequence[str], options: Sequence[Option], noun: str) -> set
     names = {option.name for option in options}
     chosen = set()
     for name in typed if names else ():
-        wanted = _folded(name)
+        wanted = folded(name)
         found = {name} & names or {other for other in names if wanted in _aliases(other)}
         if not found:
             raise InputError(f"There is no {noun} “{name}”. There is: {_listed(options)}.")
-        if len({_folded(other.rpartition(" <")[2]) for other in found}) > 1:
+        if len({folded(other.rpartition(" <")[2]) for other in found}) > 1:
             alike = _listed([option for option in options if option.name in found])
             raise InputError(f"“{name}” could be {alike}. Give each one that you mean in full.")
         chosen |= found
@@ -201,10 +209,10 @@ def _matching(typed: Sequence[str], options: Sequence[Option], noun: str) -> set
 
 def _aliases(name: str) -> set[str]:
     person, _, address = name.removesuffix(">").rpartition(" <")
-    return {_folded(alias) for alias in (name, person, address) if alias}
+    return {folded(alias) for alias in (name, person, address) if alias}
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name.casefold()).split())
 
 

@@ -13,7 +13,7 @@ from ownhand.errors import InputError
 from ownhand.importers import containers, exports, recognizing
 from ownhand.importers.file import File, NotWriting, Refusal
 from ownhand.importers.formats import x
-from ownhand.importers.harvest import Dropped, Findings, Harvest, Item, Note, Reason, sift
+from ownhand.importers.harvest import Account, Dropped, Findings, Harvest, Item, Note, Reason, sift
 from ownhand.importers.plain import as_sample
 from ownhand.importers.screening import screened, speaker_names
 from ownhand.progress import Checkpoint, part, unwatched
@@ -48,13 +48,14 @@ class _Reader:
         self._dropped: list[Dropped] = []
         self._problems: list[str] = []
         self._notes: list[str] = []
+        self._accounts: list[Account] = []
 
     def findings(self) -> Findings:
         copies = x.shortened(self._items)
         items = [item for item in self._items if item not in copies] if copies else self._items
         dropped = self._dropped + [Dropped(c.text, c.source, Reason.DUPLICATE) for c in copies]
         pieces: list[Item | Dropped] = [*items, *dropped]
-        names = speaker_names([piece.speaker for piece in pieces if piece.speaker])
+        names = speaker_names([piece.speaker for piece in pieces if piece.speaker], self._accounts)
 
         def renamed(piece: Piece) -> Piece:
             name = piece.speaker and names[piece.speaker]
@@ -118,6 +119,8 @@ class _Reader:
         for found in reading:
             if isinstance(found, Note):
                 notes.append(f"In {file.place}, {found.text}.")
+            elif isinstance(found, Account):
+                self._accounts.append(found)
             elif found is not None:
                 piece = screened(found)
                 items.append(piece) if isinstance(piece, Item) else dropped.append(piece)

@@ -17,6 +17,7 @@ from ownhand.importers.formats import (
     transcript,
     txt,
     whatsapp,
+    wordpress,
     x,
 )
 from ownhand.importers.harvest import Found
@@ -26,7 +27,7 @@ from ownhand_resources import words
 Reading = Iterator[Found | None]
 """None is a pause, from a reader that has nothing to give yet."""
 
-_TEXT_FORMATS = (x, mbox, eml, whatsapp, json, html, csv, transcript)
+_TEXT_FORMATS = (x, wordpress, mbox, eml, whatsapp, json, html, csv, transcript)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_ARCHIVES = (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!\x1a", b"\xfd7zXZ")
 _SAVE_AS = "Save it as docx, odt, CSV or plain text"

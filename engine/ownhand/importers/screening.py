@@ -7,7 +7,7 @@ from dataclasses import replace
 import regex
 
 from ownhand.errors import InputError
-from ownhand.importers.harvest import Dropped, Item, Reason
+from ownhand.importers.harvest import Account, Dropped, Item, Reason, folded
 from ownhand.importers.limits import MOST_SAMPLE_CHARACTERS
 from ownhand.importers.plain import as_sample
 from ownhand.text.language import is_english, require_english
@@ -30,17 +30,17 @@ def screened(piece: Item | Dropped) -> Item | Dropped:
     return piece if text == piece.text else replace(piece, text=text)
 
 
-def speaker_names(speakers: Sequence[str]) -> dict[str, str]:
-    """One name for each mail address: the one that it uses most."""
+def speaker_names(speakers: Sequence[str], accounts: Sequence[Account]) -> dict[str, str]:
+    """One name for each address, account or name in any letter case: the one that it uses most."""
 
     def address(speaker: str) -> str:
-        return speaker.removesuffix(">").rpartition(" <")[2]
+        return folded(speaker.removesuffix(">").rpartition(" <")[2])
 
-    names: dict[str, str] = {}
-    for speaker, _ in Counter(speakers).most_common():
-        if " <" in speaker:
-            names.setdefault(address(speaker), speaker)
-    return {speaker: names.get(address(speaker), speaker) for speaker in set(speakers)}
+    names = {folded(account.id): _UNSTORABLE.sub("\ufffd", account.name) for account in accounts}
+    counts = Counter(speakers)
+    for speaker in sorted(counts, key=lambda speaker: (" <" not in speaker, -counts[speaker])):
+        names.setdefault(address(speaker), speaker)
+    return {speaker: names[address(speaker)] for speaker in counts}
 
 
 def _flaw(text: str) -> Reason | None:

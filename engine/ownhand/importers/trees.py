@@ -7,7 +7,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from ownhand.importers.cleaning import CleanedText
-from ownhand.importers.file import File, Refusal, too_deep
+from ownhand.importers.file import Refusal, too_deep
 from ownhand.importers.harvest import Reason
 from ownhand.importers.limits import MOST_NESTING
 from ownhand.text.edits import Span
@@ -28,10 +28,13 @@ class Role:
 PLAIN, HIDDEN = Role(), Role(is_hidden=True)
 
 
-def parse_xml(file: File) -> Element:
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
+def parse_xml(data: bytes, encoding: str | None = None) -> Element:
+    """`encoding` overrides the one that it declares."""
+    parser = etree.XMLParser(
+        encoding=encoding, resolve_entities=False, no_network=True, load_dtd=False
+    )
     try:
-        return etree.fromstring(file.data(), parser)
+        return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise too_deep() if "depth" in str(error) else Refusal("it is damaged") from None
 

@@ -33,9 +33,9 @@ def recognizes(parts: Mapping[str, File]) -> bool:
 
 def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
     def elements(path: str, name: str) -> list[Element]:
-        return parse_xml(parts[path]).findall(f".//{{*}}{name}") if path in parts else []
+        return parse_xml(parts[path].data()).findall(f".//{{*}}{name}") if path in parts else []
 
-    main = parse_xml(next(part for path, part in parts.items() if _MAIN.fullmatch(path)))
+    main = parse_xml(next(part for path, part in parts.items() if _MAIN.fullmatch(path)).data())
     notes = {
         (kind, _attribute(note, "id")): note
         for kind in ("footnote", "endnote")
@@ -57,7 +57,7 @@ def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
     for comment in elements("word/comments.xml", "comment"):
         yield Dropped(reader.cleaned(comment).text.strip(), file.name, Reason.COMMENT)
     for path in filter(_FURNITURE.fullmatch, parts):
-        if text := reader.cleaned(parse_xml(parts[path])).text.strip():
+        if text := reader.cleaned(parse_xml(parts[path].data())).text.strip():
             yield Dropped(text, file.name, Reason.LAYOUT)
     cleaned = reader.cleaned(main)
     add_notes(cleaned, (reader.cleaned(notes[key]) for key in reader.cited(main) if key in notes))

@@ -22,6 +22,7 @@ _START = regex.compile(
 )
 _CHARSET = regex.compile(r"""<meta[^>]*charset=["']?([\w-]+)""", regex.IGNORECASE)
 _INVISIBLE = regex.compile(r"display: *none", regex.IGNORECASE)
+_NOTE_LINK = regex.compile(r"#(?:cmnt|ftnt|ftnt_ref)\d+")
 _SOURCE_BREAK = regex.compile(r"[ \t]*+\n[ \t\n]*+(*SKIP)|[ \t]++(*SKIP)(*FAIL)")
 # Editors write a second space as a no-break one.
 _TYPED_SPACES = regex.compile(r"[ \xa0]{2,}")
@@ -55,8 +56,10 @@ def read(file: File) -> Iterator[Found]:
     return _cleaned(main, role_of).found(file.name, date)
 
 
-def fragment(markup: str, role: Callable[[Element], Role] | None = None) -> CleanedText:
-    return _cleaned(_parse(markup), role or role_of)
+def fragment(
+    markup: str, role: Callable[[Element], Role] | None = None, *, keeps_lines: bool = False
+) -> CleanedText:
+    return _cleaned(_parse(markup), role or role_of, keeps_lines)
 
 
 def fragment_text(element: Element) -> str:
@@ -77,8 +80,14 @@ def _parse(markup: str) -> Element:
     return etree.Element("html") if root is None else root
 
 
-def _cleaned(root: Element, role: Callable[[Element], Role]) -> CleanedText:
-    cleaned = flatten(root, role, lambda _, text: _SOURCE_BREAK.sub(" ", text) if text else "")
+def _cleaned(
+    root: Element, role: Callable[[Element], Role], keeps_lines: bool = False
+) -> CleanedText:
+    cleaned = flatten(
+        root,
+        role,
+        lambda _, text: _SOURCE_BREAK.sub(" ", text) if text and not keeps_lines else text,
+    )
     cleaned.text = _laid_out(cleaned.text)
     cleaned.removed = [(_laid_out(text), reason) for text, reason in cleaned.removed]
     return cleaned
@@ -96,10 +105,20 @@ def role_of(element: Element) -> Role:
     dropped = table("importing")["html_dropped"]
     names = [f".{name}" for name in names_of(element)]
     reason = next((Reason[dropped[name]] for name in (*names, tag) if name in dropped), None)
+    reason = reason or _note_reason(element)
     is_title = tag == "header" and next(element.iterancestors("article"), None) is not None
     is_page = tag in ("html", "body", "main")
     emoji = element.get("alt", "") if tag == "img" and "emoji" in element.get("class", "") else ""
     return Role(edge + emoji, edge, None if is_title or is_page else reason)
+
+
+def _note_reason(element: Element) -> Reason | None:
+    """Google Docs has no class for a comment or a note's number: only their links tell them."""
+    if element.tag == "a" and _NOTE_LINK.fullmatch(element.get("href", "")):
+        return Reason.LAYOUT
+    opening = element.find("p[1]/a") if element.tag == "div" else None
+    is_comment = opening is not None and opening.get("href", "").startswith("#cmnt_ref")
+    return Reason.COMMENT if is_comment else None
 
 
 def _laid_out(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from ownhand.importers.file import File, NotWriting, too_deep
-from ownhand.importers.formats import mastodon, meta, telegram, x
+from ownhand.importers.formats import mastodon, meta, slack, telegram, x
 from ownhand.importers.harvest import Found
 from ownhand.importers.limits import MOST_NESTING
 from ownhand.importers.records import Record, field_key, field_kind, read_records
@@ -26,7 +26,7 @@ def recognizes(file: File) -> bool:
 
 def read(file: File) -> Iterator[Found]:
     value = parse_json(file.text(), string_of=meta.repaired)
-    for export in (mastodon, meta, telegram, x):
+    for export in (mastodon, meta, telegram, slack, x):
         if export.holds(value):
             found: Iterator[Found] = export.read_posts(file, value)
             return found

@@ -1,4 +1,4 @@
-"""Markdown. Its marks stay as typed; quotations, code and front matter go."""
+"""Markdown. Its marks stay as typed; quotations, code, comments and front matter go."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -18,6 +18,9 @@ _FRONT_MATTER = regex.compile(
 )
 _DATE = regex.compile(r"""^date ?[:=] *["']?([^"'\n]+)""", regex.MULTILINE | regex.IGNORECASE)
 _COMMENT = regex.compile(r"<!--(?s:.*?)(?:-->|\Z)")
+OUTSIDE_CODE = r"(?:```(?s:.*?)```|~~~(?s:.*?)~~~|``[^\n]+?``|`[^`\n]++`)(*SKIP)(*FAIL)|"
+"""Put before a pattern that must not match within code."""
+_OBSIDIAN_COMMENT = regex.compile(rf"{OUTSIDE_CODE}(?<!\d)%%(?s:.*?)%%|(?m:^)%%\n(?s:.*)")
 _MAY_HAVE_BLOCKS = regex.compile(r">|```|~~~|^(?: {4}| *\t)", regex.MULTILINE)
 _NO_QUOTATION = regex.compile(rf"^(?={FACE}|>!)>", regex.MULTILINE)
 _MARKS = regex.compile(r"^#{1,6} \S|\]\(http|^```", regex.MULTILINE)
@@ -35,6 +38,7 @@ def read(file: File) -> Iterator[Found]:
     cleaned = CleanedText(file.text())
     front = _FRONT_MATTER.match(cleaned.text)
     dated = _DATE.search(front[0]) if front else None
+    cleaned.cut(_OBSIDIAN_COMMENT, Reason.COMMENT)
     cut_blocks(cleaned)
     cleaned.cut(_FRONT_MATTER, Reason.LAYOUT)
     cleaned.cut(_COMMENT, Reason.COMMENT)

@@ -5,13 +5,14 @@ Facebook's posts and comments need no reader of their own.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import SequenceMatcher
 
 import regex
 
 from ownhand.importers.cleaning import CleanedText, typed, whole
 from ownhand.importers.dates import single_date
 from ownhand.importers.file import File
-from ownhand.importers.harvest import Found, Reason
+from ownhand.importers.harvest import Found, Reason, folded
 from ownhand.importers.phrases import is_foreign, phrase
 from ownhand.importers.values import at, list_at, text_at
 from ownhand.text.decoding import with_newlines
@@ -19,6 +20,9 @@ from ownhand.text.decoding import with_newlines
 _MEDIA = ("photos", "videos", "audio_files", "files", "gifs", "sticker", "share", "media")
 _EMOJI = regex.compile(r"\p{Extended_Pictographic}")
 _SAMPLED = 100
+_EDITED = " (edited)"
+_EDITABLE_MS = 15 * 60 * 1000
+_LEAST_LIKENESS, _COMPARED = 0.6, 200
 
 
 def repaired(text: str) -> str:
@@ -37,9 +41,15 @@ def holds(value: object) -> bool:
 
 
 def read_posts(file: File, value: object) -> Iterator[Found]:
-    for message in file.each(list_at(value, "messages")):
+    messages, replaced = list_at(value, "messages"), set()
+    for number, message in enumerate(file.each(messages)):
+        if _text(message).endswith(_EDITED):
+            replaced.add(_earlier_version(messages, number))
+        cleaned = (
+            whole(_text(message), Reason.DUPLICATE) if number in replaced else _own_words(message)
+        )
         date = single_date(at(message, "timestamp_ms") or at(message, "timestamp"))
-        yield from _own_words(message).found(file.name, date, _sender(message) or "(no name)")
+        yield from cleaned.found(file.name, date, _sender(message) or "(no name)")
     for entry in file.each(_entries(value)):
         if caption := _caption(entry):
             cleaned = typed(with_newlines(caption[0]))
@@ -52,8 +62,27 @@ def _sender(message: object) -> str:
     return text_at(message, "sender_name") or text_at(message, "senderName")
 
 
+def _text(message: object) -> str:
+    return with_newlines(text_at(message, "content") or text_at(message, "text"))
+
+
+def _earlier_version(messages: list[object], edited: int) -> int | None:
+    """Instagram lists an edit as a new message, newest first, and does not say of which one."""
+    new, time = _text(messages[edited])[:_COMPARED], at(messages[edited], "timestamp_ms")
+    new, likeness = new.removesuffix(_EDITED), {}
+    for number, message in enumerate(messages[edited + 1 : edited + _SAMPLED], edited + 1):
+        sent, old = at(message, "timestamp_ms"), _text(message).removesuffix(_EDITED)[:_COMPARED]
+        if not (isinstance(time, int) and isinstance(sent, int)) or time - sent > _EDITABLE_MS:
+            break
+        if old and folded(_sender(message)) == folded(_sender(messages[edited])):
+            ratio = SequenceMatcher(None, old, new, autojunk=False).ratio()
+            if ratio >= _LEAST_LIKENESS or new.startswith(old):
+                likeness[number] = ratio
+    return max(likeness, key=likeness.__getitem__, default=None)
+
+
 def _own_words(message: object) -> CleanedText:
-    text = with_newlines(text_at(message, "content") or text_at(message, "text"))
+    text = _text(message).removesuffix(_EDITED)
     has_media = any(at(message, key) for key in _MEDIA)
     if at(message, "is_unsent") or at(message, "isUnsent"):
         return whole(text or "An unsent message", Reason.DELETED)

@@ -35,8 +35,8 @@ def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
     manifest = parts.get("META-INF/manifest.xml")
     if manifest and b"encryption-data" in manifest.head:
         raise Refusal("it is protected by a password. Save a copy without one")
-    root = parse_xml(parts["content.xml"])
-    meta = parse_xml(parts["meta.xml"]) if "meta.xml" in parts else root
+    root = parse_xml(parts["content.xml"].data())
+    meta = parse_xml(parts["meta.xml"].data()) if "meta.xml" in parts else root
     changes = {
         region.get(f"{_TEXT}id", f"{number}"): change
         for number, region in enumerate(root.iter(f"{_TEXT}changed-region"))

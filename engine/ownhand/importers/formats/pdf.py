@@ -11,11 +11,14 @@ import regex
 from ownhand.importers.file import File, Refusal, require_size
 from ownhand.importers.harvest import Dropped, Found, Item, Reason
 from ownhand.importers.limits import MOST_PAGES, MOST_SAMPLE_CHARACTERS
-from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import DICTIONARY, Entry, entry, is_common_pair
 
 _PAGE_NUMBER = regex.compile(r"[-– ]*(?:page )?\d{1,4}(?: ?(?:of|/) ?\d{1,4})?[-– ]*", regex.I)
 _LIGATURE = regex.compile(r"[\ufb00-\ufb06]")
-_BROKEN_WORD = regex.compile(r"\b(\p{L}++)-\n(\p{Ll}++)")
+_BROKEN_WORD = regex.compile(r"\b(\w++)[-\u2010\xad]\n(?=(\w++)(-?))")
+_COMPOUND = regex.compile(r"\w++(?:-\w++)*+")
+_COMMON = 20
+"""A word that this many of the lexicon's authors write closed up is taken to be written so."""
 _SENTENCE_END = regex.compile(r"[.!?:][\"”’)]?$")
 _WORD = regex.compile(r"\p{L}+")
 _FULL_LINE = 0.75
@@ -95,16 +98,25 @@ def _paragraphs(lines: list[str]) -> str:
             runs_on = reach >= 0.95 * width
         else:
             runs_on = reach >= _FULL_LINE * width or following[:1].islower()
-        is_spaced = line and following and runs_on and not regex.search(r"\p{L}-$", line)
+        is_spaced = line and following and runs_on and not regex.search(r"\w[-\u2010\xad]$", line)
         pieces.append(line + (" " if is_spaced else "\n"))
     text = "".join(pieces)
-    known = everyday_words() | set(_WORD.findall(text.lower()))
-    whole_words = everyday_words() | set(_WORD.findall(_BROKEN_WORD.sub("", text).lower()))
+    written = set(_COMPOUND.findall(text.lower()))
+    return _BROKEN_WORD.sub(lambda broken: broken[1] + _joint(broken, written), text)
 
-    def mend(broken: regex.Match[str]) -> str:
-        """The hyphen is the writer's if it joins two words that do not make one."""
-        first, second = broken[1].lower(), broken[2]
-        is_typed = first + second not in known and {first, second} <= whole_words
-        return f"{broken[1]}{'-' * is_typed}{second}"
 
-    return _BROKEN_WORD.sub(mend, text)
+def _joint(broken: regex.Match[str], written: set[str]) -> str:
+    """What the writer typed where a line ends in a hyphen. `written` has the text's own words."""
+    before, after, next_hyphen = broken.groups()
+    first, second = before.lower(), after.lower()
+    closed = entry(first + second)
+    if f"{first}-{second}" in written or not (before + after).isalpha():
+        return "-"
+    if after[0].isupper() and not (before + after).isupper():
+        return "" if first + second in written else "-"
+    if first + second in written or closed.authors >= _COMMON:
+        return ""
+    if second in ("and", "or") and not next_hyphen and not closed.marks:
+        return "- "
+    are_words = entry(first) != Entry() and entry(second).has(DICTIONARY)
+    return "-" if are_words and (not closed.marks or is_common_pair(first, second)) else ""

@@ -3,7 +3,7 @@
 import regex
 
 from ownhand.importers.cleaning import CleanedText
-from ownhand.importers.formats.markdown import cut_blocks
+from ownhand.importers.formats.markdown import OUTSIDE_CODE, cut_blocks
 from ownhand.importers.harvest import Reason
 from ownhand.importers.values import unescaped
 
@@ -11,6 +11,8 @@ _DELETED = regex.compile(r"\s*\[ ?(?:deleted|removed)(?: by [\w ]+?)? ?\]\s*", r
 # The editor's own way of writing an empty line, and a picture.
 _SPACER = regex.compile(r"^(?:&#x200B;|\u200b|&nbsp;) *$", regex.MULTILINE)
 _PICTURE = regex.compile(r"!\[(?:gif|img)\]\([^)\n]{1,200}\)")
+# The editor escapes each mark that could be taken for Markdown. A shrug's arm was typed.
+_ESCAPE = regex.compile(rf"{OUTSIDE_CODE}(?!(?<=¯)\\_\()\\([!-/:-@\[-`{{-~])")
 
 
 def owns(keys: set[str]) -> bool:
@@ -36,4 +38,5 @@ def own_words(text: str) -> CleanedText:
     cut_blocks(cleaned)
     cleaned.cut(_SPACER, Reason.LAYOUT)
     cleaned.cut(_PICTURE, Reason.ATTACHMENT)
+    cleaned.text = _ESCAPE.sub(r"\1", cleaned.text).replace("&#x20;", " ")
     return cleaned

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ownhand.importers.cleaning import CleanedText, whole
 from ownhand.importers.dates import single_date
 from ownhand.importers.file import File
-from ownhand.importers.harvest import Dropped, Found, Reason
+from ownhand.importers.harvest import Dropped, Found, Reason, folded
 from ownhand.importers.values import at, list_at, text_at
 from ownhand.text.edits import Span
 
@@ -30,14 +30,14 @@ def holds(value: object) -> bool:
 def read_posts(file: File, value: object) -> Iterator[Found]:
     messages = _messages(value)
     senders = dict(map(_sender, messages))
-    namesakes = Counter(senders.values())
+    namesakes = Counter(map(folded, senders.values()))
     for message in file.each(messages):
         if text_at(message, "type").lower() == "service":
             yield Dropped(text_at(message, "action"), file.name, Reason.AUTOMATIC)
             continue
         account = _sender(message)[0]
         name = senders[account]
-        speaker = name if namesakes[name] == 1 else f"{name} <{account}>"
+        speaker = name if namesakes[folded(name)] == 1 else f"{name} <{account}>"
         yield from _own_words(message).found(file.name, single_date(at(message, "date")), speaker)
 
 

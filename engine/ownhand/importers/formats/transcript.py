@@ -19,7 +19,7 @@ _FEWEST_TURNS = 4
 
 def recognizes(file: File) -> bool:
     """Most lines are turns, and the same few names keep coming back."""
-    names = [name for name in _LINE.findall(file.start) if name]
+    names = [name.casefold() for name in _LINE.findall(file.start) if name]
     lines = sum(bool(line.strip()) for line in file.start.split("\n"))
     return len(names) >= max(_FEWEST_TURNS, 0.6 * lines) and 1 < len(set(names)) <= len(names) / 2
 

@@ -1,4 +1,7 @@
-"""WhatsApp's “Export chat”: `[date, time] Name: text` or `date, time - Name: text`."""
+"""WhatsApp's “Export chat”: `[date, time] Name: text` or `date, time - Name: text`.
+
+The `chat.md` that signal-export writes has the first layout, with notices of its own.
+"""
 
 from collections.abc import Iterator
 
@@ -29,6 +32,9 @@ _TWO_WORDS = regex.compile(r"(\p{Lu}\p{Ll}{4,}) (\p{Ll}{5,})\.?")
 _MOST_TITLE_LINES = 5
 _IOS_NOTICE = "\u200e"
 _NOTICES = (
+    ("signal_attachment", Reason.ATTACHMENT),
+    ("signal_deleted", Reason.DELETED),
+    ("signal_automatic", Reason.AUTOMATIC),
     ("whatsapp_edited", Reason.AUTOMATIC),
     ("whatsapp_deleted", Reason.DELETED),
     ("whatsapp_attachment", Reason.ATTACHMENT),
