@@ -4,14 +4,17 @@ import hashlib
 import os
 import socket
 import ssl
+import urllib.request
 from datetime import datetime
+from unittest.mock import Mock
 
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-from huggingface_hub import close_session
+from huggingface_hub import close_session, file_download
+from huggingface_hub.utils import _headers
 from network import Files, Socks, running, serving
 
 from ownhand import ModelError
@@ -27,6 +30,8 @@ DATA = b"the weights"
 def hub(monkeypatch):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
+    # The client pauses between its tries.
+    monkeypatch.setattr(file_download, "time", Mock())
     with serving({"file": DATA}) as server:
         monkeypatch.setenv("HF_ENDPOINT", server.url)
         yield server
@@ -101,14 +106,48 @@ def test_only_the_users_own_exceptions_go_direct(hub, monkeypatch):
     assert proxy_for("https", "example.net") == "http://127.0.0.1:3128"
 
 
-def test_the_token_goes_to_the_hub_and_nowhere_else(hub, other, get, monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    ("source", "settings", "proxy"),
+    [
+        ("getproxies_macosx_sysconf", {"https": "http://127.0.0.1:1"}, "http://127.0.0.1:1"),
+        ("getproxies_macosx_sysconf", {"socks": "http://127.0.0.1:1"}, "socks5h://127.0.0.1:1"),
+        (
+            "getproxies_registry",
+            {"socks": "socks://127.0.0.1:1", "https": "socks4://127.0.0.1:1"},
+            "socks5h://127.0.0.1:1",
+        ),
+    ],
+)
+def test_the_systems_proxy_is_used_beside_no_proxy(hub, monkeypatch, source, settings, proxy):
+    monkeypatch.setattr(urllib.request, source, lambda: settings, raising=False)
+    monkeypatch.setenv("NO_PROXY", "example.org")
+    assert (proxy_for("https", "example.net"), proxy_for("https", "example.org")) == (proxy, None)
+
+
+def tokens(*servers):
+    return [headers["Authorization"] for server in servers for _, headers in server.requests]
+
+
+def test_a_public_model_is_fetched_without_token_or_telemetry(hub, get, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "hf_made_up")
-    hub.first_answers = [(302, {"Location": f"{other.url}/file"})]
+    # This is what asks the hub for its list of agents.
+    monkeypatch.setattr(_headers, "detect_agent", detect := Mock(return_value=None))
+    assert get(hub.url) == DATA
+    hub.first_answers = [(404, {})]
+    with pytest.raises(ModelError, match="404"):
+        install.add_style("owner/model")
+    assert tokens(hub) == [None, None] and not detect.called
+
+
+def test_the_token_goes_to_a_hub_that_asks_and_nowhere_else(hub, other, get, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_TOKEN", "hf_made_up")
+    hub.first_answers = [(401, {}), (302, {"Location": f"{other.url}/file"})]
     assert get(hub.url) == DATA
     (tmp_path / "file").unlink()
-    assert get(other.url) == DATA
-    tokens = [headers["Authorization"] for _, headers in (*hub.requests, *other.requests)]
-    assert tokens == ["Bearer hf_made_up", None, None]
+    other.first_answers = [(401, {})]
+    with pytest.raises(ModelError, match="401"):
+        get(other.url)
+    assert tokens(hub, other) == [None, "Bearer hf_made_up", None, None]
 
 
 def test_a_refusal_names_the_token(hub, get):

@@ -18,6 +18,7 @@ import ownhand
 from ownhand.models import install
 from ownhand.models.catalogue import locate, lookup, require
 from ownhand.models.integrity import damaged_files
+from ownhand.models.loading import load_pretrained
 from ownhand.models.parser import Parser
 
 WEIGHTS = Random(0).randbytes(1_500_000)
@@ -49,7 +50,8 @@ def small_model(model_folders, tmp_path):
 
 @pytest.mark.parametrize("honours_ranges", [True, False])
 def test_a_cancelled_download_resumes(server, honours_ranges):
-    server.honours_ranges = honours_ranges
+    server.honours_ranges, server.breaks_off_after = honours_ranges, 500_000
+    server.hangs_up.clear()
     model = listed("suggest", FILES, server)
 
     def stop(done):
@@ -59,23 +61,24 @@ def test_a_cancelled_download_resumes(server, honours_ranges):
     with pytest.raises(ownhand.Cancelled):
         install.download(model, stop)
     assert locate(model) is None
+    server.breaks_off_after = None
     install.download(model)
     assert int(server.ranges[-1][6:-1]) > 400_000
     assert (locate(model) / "model.safetensors").read_bytes() == WEIGHTS
 
 
-def test_a_broken_connection_is_reported_and_resumed(server):
+def test_a_broken_connection_is_resumed(server):
     model = listed("suggest", FILES, server)
     server.breaks_off_after = 1_000_000
-    with pytest.raises(ownhand.ModelError, match="again"):
-        install.download(model)
     install.download(model)
     assert server.ranges[-1] == "bytes=1000000-"
     assert locate(model)
 
 
 @pytest.mark.parametrize(
-    ("served", "cause"), [(WEIGHTS[::-1], "checksum"), (None, "Not Found")], ids=["altered", "gone"]
+    ("served", "cause"),
+    [(WEIGHTS[::-1], "checksum"), (WEIGHTS * 2, "checksum"), (None, "Not Found")],
+    ids=["altered", "longer", "gone"],
 )
 def test_a_bad_file_is_never_installed(server, served, cause):
     model = listed("suggest", FILES, server)
@@ -225,3 +228,12 @@ def test_a_damaged_optional_model_says_how_to_replace_it(server):
     install.download(listed("masked", FILES, server))
     with pytest.raises(ownhand.ModelError, match="models remove masked"):
         ownhand.Engine().privatize("Thank you")
+
+
+def test_no_kernel_is_fetched_for_a_model(small_model, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        transformers.PreTrainedModel, "set_use_kernels", lambda _, uses, *rest: asked.append(uses)
+    )
+    load_pretrained("AutoModelForCausalLM", small_model)
+    assert asked == [False]

@@ -1,16 +1,20 @@
 """How Ownhand reaches the network: through the hub's client, and never around the user's proxy."""
 
+import logging
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from functools import cache
 
 import httpx2
 import huggingface_hub
+from huggingface_hub import constants
 
 from ownhand.errors import ModelError
+from ownhand.models.catalogue import hub_address
 
 _USABLE_PROXIES = ("http", "https", "socks5", "socks5h")
+_PROXY_KINDS = ("all", "socks", "https", "http")
 _REFUSED = (401, 403)
 _SECONDS = 20
 
@@ -20,9 +24,10 @@ def proxy_for(scheme: str, host: str) -> str | None:
 
     Libraries go direct when a proxy is set only for another scheme, or only as a SOCKS proxy.
     """
-    proxies = urllib.request.getproxies()
-    kind = next((k for k in (scheme, "all", "socks", "https", "http") if proxies.get(k)), None)
-    if kind is None or urllib.request.proxy_bypass(host):
+    proxies = _proxies()
+    kind = next((kind for kind in (scheme, *_PROXY_KINDS) if kind in proxies), None)
+    # Not the system's exceptions: Python looks the name up to test them, outside the proxy.
+    if kind is None or urllib.request.proxy_bypass_environment(host):  # type: ignore[attr-defined]
         return None
     protocol, _, address = proxies[kind].rpartition("://")
     # macOS reports its SOCKS proxy as "http", and GNOME's is "socks". Names are resolved there too.
@@ -34,6 +39,17 @@ def proxy_for(scheme: str, host: str) -> str | None:
             "around one. Set an HTTP or SOCKS5 proxy, or import the model from a folder."
         )
     return f"{protocol}://{address}"
+
+
+def _proxies() -> dict[str, str]:
+    """The environment's, or else the system's. `getproxies` lets even NO_PROXY hide the latter."""
+    found = urllib.request.getproxies_environment()
+    for name in ("getproxies_macosx_sysconf", "getproxies_registry"):
+        if found.keys().isdisjoint(_PROXY_KINDS):
+            # Windows does not record a SOCKS proxy's version, and Python guesses 4.
+            system: dict[str, str] = getattr(urllib.request, name, dict)()
+            found = {kind: it.replace("socks4://", "socks5://") for kind, it in system.items()}
+    return {kind: found[kind] for kind in _PROXY_KINDS if found.get(kind)}
 
 
 @contextmanager
@@ -53,11 +69,13 @@ def connected(subject: str) -> Iterator[None]:
 
 def _cause(error: Exception) -> str:
     response: httpx2.Response | None = getattr(error, "response", None)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}."
     if response is None:
-        has_proxy = urllib.request.getproxies().keys() - {"no"}
+        first_line = str(error).partition("\n")[0].rstrip(".")
         return (
-            f"{str(error).rstrip('.') or type(error).__name__}. Check "
-            f"{'your proxy' if has_proxy else 'the connection'} and try again; "
+            f"{first_line or type(error).__name__}. Check "
+            f"{'your proxy' if _proxies() else 'the connection'} and try again; "
             "the download goes on where it stopped."
         )
     answer = f"the server answered {response.status_code} {response.reason_phrase}."
@@ -86,11 +104,35 @@ class _ThroughProxy(httpx2.BaseTransport):
             transport.close()
 
 
+class _TokenIfGated(httpx2.Auth):
+    """A token ties a download to an account, so it is sent only after the hub has refused."""
+
+    def auth_flow(
+        self, request: httpx2.Request
+    ) -> Generator[httpx2.Request, httpx2.Response, None]:
+        response = yield request
+        is_hub = all(str(it.url).startswith(f"{hub_address()}/") for it in (request, response))
+        # Fetching the token may post to the hub, to renew it.
+        is_gated = is_hub and response.status_code in _REFUSED and request.method != "POST"
+        may_send = is_gated and not constants.HF_HUB_DISABLE_IMPLICIT_TOKEN
+        if may_send and (token := huggingface_hub.get_token()):
+            # The client drops it at a redirect to another host.
+            request.headers["Authorization"] = f"Bearer {token}"
+            yield request
+
+
 def _client() -> httpx2.Client:
-    return httpx2.Client(transport=_ThroughProxy(), follow_redirects=True, timeout=_SECONDS)
+    return httpx2.Client(
+        transport=_ThroughProxy(), auth=_TokenIfGated(), follow_redirects=True, timeout=_SECONDS
+    )
 
 
 @cache
 def _route_the_hub() -> None:
     """Once, since it closes the client that another download may be using."""
     huggingface_hub.set_client_factory(_client)
+    constants.HF_HUB_DISABLE_TELEMETRY = True
+    # It would hold back 10 MB at a time, and lose that whenever a slow connection drops.
+    constants.DOWNLOAD_CHUNK_SIZE = None  # type: ignore[assignment]
+    # It would print each retry.
+    logging.getLogger("huggingface_hub.file_download").setLevel(logging.ERROR)

@@ -43,6 +43,8 @@ def load_pretrained(architecture: str, folder: Path, **options: Any) -> Any:
         local_files_only=True,
         trust_remote_code=False,
         use_safetensors=True,
+        # Kernels are code, which it would fetch from the hub.
+        use_kernels=False,
         output_loading_info=True,
         **options,
     )
