@@ -29,6 +29,9 @@ TORCH = "torch==2.13.0"
 TORCH_INDEX = "https://download.pytorch.org/whl"
 # Each CUDA build: its oldest and newest compute capability, and the oldest driver that runs it.
 CUDA_BUILDS = {"cu130": ((7, 5), (99, 0), 580), "cu126": ((5, 0), (9, 0), 528)}
+# From the environment to the deepest of PyTorch's files on Windows, in characters.
+LONGEST_PATH = 191
+PROXY_KINDS = ("https", "all", "socks", "http")
 PYTHON_IDENTITY = "import sys; print(sys.version_info[:2], sys.base_prefix, sys.maxsize)"
 # Each worker holds its own copy of the models, and a file's tests share what they load.
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
@@ -122,26 +125,64 @@ def require_support() -> None:
         )
 
 
+def proxy() -> str:
+    """The environment's, or else the system's. `getproxies` lets even NO_PROXY hide the latter."""
+    found = urllib.request.getproxies_environment()
+    for name in ("getproxies_macosx_sysconf", "getproxies_registry"):
+        if found.keys().isdisjoint(PROXY_KINDS):
+            found = getattr(urllib.request, name, dict)()
+    kind = next((kind for kind in PROXY_KINDS if found.get(kind)), "")
+    address = found.get(kind, "")
+    # Systems name a SOCKS proxy in several ways. With this name, it also resolves the hosts.
+    is_socks = kind == "socks" or re.match(r"socks\w*://", address, re.IGNORECASE)
+    return f"socks5h://{address.rpartition('://')[2]}" if is_socks else address
+
+
 def keep_to_the_proxy() -> None:
-    """pip goes direct when a proxy is set only for plain HTTP, or only as a SOCKS proxy."""
-    proxies = urllib.request.getproxies()
-    if proxies.keys().isdisjoint({"https", "all"}):
-        if "socks" in proxies:
-            os.environ["HTTPS_PROXY"] = f"socks5h://{proxies['socks'].rpartition('://')[2]}"
-        elif "http" in proxies:
-            os.environ["HTTPS_PROXY"] = proxies["http"]
+    """pip goes direct unless `getproxies` has a proxy for HTTPS."""
+    if proxy() and proxy() != urllib.request.getproxies().get("https"):
+        os.environ["https_proxy"] = os.environ["HTTPS_PROXY"] = proxy()
 
 
-def torch_build() -> str:
-    """The newest CUDA build that supports a card here and its driver, or else "cpu"."""
-    if not shutil.which("nvidia-smi") or "GPU" not in output_of("nvidia-smi", "-L"):
-        return "cpu"
+def require_usable_proxy() -> None:
+    if proxy().startswith("socks") and not output_of(PYTHON, "-c", "import socks; print(1)"):
+        sys.exit(
+            "pip cannot use your SOCKS proxy without PySocks, and Ownhand never goes around a "
+            "proxy. Set HTTPS_PROXY to an HTTP proxy, or save PySocks' wheel from pypi.org and "
+            f"install it with `{PYTHON} -m pip install FILE`. Then run this again."
+        )
+
+
+def require_long_paths() -> None:
+    """Windows refuses a path of 260 characters, unless long paths are turned on."""
+    if platform.system() != "Windows":
+        return
+    trial = ENVIRONMENT / ("x" * LONGEST_PATH)
+    try:
+        trial.touch()
+        trial.unlink()
+    except OSError:
+        sys.exit(
+            f"PyTorch's paths are too long for Windows under {ROOT}. Move this folder to a path "
+            "of 60 characters or fewer, such as C:\\Ownhand, or turn on Win32 long paths."
+        )
+
+
+def torch_build(installed: str = "cpu") -> str:
+    """The newest CUDA build that supports a card here and its driver, or else "cpu".
+
+    nvidia-smi fails between a driver's update and the next restart, so silence changes nothing.
+    """
+    if "GPU" not in output_of("nvidia-smi", "-L"):
+        return installed
     query = "--query-gpu=compute_cap,driver_version"
     lines = output_of("nvidia-smi", query, "--format=csv,noheader").splitlines()
     cards = [card for card in map(numbers, lines) if len(card) > 2]
     for build, (oldest, newest, driver) in CUDA_BUILDS.items():
         if any(oldest <= card[:2] <= newest and card[2] >= driver for card in cards):
             return build
+    if not cards and installed != "cpu":
+        return installed
     # A driver that cannot answer the query is older than every build.
     is_too_old = cards and max(cards)[:2] < CUDA_BUILDS["cu126"][0]
     say(
@@ -170,39 +211,45 @@ def remove_foreign_environment() -> None:
 def install_torch(build: str) -> None:
     say(f"Installing {TORCH} for {'the CPU' if build == 'cpu' else f'CUDA ({build})'}.")
     index = torch_index(platform.system(), build)
-    if index and pip_install("--no-deps", "--retries=1", f"--index-url={index}", TORCH):
+    # pip takes every build for the same version. This removes the old one only once it has the new.
+    replacing = ("--force-reinstall", "--no-deps", TORCH)
+    if index and pip_install("--retries=1", f"--index-url={index}", *replacing):
         return
     if index:
-        say("PyTorch's own index did not answer, so pip's default build is used.")
+        say("That failed with PyTorch's own index, so pip's default build is tried.")
+    if not pip_install(*replacing):
+        sys.exit("Could not install PyTorch; pip's message is above.")
     if index and build != "cpu":
         say("That build runs on the CPU here. To try again for the card, delete .venv.")
-    if not pip_install(TORCH):
-        sys.exit("Could not install PyTorch; pip's message is above.")
 
 
 def prepare_environment(*, for_tests: bool) -> None:
     """Does nothing, and needs no connection, once the environment is up to date."""
     remove_foreign_environment()
-    build = torch_build()
+    stamps = {part: ENVIRONMENT / f"ownhand-{part}.stamp" for part in ("torch", "app", "dev")}
+    done = {part: stamp.read_text() for part, stamp in stamps.items() if stamp.exists()}
+    build = torch_build(done.get("torch", "").partition(" ")[2].lower() or "cpu")
     project = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
     wanted = {"torch": f"{TORCH} {build.upper()}", "app": project}
     if for_tests:
         wanted["dev"] = project
-    stamps = {part: ENVIRONMENT / f"ownhand-{part}.stamp" for part in wanted}
-    stale = [
-        p for p, stamp in stamps.items() if not stamp.exists() or stamp.read_text() != wanted[p]
-    ]
+    stale = [part for part in wanted if done.get(part) != wanted[part]]
+    if not stale:
+        return
+    # A stamp must not outlive what it vouches for, wherever this stops.
+    for part in stamps if "torch" in stale else stale:
+        stamps[part].unlink(missing_ok=True)
+    if "torch" in stale and not succeeds(sys.executable, "-m", "venv", ENVIRONMENT):
+        sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    require_usable_proxy()
+    require_long_paths()
     if "torch" in stale:
-        if not succeeds(sys.executable, "-m", "venv", ENVIRONMENT):
-            sys.exit("Could not make .venv. On Debian or Ubuntu: sudo apt-get install python3-venv")
-        if stamps["torch"].exists():
-            # The hardware has changed, and pip takes both builds for the same version.
-            succeeds(PYTHON, "-m", "pip", "uninstall", "--yes", "torch")
         install_torch(build)
-    if stale and not pip_install(TORCH, "--editable", ".[dev]" if for_tests else "."):
+        stamps["torch"].write_text(wanted["torch"])
+    if not pip_install(TORCH, "--editable", ".[dev]" if for_tests else "."):
         sys.exit("Could not install Ownhand's libraries; pip's message is above.")
-    for part, stamp in stamps.items():
-        stamp.write_text(wanted[part])
+    for part, text in wanted.items():
+        stamps[part].write_text(text)
 
 
 def missing_packages(libraries: dict[str, str]) -> list[str]:

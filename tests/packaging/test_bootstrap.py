@@ -4,6 +4,7 @@ import os
 import platform
 import subprocess
 import sys
+import urllib.request
 from pathlib import Path
 
 import bootstrap
@@ -105,3 +106,88 @@ def test_pip_is_given_any_proxy_that_is_set(monkeypatch, variable, given):
     monkeypatch.setattr(os, "environ", {variable: "http://127.0.0.1:9050"})
     bootstrap.keep_to_the_proxy()
     assert os.environ["HTTPS_PROXY"] == f"{given}127.0.0.1:9050"
+
+
+@pytest.mark.parametrize(
+    ("source", "settings", "given"),
+    [
+        ("getproxies_macosx_sysconf", {"https": "http://127.0.0.1:1"}, "http://127.0.0.1:1"),
+        ("getproxies_registry", {"https": "socks4://127.0.0.1:1"}, "socks5h://127.0.0.1:1"),
+    ],
+)
+def test_no_proxy_does_not_hide_the_systems_proxy(monkeypatch, source, settings, given):
+    monkeypatch.setattr(os, "environ", {"NO_PROXY": "localhost"})
+    monkeypatch.setattr(urllib.request, source, lambda: settings, raising=False)
+    bootstrap.keep_to_the_proxy()
+    assert urllib.request.getproxies() == {"no": "localhost", "https": given}
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch):
+    """It has a card, a real but empty environment, and a pip that only notes what it is asked."""
+
+    class Computer:
+        def __init__(self):
+            self.installs, self.is_online = [], True
+            self.answer('[ "$1" = -L ] && echo GPU 0 || echo 8.6, 580.1')
+
+        def answer(self, script):
+            (tmp_path / "nvidia-smi").write_text(f"#!/bin/sh\n{script}")
+            (tmp_path / "nvidia-smi").chmod(0o755)
+
+        def run(self, *command):
+            if "venv" in command:
+                return subprocess.run([*command, "--without-pip"]).returncode == 0
+            self.installs.append(command[3:])
+            return self.is_online
+
+        def set_up(self):
+            self.installs = []
+            bootstrap.prepare_environment(for_tests=False)
+            return self.installs
+
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(bootstrap, "ENVIRONMENT", tmp_path / ".venv")
+    monkeypatch.setattr(bootstrap, "PYTHON", tmp_path / ".venv" / "bin" / "python")
+    monkeypatch.setattr(bootstrap, "succeeds", (described := Computer()).run)
+    return described
+
+
+@pytest.mark.parametrize("failure", ["exit 18", '[ "$1" = -L ] && echo GPU 0'])
+def test_a_failed_query_keeps_the_build(computer, failure):
+    assert computer.set_up()
+    computer.answer(failure)
+    assert computer.set_up() == []
+
+
+def test_a_change_of_build_that_fails_removes_nothing_and_is_made_again(computer):
+    computer.set_up()
+    computer.answer('[ "$1" = -L ] && echo GPU 0 || echo 6.1, 580.1')
+    computer.is_online = False
+    with pytest.raises(SystemExit, match="PyTorch"):
+        computer.set_up()
+    assert {command[0] for command in computer.installs} == {"install"}
+    assert list(bootstrap.ENVIRONMENT.glob("*.stamp")) == []
+    computer.is_online = True
+    assert "--force-reinstall" in computer.set_up()[0]
+
+
+def test_behind_a_socks_proxy_pip_runs_only_with_pysocks(computer, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", "socks5://127.0.0.1:1")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    with pytest.raises(SystemExit, match="PySocks"):
+        computer.set_up()
+    assert computer.installs == []
+    (next(bootstrap.ENVIRONMENT.rglob("site-packages")) / "socks.py").touch()
+    assert computer.set_up()
+
+
+def test_a_folder_too_deep_for_windows_is_named_before_pip_runs(computer, monkeypatch):
+    monkeypatch.setattr(platform, "system", lambda: "Windows")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="too long for Windows"):
+        # A name that this system refuses too.
+        patch.setattr(bootstrap, "LONGEST_PATH", 300)
+        computer.set_up()
+    assert computer.installs == [] and computer.set_up()
