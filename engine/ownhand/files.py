@@ -1,5 +1,6 @@
 """Saves a file without letting anyone new read it, and without leaving it half written."""
 
+import ctypes
 import errno
 import os
 import secrets
@@ -11,6 +12,7 @@ from pathlib import Path
 from ownhand.errors import InputError
 
 _ACL = "system.posix_acl_access"
+_COPYFILE_XATTR = 1 << 2
 _PRIVATE = 0o600
 
 
@@ -39,8 +41,8 @@ def write_atomically(path: Path, data: bytes, *, is_private: bool = False) -> No
 
 
 def _replaced_by_twin(target: Path, data: bytes, old: os.stat_result) -> bool:
-    """False where a new file cannot be made the same. Python reads ACLs only on Linux."""
-    if sys.platform != "linux" or old.st_nlink > 1:
+    """False where a new file cannot be made the same."""
+    if old.st_nlink > 1:
         return False
     try:
         _replace(target, data, _PRIVATE, like=old)
@@ -63,21 +65,57 @@ def _replace(target: Path, data: bytes, mode: int, like: os.stat_result | None =
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(target)
+        if like:
+            _swap_in(partial, target)
+        else:
+            partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        # If the old file is gone, this is the only copy.
+        if not like or target.exists():
+            partial.unlink(missing_ok=True)
+
+
+def _swap_in(partial: Path, target: Path) -> None:
+    """On Windows this also gives the new file the old one's ACL, streams and encryption."""
+    if sys.platform == "win32":
+        system = ctypes.WinDLL("kernel32", use_last_error=True)
+        if system.ReplaceFileW(str(target), str(partial), None, 0, None, None):
+            return
+        error = ctypes.WinError(ctypes.get_last_error())
+        # It can fail between moving the old file away and moving the new one in.
+        if target.exists():
+            raise error
+    partial.replace(target)
 
 
 def _copy_access(source: Path, status: os.stat_result, descriptor: int) -> None:
-    assert sys.platform == "linux"
-    os.fchown(descriptor, status.st_uid, status.st_gid)
-    names = os.listxattr(source)
-    # The new file may have inherited an ACL from its folder.
-    if _ACL not in names and _ACL in os.listxattr(descriptor):
-        os.removexattr(descriptor, _ACL)
-    for name in names:
-        os.setxattr(descriptor, name, os.getxattr(source, name))
-    os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
+    """The new file also loses an ACL that it inherited from its folder."""
+    if sys.platform != "win32":
+        os.fchown(descriptor, status.st_uid, status.st_gid)
+        if sys.platform == "darwin":
+            _copy_attributes_on_macos(source, descriptor)
+        else:
+            names = os.listxattr(source)
+            if _ACL not in names and _ACL in os.listxattr(descriptor):
+                os.removexattr(descriptor, _ACL)
+            for name in names:
+                os.setxattr(descriptor, name, os.getxattr(source, name))
+        os.fchmod(descriptor, stat.S_IMODE(status.st_mode))
+
+
+def _copy_attributes_on_macos(source: Path, descriptor: int) -> None:
+    """fcopyfile could copy the ACL too, but would keep the entries inherited from the folder."""
+    system = ctypes.CDLL(None, use_errno=True)
+    system.acl_get_fd.restype = system.acl_init.restype = ctypes.c_void_p
+    with source.open("rb") as old:
+        acl = ctypes.c_void_p(system.acl_get_fd(old.fileno()) or system.acl_init(0))
+        try:
+            if system.acl_set_fd(descriptor, acl) or system.fcopyfile(
+                old.fileno(), descriptor, None, _COPYFILE_XATTR
+            ):
+                raise OSError(code := ctypes.get_errno(), os.strerror(code))
+        finally:
+            system.acl_free(acl)
 
 
 def _overwrite(target: Path, data: bytes) -> None:

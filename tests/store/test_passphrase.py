@@ -49,6 +49,7 @@ for last in itertools.count():
                 opening.append(passphrase)
         except StoreLockedError:
             pass
+    assert not list(Path(folder).glob("*partial*"))
     print(*opening, sep="+")
     if not was_killed:
         break

@@ -1,10 +1,13 @@
 """Who can read a file after it is saved."""
 
+import ctypes
 import errno
 import os
 import stat
 import struct
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -86,3 +89,39 @@ def test_a_failed_write_in_place_leaves_the_old_words(file, monkeypatch):
 def test_a_copy_of_a_private_file_is_private(file):
     save_text("new", copy := file.with_name("copy.txt"), open_text(file)[1])
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("fails_halfway", [False, True])
+def test_windows_is_asked_to_replace_the_file(file, monkeypatch, fails_halfway):
+    """With a stand-in for ReplaceFile, which is documented to fail with the old file gone."""
+
+    def replace_file(old, new, *_):
+        assert (Path(old).read_text(), Path(new).read_text()) == ("the old words", "new")
+        Path(old).unlink() if fails_halfway else Path(new).replace(old)
+        return not fails_halfway
+
+    system = Mock(ReplaceFileW=Mock(side_effect=replace_file))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        for name, result in {
+            "WinDLL": system,
+            "get_last_error": 1176,
+            "WinError": OSError(),
+        }.items():
+            patch.setattr(ctypes, name, Mock(return_value=result), raising=False)
+        write_atomically(file, b"new")
+    system.ReplaceFileW.assert_called_once()
+    assert file.read_text() == "new" and list(file.parent.iterdir()) == [file]
+
+
+def test_on_macos_a_new_file_gets_the_acl_and_is_renamed(file, monkeypatch):
+    """With stand-ins for the system's functions."""
+    results = {"acl_get_fd": 1234, "acl_set_fd": 0, "fcopyfile": 0}
+    system = Mock(**{f"{name}.return_value": result for name, result in results.items()})
+    before, old_inode = access(file), file.stat().st_ino
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        patch.setattr(ctypes, "CDLL", Mock(return_value=system))
+        write_atomically(file, b"new")
+    assert system.acl_set_fd.call_args.args[1].value == 1234 and system.fcopyfile.called
+    assert (file.read_text(), access(file)) == ("new", before) and file.stat().st_ino != old_inode

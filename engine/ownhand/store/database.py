@@ -42,6 +42,9 @@ class Database:
                 self.key = _find_key(path, passphrase) if path.exists() else _new(path, passphrase)
                 found = format_of(path, self.key)
                 upgrading.require_known(found)
+                # Copies are made under this lock, so an unfinished one is left from a crash.
+                with suppress(OSError):
+                    upgrading.remove_backups(path, "partial")
                 self.engine = engine_for(path, self.key)
                 try:
                     if found != upgrading.FORMATS[-1]:

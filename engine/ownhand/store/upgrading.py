@@ -53,6 +53,6 @@ def copy_store(path: Path, key: Key, target: Path, target_key: Key) -> None:
         partial.unlink(missing_ok=True)
 
 
-def remove_backups(path: Path) -> None:
-    for backup in path.parent.glob(f"{path.name}.backup-*"):
+def remove_backups(path: Path, kind: str = "") -> None:
+    for backup in path.parent.glob(f"{path.name}.backup-{kind}*"):
         backup.unlink(missing_ok=True)
