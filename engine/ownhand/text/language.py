@@ -1,8 +1,11 @@
 """Tells English from other languages, erring toward English for short or slangy text."""
 
+import io
+import lzma
 from functools import cache
 from typing import Any
 
+import numpy as np
 import regex
 
 from ownhand.errors import InputError
@@ -64,6 +67,16 @@ def require_english(text: str, subject: str = "The text") -> None:
 
 @cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    """Its own loader would unpack 68 MB into the temporary folder, which may be full."""
+    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    with np.load(io.BytesIO(lzma.decompress((MODEL_DIR / MODEL_FILE).read_bytes()))) as model:
+        return LanguageIdentifier(
+            model["ptc"],
+            model["pc"],
+            model["classes"].tolist(),
+            memoryview(model["nextmove"]),
+            model["out_feat"].tolist(),
+            norm_probs=True,
+            tk_row=model["nextmove_row"].tolist(),
+        )
