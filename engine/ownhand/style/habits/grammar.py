@@ -72,7 +72,19 @@ def particles(document: Document) -> Iterator[Choice]:
             span = Span(three[0].start, three[2].end)
             ends_phrase = document.word_after(span.end) in ("", "and", "but", "before", "because")
             is_spaced = span.of(document.text) == " ".join(token.text for token in three)
-            if ends_phrase and is_spaced and (plain(verb.text), particle.text) in _separable():
+            # "a tent and a stove" is one object. The parser may hang its rest on the verb.
+            noun_index = index + 1 + three.index(noun)
+            goes_on = any(
+                word.head == noun_index
+                or (word.head == index and word.role in ("conj", "dobj") and word.tag[:1] != "V")
+                for word in tokens[index + 4 : index + 40]
+            )
+            if (
+                ends_phrase
+                and is_spaced
+                and not goes_on
+                and (plain(verb.text), particle.text) in _separable()
+            ):
                 thing = f"{first.text} {noun.text}"
                 forms = {"near": f"{particle.text} {thing}", "far": f"{thing} {particle.text}"}
                 yield choice_among("particle", span, variant, forms)
