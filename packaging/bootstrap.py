@@ -59,7 +59,13 @@ WINDOW_LIBRARIES = {
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
 }
-KEYRING_PROGRAMS = {"gnome-keyring-daemon": "gnome-keyring", "dbus-daemon": "dbus"}
+TEST_PROGRAMS = {
+    "gnome-keyring-daemon": "gnome-keyring",
+    "dbus-daemon": "dbus",
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "openbox": "openbox",
+}
 
 
 def say(message: str) -> None:
@@ -285,8 +291,11 @@ def prepare_system(*, for_tests: bool) -> None:
     if not install_packages(missing_packages(libraries), "Qt"):
         sys.exit(1)
     if for_tests:
-        absent = [package for name, package in KEYRING_PROGRAMS.items() if not shutil.which(name)]
-        install_packages(absent, "Testing with a real keyring, which is skipped otherwise,")
+        absent = [package for name, package in TEST_PROGRAMS.items() if not shutil.which(name)]
+        install_packages(
+            [*absent, *missing_packages(WINDOW_LIBRARIES)],
+            "Testing with a real keyring and display, which is skipped otherwise,",
+        )
 
 
 def main() -> int:

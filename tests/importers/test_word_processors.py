@@ -3,7 +3,9 @@
 import pytest
 from files import odt, word
 
+from ownhand import InputError
 from ownhand.importers.harvest import Reason
+from ownhand.importers.reading import read_document
 
 
 def run(text, style=""):
@@ -171,3 +173,29 @@ def test_code_within_a_sentence_stays_and_a_line_of_it_goes(read, content, kept)
     result = read(content)
     assert result.texts == [kept]
     assert [text.strip("`\n") for text in result.dropped(Reason.CODE)] == ["x = 1"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        word(paragraph(run("Er sagte")) + paragraph(run("nein danke", "Quote"))),
+        odt('<text:p>Er sagte</text:p><text:p text:style-name="Quotations">nein danke</text:p>'),
+        rb"{\rtf1{\stylesheet{\s1 Quote;}}Er sagte\par\s1 nein danke\par}",
+        b'<p><del>Sie</del><a href="#cmnt1">[a]</a></p><pre>Er sagte\n<q>nein danke</q></pre>',
+    ],
+    ids=["docx", "odt", "rtf", "html"],
+)
+def test_a_document_opened_as_a_draft_keeps_its_quotations(tmp_path, content):
+    (path := tmp_path / "draft").write_bytes(content)
+    assert read_document(path) == ("Er sagte\nnein danke", [])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(word("")[:-30], "cut short"), (b"> only text", "not docx")],
+    ids=["cut", "text"],
+)
+def test_a_draft_that_is_no_whole_document_is_refused(tmp_path, content, cause):
+    (path := tmp_path / "draft.docx").write_bytes(content)
+    with pytest.raises(InputError, match=f"Cannot read .*draft.docx: .*{cause}"):
+        read_document(path)

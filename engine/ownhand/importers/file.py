@@ -55,6 +55,8 @@ class File:
     open: Callable[[], IO[bytes]]
     is_named: bool = False
     """The user chose this very file."""
+    is_draft: bool = False
+    """It is opened to be edited, so its quotations and code stay."""
     zip_depth: int = 0
     allowance: Allowance | None = None
     done: float = 0.0

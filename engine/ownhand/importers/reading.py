@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -12,7 +12,7 @@ from typing import TypeVar
 from ownhand.errors import InputError
 from ownhand.importers import containers, exports, recognizing
 from ownhand.importers.file import File, NotWriting, Refusal
-from ownhand.importers.formats import x
+from ownhand.importers.formats import html, rtf, x
 from ownhand.importers.harvest import Account, Dropped, Findings, Harvest, Item, Note, Reason, sift
 from ownhand.importers.plain import as_sample
 from ownhand.importers.screening import screened, speaker_names
@@ -40,6 +40,40 @@ def read_pasted(text: str) -> Harvest:
         raise InputError("The text is empty.")
     require_english(text)
     return sift(Findings((Item(text, "pasted"),)))
+
+
+def read_document(path: Path) -> tuple[str, list[str]]:
+    """The whole text of one document, quotations and code too, and any doubts about it."""
+    file = replace(containers.named_file(path), is_draft=True)
+    try:
+        with _refusing(), ExitStack() as stack:
+            reading = None
+            if containers.is_zip(file):
+                parts = stack.enter_context(containers.zip_files(file))
+                reading = recognizing.read_package(file, parts)
+            elif rtf.recognizes(file) or html.recognizes(file):
+                reading = rtf.read(file) if rtf.recognizes(file) else html.read(file)
+            if reading is None:
+                raise Refusal("it is not docx, odt, RTF or HTML, or it is protected by a password")
+            found = list(reading)
+    except Refusal as refusal:
+        raise InputError(f"Cannot read {file.place}: {refusal}.") from None
+    text = "".join(piece.text for piece in found if isinstance(piece, Item))
+    return text.strip("\n"), [piece.text for piece in found if isinstance(piece, Note)]
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
+        raise Refusal("it is cut short or damaged") from None
+    except OSError as error:
+        raise Refusal(error.strerror or "it is damaged") from None
+    except MemoryError:
+        raise Refusal("it does not fit in this computer's memory") from None
 
 
 class _Reader:
@@ -138,24 +172,16 @@ class _Reader:
 
     @contextmanager
     def _reporting(self, file: File) -> Iterator[None]:
-        cause = None
         try:
-            yield
+            with _refusing():
+                yield
         except Refusal as refusal:
             if isinstance(refusal, NotWriting) and not file.is_named:
                 self._skip(file, Reason.NOT_WRITING)
             else:
-                cause = str(refusal)
-        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-            cause = "it is cut short or damaged"
-        except OSError as error:
-            cause = error.strerror or "it is damaged"
-        except MemoryError:
-            cause = "it does not fit in this computer's memory"
+                self._problems.append(f"Cannot read {file.place}: {refusal}.")
         finally:
             file.forget()
-        if cause:
-            self._problems.append(f"Cannot read {file.place}: {cause}.")
 
     def _skip(self, file: File, reason: Reason) -> None:
         self._dropped.append(Dropped(file.name, file.name, reason))

@@ -53,6 +53,7 @@ def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
             (_attribute(change, "author") for change in changes),
             is_all_tracked=all(_is_inserted(it) for it in main.iter("{*}t", "{*}delText")),
         ),
+        file.is_draft,
     )
     for comment in elements("word/comments.xml", "comment"):
         yield Dropped(reader.cleaned(comment).text.strip(), file.name, Reason.COMMENT)
@@ -71,6 +72,7 @@ class _Reader:
     style_names: dict[str, str]
     style_parents: dict[str, str]
     reviewers: set[str]
+    is_draft: bool
 
     def cleaned(self, root: Element) -> CleanedText:
         return flatten(root, self._role, _text)
@@ -97,7 +99,7 @@ class _Reader:
         marks = element.findall("{*}pPr/{*}rPr/*")
         is_ended = name == "p" and not any(map(self._undone, marks))
         reason = inherited_reason(style, self.style_names, self.style_parents)
-        return Role(after="\n" * is_ended, reason=reason)
+        return Role(after="\n" * is_ended, reason=None if self.is_draft else reason)
 
     def _undone(self, change: Element) -> Reason | None:
         """The writer's own changes are accepted, and a reviewer's are rejected."""

@@ -22,7 +22,7 @@ _START = regex.compile(
 )
 _CHARSET = regex.compile(r"""<meta[^>]*charset=["']?([\w-]+)""", regex.IGNORECASE)
 _INVISIBLE = regex.compile(r"display: *none", regex.IGNORECASE)
-_NOTE_LINK = regex.compile(r"#(?:cmnt|ftnt|ftnt_ref)\d+")
+_NOTE_LINK = regex.compile(r"#(cmnt|ftnt|ftnt_ref)\d+")
 _SOURCE_BREAK = regex.compile(r"[ \t]*+\n[ \t\n]*+(*SKIP)|[ \t]++(*SKIP)(*FAIL)")
 # Editors write a second space as a no-break one.
 _TYPED_SPACES = regex.compile(r"[ \xa0]{2,}")
@@ -43,6 +43,8 @@ def recognizes(file: File) -> bool:
 def read(file: File) -> Iterator[Found]:
     declared = _CHARSET.search(file.start)
     markup = file.text(declared[1] if declared else None)
+    if file.is_draft:
+        return fragment(markup, _role_in_draft).found(file.name)
     # A page's own style sheet can be longer than the start of the file.
     if phrase("chat_page").search(markup):
         raise Refusal("it is a chat saved as a web page. Export the chat as JSON")
@@ -83,11 +85,12 @@ def _parse(markup: str) -> Element:
 def _cleaned(
     root: Element, role: Callable[[Element], Role], keeps_lines: bool = False
 ) -> CleanedText:
-    cleaned = flatten(
-        root,
-        role,
-        lambda _, text: _SOURCE_BREAK.sub(" ", text) if text and not keeps_lines else text,
-    )
+    def text_of(holder: Element, text: str) -> str:
+        if "\n" not in text or keeps_lines or holder.xpath("ancestor-or-self::pre"):
+            return text
+        return _SOURCE_BREAK.sub(" ", text)
+
+    cleaned = flatten(root, role, text_of)
     cleaned.text = _laid_out(cleaned.text)
     cleaned.removed = [(_laid_out(text), reason) for text, reason in cleaned.removed]
     return cleaned
@@ -112,10 +115,15 @@ def role_of(element: Element) -> Role:
     return Role(edge + emoji, edge, None if is_title or is_page else reason)
 
 
+def _role_in_draft(element: Element) -> Role:
+    role = role_of(element)
+    return role if role.reason in (Reason.DELETED, Reason.COMMENT) else replace(role, reason=None)
+
+
 def _note_reason(element: Element) -> Reason | None:
     """Google Docs has no class for a comment or a note's number: only their links tell them."""
-    if element.tag == "a" and _NOTE_LINK.fullmatch(element.get("href", "")):
-        return Reason.LAYOUT
+    if element.tag == "a" and (link := _NOTE_LINK.fullmatch(element.get("href", ""))):
+        return Reason.COMMENT if link[1] == "cmnt" else Reason.LAYOUT
     opening = element.find("p[1]/a") if element.tag == "div" else None
     is_comment = opening is not None and opening.get("href", "").startswith("#cmnt_ref")
     return Reason.COMMENT if is_comment else None

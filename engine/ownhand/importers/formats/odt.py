@@ -46,7 +46,9 @@ def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
     creator = meta.findtext(".//{*}initial-creator") or ""
     is_all_tracked = bool(changes) and not _Reader(root, {}, set(changes)).body().text.strip()
     others = reviewers(creator, authors.values(), is_all_tracked=is_all_tracked)
-    reader = _Reader(root, changes, {name for name in changes if authors[name] in others})
+    reader = _Reader(
+        root, changes, {name for name in changes if authors[name] in others}, file.is_draft
+    )
     for comment in root.iter("{*}annotation"):
         yield Dropped(reader.paragraphs(comment), file.name, Reason.COMMENT)
     for name, change in changes.items():
@@ -60,8 +62,10 @@ def read(file: File, parts: Mapping[str, File]) -> Iterator[Found]:
 class _Reader:
     """An insertion lies between two marks. A deletion's words are kept aside, behind one mark."""
 
-    def __init__(self, root: Element, changes: dict[str, Element], rejected: set[str]) -> None:
-        self.rejected = rejected
+    def __init__(
+        self, root: Element, changes: dict[str, Element], rejected: set[str], is_draft: bool = False
+    ) -> None:
+        self.rejected, self._is_draft = rejected, is_draft
         self._root, self._changes = root, dict(changes)
         self._parents = {
             _style(style.get(f"{_STYLE}name")): _style(style.get(f"{_STYLE}parent-style-name"))
@@ -101,7 +105,7 @@ class _Reader:
         if name not in ("p", "h", "span"):
             return _ROLES.get(name, PLAIN)
         reason = inherited_reason(_style(element.get(f"{_TEXT}style-name")), {}, self._parents)
-        return Role(after="\n" * (name != "span"), reason=reason)
+        return Role(after="\n" * (name != "span"), reason=None if self._is_draft else reason)
 
     def _own_text(self, holder: Element, text: str) -> str:
         if self._open is None:

@@ -60,7 +60,7 @@ def read(file: File) -> Iterator[Found]:
     styles = {
         style[1]: style_reason(_entry_name(entry))
         for entry in _entries(source, "stylesheet")
-        if (style := _STYLE.search(entry))
+        if (style := _STYLE.search(entry)) and not file.is_draft
     }
     # The first name in the table is a placeholder.
     authors = dict([*enumerate(map(_entry_name, _entries(source, "revtbl")))][1:])
