@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
+from ownhand.posting import MADE_UP
 from ownhand_desktop.drafts.controller import Drafts
 from ownhand_desktop.profiles.requests import Change
 from ownhand_desktop.session import Session
@@ -42,8 +43,8 @@ class Welcome(QWidget):
             column.addWidget(label(example["about"]), 1)
             column.addWidget(self.buttons[job])
             tiles.addWidget(tile, 1)
-        own = button("Add my own writing", self._import, "primary")
-        ends = row(own, button("Close", self._close, "quiet"))
+        self.own_button = button("Add my own writing", self._import, "primary")
+        ends = row(self.own_button, button("Close", self._close, "quiet"))
         ends.addStretch()
         layout = QVBoxLayout(column_of_all := QWidget(maximumWidth=_WIDEST))
         layout.setSpacing(10)
@@ -75,6 +76,7 @@ class Welcome(QWidget):
 
     def _import(self) -> None:
         self._close()
+        self._keeper.choose_own()
         self._session.show_page("samples")
 
     def _try(self, job: str) -> None:
@@ -93,4 +95,4 @@ class Welcome(QWidget):
 
 
 def _add(writer: Mapping[str, Any], library: "Library") -> None:
-    library.store.add_samples(writer["name"], [(text, "made up") for text in writer["samples"]])
+    library.store.add_samples(writer["name"], [(text, MADE_UP) for text in writer["samples"]])

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ownhand.style.style import Style
 
 _TERMS, _OWN, _DECOY_SECRET = "terms", "is-own", "decoy-secret"
+MADE_UP = "made up"
+"""The source of the examples' samples, which are nobody's own."""
 
 
 def saved_terms(library: "Library", profile: str) -> list[str]:
@@ -42,13 +44,25 @@ def under_pseudonym(library: "Library", settings: Settings) -> Settings:
 
 
 def own_profiles(library: "Library") -> list[str]:
-    """Those that the user has marked as their own writing."""
-    names = (profile.name for profile in library.store.profiles())
-    return [name for name in names if library.store.preferences.get(_OWN, False, profile=name)]
+    """Those that are marked as the user's own writing. The first is, unless they say otherwise."""
+    store, profiles = library.store, library.store.profiles()
+    real = (p.name for p in profiles if store.sources(p.name).keys() - {MADE_UP})
+    first = next(real, None)
+    return [
+        p.name for p in profiles if store.preferences.get(_OWN, p.name == first, profile=p.name)
+    ]
 
 
 def mark_own(library: "Library", profile: str, is_own: bool) -> None:
     library.store.preferences.set(_OWN, is_own, profile=profile)
+
+
+def merge_profiles(library: "Library", name: str, into: str) -> int:
+    """Counts the samples moved. If they were the user's own, so is `into` from now on."""
+    is_own, moved = name in own_profiles(library), library.merge_profiles(name, into)
+    if is_own:
+        mark_own(library, into, True)
+    return moved
 
 
 def load_writer(
@@ -58,7 +72,7 @@ def load_writer(
     suspects: Sequence[str],
     checkpoint: Checkpoint = unwatched,
 ) -> Writer:
-    """With every profile that is marked as the user's own. One that is too small is passed over."""
+    """With every profile that is the user's own. One that is too small is passed over."""
     if profile in suspects:
         raise InputError(f"“{profile}” is the writer, and cannot be a suspect too.")
     own = [

@@ -1,5 +1,7 @@
 """The one call that both front ends share, and its verdict."""
 
+from contextlib import closing
+
 import pytest
 from reports import WORKPLACE_REPORT
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
@@ -53,11 +55,26 @@ def test_a_profile_that_is_too_small_does_not_block_the_details(engine, one_salt
     post = engine.check_post(PAGER, posting.load_writer(library, engine, "tiny", ()))
     assert post.verdict.step == "details" and "“tiny”" in post.verdict.style
     posting.mark_own(library, "work", True)
-    assert posting.own_profiles(library) == ["work"]
+    assert posting.own_profiles(library) == ["tiny", "work"]
     assert (
         engine.link(FORMAL_POST, posting.load_writer(library, engine, "tiny", ())).profile == "work"
     )
     library.close()
+
+
+def test_the_first_real_profile_is_the_writers_own_until_they_say_otherwise(engine, one_salt):
+    with closing(Library()) as library:
+        library.store.add_samples("example", [("Invented.", posting.MADE_UP)])
+        for name, samples in (("chat", CASUAL), ("colleague", FORMAL)):
+            library.store.add_samples(name, [(sample, "test") for sample in samples])
+        writer = posting.load_writer(library, engine, "colleague", ())
+        assert engine.link(CASUAL_POST, writer).profile == "chat"
+        library.store.duplicate_profile("chat", "copy")
+        posting.mark_own(library, "chat", False)
+        assert posting.own_profiles(library) == []
+        posting.mark_own(library, "copy", True)
+        posting.merge_profiles(library, "copy", "colleague")
+        assert posting.own_profiles(library) == ["colleague"]
 
 
 @pytest.mark.parametrize("text", ["", " \n", "Der Vermieter hat die Heizung nicht repariert."])

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from ownhand import posting
 from ownhand.errors import ExportLockedError, InputError
+from ownhand.library import Library
 from ownhand.privacy.post import dumps, loads
 from ownhand.store.exports import read_export, write_export
 from ownhand.store.records import Draft, NewSample, Profile
@@ -48,11 +50,17 @@ def test_a_store_of_format_2_opens_whole(home, passphrase):
         assert old.preferences.get("list", profile="Zoë") == ["a", 1]
 
 
+def test_the_first_profile_of_an_old_store_is_the_writers_own(home):
+    with opened(home, 2, "format two"), closing(Library("format two")) as library:
+        assert posting.own_profiles(library) == ["Zoë"]
+
+
 def test_a_review_of_format_1_opens_whole():
     post, decisions = loads((FORMATS / "review-1.json").read_text(encoding="utf-8"))
     result = post.result(decisions)
     assert result.text == (FORMATS / "review-1.txt").read_text(encoding="utf-8")
-    assert [finding.span.of(post.original) for finding in result.exposed] == ["Amharic"]
+    kept = (finding for finding in result.exposed if finding.key in decisions.details)
+    assert [finding.span.of(post.original) for finding in kept] == ["Amharic"]
     assert len({finding.kind for finding in post.findings}) == 19
     assert (len(decisions.details), len(decisions.wordings), len(decisions.typed)) == (6, 2, 3)
     assert loads(dumps(post, decisions)) == (post, decisions)

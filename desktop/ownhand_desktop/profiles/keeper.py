@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from ownhand import posting
 from ownhand.errors import OwnhandError
 from ownhand.store.records import Profile, Sample, profile_name
 from ownhand_desktop.dialogs import EntryDialog
@@ -73,6 +74,16 @@ class Keeper(QObject):
             self.loaded.emit()
         else:
             self.submit(requests.ListSamples(name), self._load)
+
+    def choose_own(self) -> None:
+        """Where the user's own writing goes. Without any profile, the first sample makes it."""
+
+        def make(library: "Library") -> None:
+            library.store.add_samples(_FIRST_PROFILE, ())
+            posting.mark_own(library, _FIRST_PROFILE, True)
+
+        if self.names:
+            self.change(make, then_choose=_FIRST_PROFILE)
 
     def change(
         self,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from ownhand.posting import merge_profiles
 from ownhand_desktop.dialogs import EntryDialog, choice, line
 from ownhand_desktop.profiles.exporting import Exports
 from ownhand_desktop.profiles.keeper import Keeper
@@ -72,7 +73,7 @@ class ProfileActions(QObject):
         def send(dialog: EntryDialog) -> None:
             (into,) = dialog.values()
             self._keeper.change(
-                lambda library: f"Merged. Samples moved: {library.merge_profiles(name, into):,}.",
+                lambda library: f"Merged. Samples moved: {merge_profiles(library, name, into):,}.",
                 dialog=dialog,
                 then_choose=into,
             )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ownhand import posting
 from ownhand.cli.console import AsJson, ProfileName, emit, emit_json, opened_library, say
 
 NewName = Annotated[str, typer.Argument(help="A name that no profile has.")]
@@ -45,7 +46,7 @@ def merge(
     from ownhand.library import counted
 
     with opened_library() as library:
-        say(f"Moved {counted(library.merge_profiles(name, into), 'sample')}.")
+        say(f"Moved {counted(posting.merge_profiles(library, name, into), 'sample')}.")
 
 
 def remove(
