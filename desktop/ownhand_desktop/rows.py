@@ -37,6 +37,8 @@ class Row:
     """The colour of the note."""
     bars: Sequence[tuple[float, str, str]] = ()
     """The length of each from 0 to 1, its caption and its colour."""
+    is_open: bool | None = None
+    """Set for the heading of a group. It is one line, with its note at the right."""
 
 
 class _Model(QAbstractListModel, Generic[Item]):
@@ -70,7 +72,8 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         row, width = self._model.row(index), self._view.viewport().width()
-        heights = (self._height(text, width - 2 * _ACROSS) for text in (row.title, row.note))
+        lines = (row.title, row.note) if row.is_open is None else (row.title,)
+        heights = (self._height(text, width - 2 * _ACROSS) for text in lines)
         bars = len(row.bars) * self._view.fontMetrics().height()
         return QSize(width, sum(heights) + bars + 2 * _DOWN + 2)
 
@@ -88,11 +91,23 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
             painter.setBrush(colour("accent_tint" if is_selected else "hover"))
         painter.drawRoundedRect(QRectF(whole).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         box = option.rect.adjusted(_ACROSS, _DOWN + 1, -_ACROSS, 0)
-        self._write(painter, box, row.title, "text")
-        for bar in row.bars:
-            self._draw_bar(painter, box, *bar)
-        self._write(painter, box, row.note, row.tone)
+        if row.is_open is None:
+            self._write(painter, box, row.title, "text")
+            for bar in row.bars:
+                self._draw_bar(painter, box, *bar)
+            self._write(painter, box, row.note, row.tone)
+        else:
+            self._draw_heading(painter, box, row)
         painter.restore()
+
+    def _draw_heading(self, painter: QPainter, box: QRect, row: Row) -> None:
+        painter.setPen(colour(row.tone))
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight, row.note)
+        box.setRight(box.right() - painter.fontMetrics().horizontalAdvance(row.note) - _ACROSS)
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        self._write(painter, box, f"{'▾' if row.is_open else '▸'} {row.title}", "text")
 
     def _height(self, text: str, width: int) -> int:
         metrics = self._view.fontMetrics()
@@ -104,9 +119,7 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
         """At the top of `box`, which then begins under it."""
         if not self._view.wordWrap():
             line = " ".join(text[:400].split())
-            text = self._view.fontMetrics().elidedText(
-                line, Qt.TextElideMode.ElideRight, box.width()
-            )
+            text = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
         painter.setPen(colour(tone))
         painter.drawText(box, _WRAP if self._view.wordWrap() else Qt.TextFlag.TextSingleLine, text)
         box.setTop(box.top() + self._height(text, box.width()))

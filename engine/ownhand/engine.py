@@ -332,9 +332,9 @@ class Engine:
     ) -> Decisions:
         """With the details of what the user has typed since the last check."""
         writer = _as_writer(writer)
-        samples = writer.style.samples if writer.style else ()
+        find = partial(self.leaks, me=writer.style, terms=writer.terms, cancel=cancel)
         with watched(progress, cancel) as checkpoint:
-            return recheck(post, decisions, samples, writer.terms, checkpoint)
+            return recheck(post, decisions, find, checkpoint)
 
     def link(
         self,

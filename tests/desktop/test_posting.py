@@ -13,7 +13,6 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 from benchmarks.window.driving import settle_review
 from ownhand.library import Library
 from ownhand_desktop.dialogs import EntryDialog
-from ownhand_desktop.review.marks import mark_at, shown_span
 from ownhand_desktop.review.verdict import Numbers
 from ownhand_desktop.rows import Row, Rows
 
@@ -29,8 +28,7 @@ def anonymized(window, reviewed):
 
 def choices_for(window, words):
     step = window.side.review.details
-    step.minor.setChecked(True)
-    step.rows.choose(next(n for n, detail in enumerate(step.rows.items) if words in detail.text))
+    step.rows.go_to(next(detail for detail in step.rows.members if words in detail.text))
     return step.choices
 
 
@@ -51,7 +49,7 @@ def test_copy_during_a_review_takes_the_result_and_shows_it(anonymized, view):
     assert (window.page.comparison.toPlainText() == POST) == (view == "original")
     assert ("abo¤ut" in window.page.comparison.toPlainText()) == (view == "changes")
     verdict = window.side.review.verdict
-    for part in (verdict.headline, verdict.meter, verdict.level, verdict.advice):
+    for part in (verdict.headline, verdict.meter, verdict.level):
         assert part.isVisible() == (view == "result")
     assert verdict.caution.isVisible() == (view != "result")
     window.commands.copy.trigger()
@@ -61,7 +59,7 @@ def test_copy_during_a_review_takes_the_result_and_shows_it(anonymized, view):
     assert window.side.review.copied.isVisible() and window.side.review.ready.isVisible()
     window.session.reviewing.turn(view)
     assert window.side.review.copied.isVisible() == (view == "result")
-    assert ("None of the" in window.side.review.ready.details.text()) == (view == "result")
+    assert ("None of the" in window.side.review.ready.rest.text()) == (view == "result")
 
 
 def test_copy_asks_first_about_an_identifier_but_not_a_detail_that_was_kept(anonymized):
@@ -245,15 +243,14 @@ def test_the_verdict_moves_with_the_choices_and_leads_to_what_matters(anonymized
     panel.details.keep_all.click()
     assert panel.verdict.level.text() == "High risk" and panel.verdict.meter.level == 3
     assert "recognize you" in panel.verdict.headline.text()
-    panel.lead_button.click()
+    panel.ready.lead_button.click()
     assert [detail.text for detail in panel.details.rows.selected()] == ["jo@example.com"]
     panel.details.hide_all.click()
     panel.wording.mine_button.click()
     assert panel.verdict.level.text() == "Checking…"
     settle_review(window)
     assert "style" in panel.verdict.headline.text()
-    window.session.reviewing.turn(step="wording")
-    panel.wording.rows.picked.emit(panel.wording.rows.items[0])
+    panel.ready.lead_button.click()
     assert "Still like you" in window.page.card.reason.text()
 
 
@@ -268,22 +265,6 @@ def test_a_choice_in_bulk_is_offered_only_if_it_would_change_something(anonymize
         assert back.isHidden() and not again.isHidden()
         again.click()
         assert again.isHidden() and not back.isHidden()
-
-
-def test_the_last_look_names_what_may_matter_until_it_is_gone(window, reviewed):
-    reviewed(window, window.commands.anonymize, f"{POST} The ratio here in Cali is bad.")
-    minor = window.side.review.ready.minor
-    assert "may matter" in minor.text() and "Cali" in minor.text() and not minor.isHidden()
-    choices_for(window, "Cali").drop.click()
-    assert "Cali" not in minor.text()
-
-
-def test_a_whole_word_bears_the_mark_of_what_was_left_out(window, reviewed):
-    text = f"The alarm went off in our warehouse in Leeds and nobody came. {POST}"
-    review = reviewed(window, window.commands.anonymize, text)
-    (mark,) = (mark for mark in review.result.marks if "Leeds" in mark.source.of(text))
-    word = shown_span(review, mark)
-    assert word.of(review.result.text) == "warehouse" and mark_at(review, word.start + 1) == mark
 
 
 def test_a_rows_tooltip_is_its_whole_text_as_text(qapp):
@@ -327,5 +308,5 @@ def test_without_a_profile_the_details_are_hidden_and_the_style_is_not_judged(
     window = open_window()
     assert "jo@" not in reviewed(window, window.commands.anonymize, POST).result.text
     assert window.side.review.verdict.level.text() == "Risk not known"
-    window.side.review.lead_button.click()
+    window.side.review.ready.lead_button.click()
     assert window.samples.isVisible()

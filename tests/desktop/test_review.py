@@ -62,6 +62,12 @@ def test_replace_all_leaves_the_decisions_between_its_matches(review):
     ]
 
 
+def test_a_word_that_is_put_into_a_sentence_stays_out_of_the_original(review):
+    review = review.typed(review.result.text.replace("people left", "people soon left"))
+    original, decisions = review.for_second_run()
+    assert original == TEXT and review.post.result(decisions).text == review.result.text
+
+
 def test_another_text_in_its_place_ends_the_review(review):
     assert review.typed("Nothing of this is like what stood here before, is it") is None
 

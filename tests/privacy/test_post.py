@@ -86,7 +86,7 @@ def test_what_is_typed_stays_as_typed_and_its_details_are_exposed(post):
     end = len(result.text)
     decisions = result.typed(Span(end, end), " Ask Denise or jo@example.com")
     assert not post.result(decisions).is_checked
-    decisions = recheck(post, decisions, (), (), unwatched)
+    decisions = recheck(post, decisions, find_leaks, unwatched)
     typed = post.result(decisions)
     assert typed.is_checked and typed.text == f"{result.text} Ask Denise or jo@example.com"
     assert [finding.kind for finding in typed.exposed] == ["email", "person"]
@@ -98,7 +98,9 @@ def test_a_review_survives_saving(post):
     decisions = post.result(decided(post, "tenure", Choice("own", "ages"))).typed(
         Span(0, 2), "\ud83d 555"
     )
-    decisions = recheck(post, decisions.with_wording(post.wording[0].span, None), (), (), unwatched)
+    decisions = recheck(
+        post, decisions.with_wording(post.wording[0].span, None), find_leaks, unwatched
+    )
     assert loads(dumps(post, decisions)) == (post, decisions)
     with pytest.raises(InputError, match="damaged"):
         loads("{}")

@@ -9,6 +9,7 @@ from ownhand import posting
 from ownhand_desktop.dialogs import EntryDialog, Percent, box, choice, line
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.review import finishing
+from ownhand_desktop.review.hiding import Hiding
 from ownhand_desktop.review.requests import LoadTerms
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action
@@ -57,7 +58,8 @@ class ReviewCommands(QObject):
         )
         self.discard = action(self, "Restore the original", "", partial(finishing.discard, session))
         self.cancel = action(self, "Cancel the run", "Ctrl+.", runner.cancel)
-        self.ending = [self.cancel, self.finish, self.discard]
+        self.hiding = Hiding(session, editor)
+        self.ending = [self.hiding.action, self.cancel, self.finish, self.discard]
         self.lock = action(self, "Lock words…", "Ctrl+L", self._lock)
         self.blend = action(self, "Blend voices…", "", self._choose_blend)
         self.pseudonym = action(self, "Pseudonym…", "", self._choose_pseudonym)

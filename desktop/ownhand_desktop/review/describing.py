@@ -1,17 +1,23 @@
 """The words that a review is told in."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ownhand.privacy.finding import HIDDEN_MARK
 from ownhand.privacy.post import Detail
 from ownhand.privacy.result import Mark
+from ownhand.privacy.verdict import Assessment
 from ownhand.text.edits import Span
 from ownhand_desktop.review.diff import visible, widened
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row
+from ownhand_resources import table
 
 if TYPE_CHECKING:
     from ownhand.style.register.drift import Drift
+
+UNFINISHED = "The rewording stopped before the end, so some of the text is as you wrote it."
+DOUBTFUL = "Ownhand is not sure that these mean the same. Take one only if it does."
 
 
 def counted(number: int, one: str, many: str = "") -> str:
@@ -28,6 +34,10 @@ def time_left(seconds: float | None) -> str:
     return f"about {round(seconds / 3600)} hours left"
 
 
+def advice(verdict: Assessment) -> str:
+    return f"{verdict.details if verdict.step == 'details' else ''} {verdict.advice}".strip()
+
+
 def tone(drift: "Drift") -> str:
     return f"Beside the original: {drift.summary[0].lower()}{drift.summary[1:]}"
 
@@ -38,14 +48,30 @@ def detail_name(detail: Detail) -> str:
     return name + f"  ({len(detail.findings)} times)" * (len(detail.findings) > 1)
 
 
+def heading(detail: Detail) -> str:
+    return str(table("leak_kinds")[detail.findings[0].kind]["heading"])
+
+
+def tally(review: Review, details: Sequence[Detail]) -> tuple[str, str]:
+    """How many are replaced, need the user, or are only worth a look; and the colour for that."""
+    kept = [detail.is_telling for detail in details if detail.key in review.kept]
+    replaced, needed, minor = len(details) - len(kept), sum(kept), len(kept) - sum(kept)
+    parts = [counted(needed, "needs you", "need you")] * bool(needed)
+    parts += [f"{replaced:,} replaced"] * bool(replaced) + [f"{minor:,} worth a look"] * bool(minor)
+    return ", ".join(parts), "warning" if needed else "muted"
+
+
 def detail_row(review: Review, detail: Detail) -> Row:
     title, choice = detail_name(detail), review.decisions.choice(detail.findings[0])
     if detail.key in review.kept:
+        if choice.action == "own":
+            return Row(title, f"→ {choice.words}, which is telling too", "warning")
         if not detail.is_telling:
             return Row(title, "Stays in the text")
-        if detail.key in review.decisions.details:
-            return Row(title, "You kept this: it stays in the text", "warning")
-        return Row(title, "Still in the text", "danger")
+        is_decided = detail.key in review.decisions.details
+        return Row(
+            title, f"{'You kept this' if is_decided else 'Needs you'}: still in the text", "warning"
+        )
     if choice.action == "drop":
         return Row(title, "→ its sentence is dropped", "good")
     edit = choice.edit(detail.findings[0])
@@ -59,14 +85,19 @@ def _bare(words: str) -> str:
     return " ".join(words.split()).strip(", ")
 
 
+def is_small(review: Review, mark: Mark) -> bool:
+    """Whether it changes a spelling, a capital or a mark, as against a whole passage."""
+    edit = review.edits.get(mark.source)
+    return mark.kind == "wording" and edit is not None and edit.kind != "rewording"
+
+
 def wording_row(review: Review, mark: Mark) -> Row:
     was = in_words(review.post.original, mark.source)
     now = in_words(review.result.text, mark.span) or "(deleted)"
     if mark.kind == "typed":
         return Row(now, "You typed this")
-    edit = review.edits.get(mark.source)
-    if edit and edit.kind != "rewording" and not mark.is_kept:
-        return Row(f"{was}  →  {now}", edit.reason)
+    if is_small(review, mark) and not mark.is_kept:
+        return Row(f"{was} → {now}", review.edits[mark.source].reason)
     return Row(now, "Kept as you wrote it" if mark.is_kept else f"was: {was}")
 
 
@@ -79,8 +110,7 @@ def wording_summary(review: Review) -> str:
     changed = [mark for mark in review.wordings if mark.kind == "wording" and not mark.is_kept]
     if not changed:
         return "The wording is as you wrote it."
-    edits = (review.edits.get(mark.source) for mark in changed)
-    whole = sum(edit is None or edit.kind == "rewording" for edit in edits)
+    whole = sum(not is_small(review, mark) for mark in changed)
     parts = [f"{counted(whole, 'passage')} reworded"] * bool(whole)
     parts += [counted(len(changed) - whole, "small change")] * (len(changed) > whole)
     return f"{' and '.join(parts)}."

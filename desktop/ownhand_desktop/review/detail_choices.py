@@ -13,7 +13,7 @@ from ownhand_desktop.widgets import button
 
 def decide(reviewing: Reviewing, details: Sequence[Detail], choice: Choice) -> None:
     if (review := reviewing.current()) is not None:
-        reviewing.decide(review.decisions.with_details([d.key for d in details], choice))
+        reviewing.decide(review.post.decided(review.decisions, {d.key for d in details}, choice))
 
 
 class DetailChoices:
@@ -32,13 +32,7 @@ class DetailChoices:
     def refresh(self) -> None:
         """The button of the present choice is down."""
         review, chosen = self._reviewing.review, self._chosen()
-        states = {
-            "keep"
-            if detail.key in review.kept
-            else review.decisions.choice(detail.findings[0]).action
-            for detail in chosen
-            if review
-        }
+        states = {review.action(detail) for detail in chosen if review}
         for each, state in zip(self.buttons, ("proposal", "keep", "own", "drop"), strict=True):
             each.setCheckable(True)
             each.setChecked(states == {state})

@@ -53,7 +53,7 @@ def _kept_on_purpose(review: Review, part: Span, named: list[Span]) -> int:
     left, listed = set[str](), set[str]()
     for mark in review.result.marks:
         finding = mark.finding
-        if finding and finding.default != "keep" and mark.is_kept and mark.span.overlaps(part):
+        if finding and finding.is_telling and mark.is_kept and mark.span.overlaps(part):
             (listed if any(map(mark.span.overlaps, named)) else left).add(finding.key)
     return len(left - listed)
 

@@ -1,9 +1,7 @@
-"""Marks the changes and the details in the editor. No two differ in colour alone."""
-
-from collections import defaultdict
+"""Marks in the editor what was replaced, and what needs the user. The step says which of them."""
 
 from PySide6.QtCore import QObject, QPointF, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import QWidget
 
 from ownhand.privacy.result import Mark
@@ -14,24 +12,11 @@ from ownhand_desktop.review.review import Review
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.theme import application_theme, colour
 
-# In the order of drawing: the tint, the line's colour and the line.
+_REPLACED, _NEEDS_YOU = "replaced", "needs you"
+# In the order of drawing: the tint, the line's colour and the line. Not only the colours differ.
 _LOOKS = {
-    "mine": (None, "outline", Line.DotLine),
-    "reworded": (None, "reworded", Line.SingleUnderline),
-    "pointer": ("warning_tint", "warning", Line.DotLine),
-    "harmless": (None, "warning", Line.DotLine),
-    "hidden": ("good_tint", "good", Line.NoUnderline),
-    "kept": ("warning_tint", "warning", Line.DashUnderline),
-    "open": ("danger_tint", "danger", Line.DashUnderline),
-}
-
-_MEANINGS = {
-    "open": "still points to you",
-    "kept": "you kept this",
-    "hidden": "detail replaced",
-    "reworded": "new wording",
-    "pointer": "still like you",
-    "harmless": "may matter",
+    _REPLACED: ("good_tint", "good", Line.NoUnderline),
+    _NEEDS_YOU: ("warning_tint", "warning", Line.DashUnderline),
 }
 _BETWEEN, _MARGIN = "      ", 20
 
@@ -41,8 +26,7 @@ class Legend(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._reviewing, self._states = session.reviewing, list[str]()
-        self._checker = session.checker
+        self._session, self._states = session, list[str]()
         self.setFixedHeight(2 * self.fontMetrics().height())
         self.setAccessibleName("Marks")
         session.reviewing.changed.connect(self._show)
@@ -51,10 +35,10 @@ class Legend(QWidget):
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text, ranges = _BETWEEN.join(_MEANINGS[state] for state in self._states), []
+        text, ranges = _BETWEEN.join(self._states), []
         for state in self._states:
             ranges.append(part := QTextLayout.FormatRange())
-            part.start, part.length = text.index(_MEANINGS[state]), len(_MEANINGS[state])
+            part.start, part.length = text.index(state), len(state)
             part.format = look(*_LOOKS[state])
         layout = QTextLayout(text, self.font())
         layout.setFormats(ranges)
@@ -68,11 +52,8 @@ class Legend(QWidget):
             layout.draw(painter, QPointF(*room) / 2)
 
     def _show(self) -> None:
-        review = self._reviewing.review if self._reviewing.view == "result" else None
-        present = {state_of(review, mark) for mark in review.result.marks} if review else set()
-        if review and self._reviewing.step == "wording" and self._checker.pointers:
-            present.add("pointer")
-        self._states = [state for state in _MEANINGS if state in present]
+        is_shown = self._session.reviewing.view == "result"
+        self._states = [state for state, own in marked(self._session).items() if own and is_shown]
         self.setVisible(bool(self._states))
         self.update()
 
@@ -100,38 +81,38 @@ class Marks(QObject):
         self._soon.start()
 
     def _draw(self) -> None:
-        reviewing, spans = self._session.reviewing, defaultdict[str, list[Span]](list)
-        if (review := reviewing.review) is not None:
-            if not reviewing.is_in_step:
-                return  # Those that are there have moved with the typing.
-            sight, marks = self._editor.sight(), review.result.marks
-            for mark in marks:
-                if mark.span.touches(sight):
-                    spans[state_of(review, mark)].append(shown_span(review, mark))
-            if reviewing.step == "wording":
-                pointers = self._session.checker.pointers
-                spans["pointer"] = [span for span, _ in pointers if span.touches(sight)]
-        looks: list[tuple[list[Span], QTextCharFormat]] = [
-            (spans[state], look(*parts)) for state, parts in _LOOKS.items() if spans[state]
+        if (review := self._session.reviewing.review) is None:
+            self._editor.highlight("review", [])
+            return
+        if not self._session.reviewing.is_in_step:
+            return  # Those that are there have moved with the typing.
+        text, sight = review.result.text, self._editor.sight()
+        looks = [
+            ([shown_span(text, span) for span in own], look(*_LOOKS[state]))
+            for state, spans in marked(self._session).items()
+            if (own := [span for span in spans if span.touches(sight)])
         ]
         self._editor.highlight("review", looks)
 
 
-def state_of(review: Review, mark: Mark) -> str:
-    if mark.finding is None:
-        return "mine" if mark.is_kept or mark.kind == "typed" else "reworded"
-    if not mark.is_kept:
-        return "hidden"
-    if mark.finding.default == "keep":
-        return "harmless"
-    return "kept" if mark.finding.key in review.decisions.details else "open"
+def marked(session: Session) -> dict[str, list[Span]]:
+    """The changes of the present step, and in every step the telling details that are left."""
+    review, step = session.reviewing.review, session.reviewing.step
+    is_wording = step == "wording" or not (review and review.is_for_posting)
+    spans: dict[str, list[Span]] = {state: [] for state in _LOOKS}
+    for mark in review.marks if review else ():
+        is_of_step = is_wording == (mark.finding is None)
+        if mark.is_kept and (mark.finding.is_telling if mark.finding else mark.kind == "offer"):
+            spans[_NEEDS_YOU] += [mark.span] * (is_of_step or mark.finding is not None)
+        elif is_of_step and not mark.is_kept and mark.kind != "typed":
+            spans[_REPLACED].append(mark.span)
+    return spans
 
 
-def shown_span(review: Review, mark: Mark) -> Span:
+def shown_span(text: str, span: Span) -> Span:
     """Where something was taken out, the word beside it bears the mark, or else a character."""
-    text, start = review.result.text, mark.span.start
-    if start < mark.span.end:
-        return mark.span
+    if (start := span.start) < span.end:
+        return span
     for place in (start - text.endswith(" ", 0, start), min(start + 1, len(text))):
         if (word := widened(text, Span(place, place))).start < word.end:
             return word
@@ -145,5 +126,6 @@ def mark_at(review: Review, place: int) -> Mark | None:
     def rank(mark: Mark) -> tuple[bool, bool, int]:
         return mark.finding is None, not mark.span.touches(point), mark.span.end - mark.span.start
 
-    here = [mark for mark in review.result.marks if shown_span(review, mark).touches(point)]
+    marks = (mark for mark in review.marks if mark.kind != "typed")
+    here = [mark for mark in marks if shown_span(review.result.text, mark.span).touches(point)]
     return min(here, key=rank, default=None)

@@ -6,20 +6,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStackedWidget, QVBoxLayout, QWidget
 
 from ownhand_desktop.review import finishing
-from ownhand_desktop.review.describing import time_left, tone
+from ownhand_desktop.review.describing import UNFINISHED, time_left, tone
+from ownhand_desktop.review.details_step import DetailsStep
+from ownhand_desktop.review.ready_step import ReadyStep
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.review.reviewing import Step
-from ownhand_desktop.review.steps import UNFINISHED, DetailsStep, ReadyStep, WordingStep
 from ownhand_desktop.review.verdict import Verdict
+from ownhand_desktop.review.wording_step import WordingStep
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look, tab_bar
 
 _STEPS: tuple[Step, ...] = get_args(Step)
-_LEADS = {
-    "details": "Show me the detail that matters most",
-    "wording": "Show me the sentences that matter most",
-    "samples": "Add my writing, to judge the style",
-}
 _COPIED = {
     "rewrite": ("Copied. You can paste it now.", "good"),
     "lower": ("Copied. Read it once more before you post it.", ""),
@@ -59,12 +56,11 @@ class ReviewPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._reviewing = session, session.reviewing
-        self.verdict, self.status = Verdict(session), RunStatus(session)
+        self.verdict, self.status = Verdict(session, has_advice=False), RunStatus(session)
         self.heading, self.notes = label("New wording", size=1.25), label(look="muted")
         self.copied = label(is_heading=True)
-        self.lead_button = button("Show me", self._lead)
         self.details, self.wording = DetailsStep(session), WordingStep(session)
-        self.ready = ReadyStep(session)
+        self.ready = ReadyStep(session, self._lead)
         self.steps = tab_bar("Steps", ["&1  Details", "&2  Wording", "&3  Last look"])
         self.steps.setExpanding(True)
         self._pages = QStackedWidget()
@@ -77,7 +73,7 @@ class ReviewPanel(QWidget):
             "Undo every change, to details and to wording, and end the review"
         )
         self._lay_out()
-        self.steps.currentChanged.connect(lambda number: self._reviewing.turn(step=_STEPS[number]))
+        self.steps.currentChanged.connect(lambda number: self._turn(_STEPS[number]))
         # Several of these come at one click.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._show)
@@ -92,7 +88,7 @@ class ReviewPanel(QWidget):
         last.insertStretch(1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 14, 16, 12)
-        for widget in (self.verdict, self.heading, self.lead_button, self.status, self.steps):
+        for widget in (self.verdict, self.heading, self.status, self.steps):
             layout.addWidget(widget)
         layout.addWidget(self._pages, 1)
         layout.addWidget(self.notes)
@@ -111,10 +107,7 @@ class ReviewPanel(QWidget):
         self.heading.setVisible(not is_post)
         self.steps.setCurrentIndex(_STEPS.index(step))
         self._pages.setCurrentIndex(_STEPS.index(step))
-        wanted = verdict.step if (verdict := checker.verdict) else "ready"
-        is_due = wanted in _LEADS and (checker.is_fresh or wanted == "details")
-        self.lead_button.setVisible(is_due and not self._session.runner.is_running)
-        self.lead_button.setText(_LEADS.get(wanted, "Show me"))
+        verdict = checker.verdict
         self.notes.setText("" if is_post else self._notes(review))
         self.notes.setVisible(bool(self.notes.text()))
         is_copied = self._is_copied(review)
@@ -143,10 +136,19 @@ class ReviewPanel(QWidget):
             self._reviewing.step, last
         )
 
+    def _turn(self, step: Step) -> None:
+        """At the user's wish. The step takes the focus, so that its keys work."""
+        if step != self._reviewing.step:
+            self._reviewing.turn(step=step)
+            pages = {"details": self.details, "wording": self.wording, "ready": self.next_button}
+            pages[step].setFocus()
+            if step == "wording":
+                self.wording.question.point()
+
     def _go_on(self) -> None:
         review, step = self._reviewing.current(), self._reviewing.step
         if review and review.is_for_posting and step != "ready":
-            self._reviewing.turn(step=_STEPS[_STEPS.index(step) + 1])
+            self._turn(_STEPS[_STEPS.index(step) + 1])
         elif review and review.is_for_posting and not self._is_copied(review):
             finishing.copy(self._session)
         else:
@@ -159,5 +161,5 @@ class ReviewPanel(QWidget):
         if verdict.step == "samples":
             self._session.show_page("samples")
         else:
-            self._reviewing.turn(step=verdict.step)
+            self._turn(verdict.step)
             (self.details if verdict.step == "details" else self.wording).lead()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ownhand import posting
 from ownhand.errors import InputError
 from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.finding import Finding
 from ownhand.privacy.post import Post
 from ownhand.privacy.verdict import Link
 from ownhand.privacy.writer import Writer
@@ -95,7 +96,9 @@ class Check(Propose):
         locked = self.aim.settings.locked
         post = backend.engine.check_post(self.original, writer, locked=locked, progress=checking)
         is_same = (post.original, post.findings) == (self.last.original, self.last.findings)
-        return replace(post, wording=self.last.wording) if is_same else post
+        return (
+            replace(post, wording=self.last.wording, offers=self.last.offers) if is_same else post
+        )
 
 
 @dataclass(frozen=True)
@@ -122,25 +125,29 @@ class RewordPost(Propose):
 @dataclass(frozen=True)
 class Rewrite(Propose):
     aim: Aim
-    original: str = field(repr=False)
+    last: Post
+    """Its changes and offers outside `span` stay."""
     span: Span | None
     """Whole sentences, or None for all."""
-    others: Sequence[Edit] = field(repr=False)
-    """The changes outside `span`, which stay."""
 
     def stream(
         self, backend: Backend, checkpoint: Checkpoint, share: Callable[[Progress], object]
     ) -> Post:
-        span, settings = self.span or Span(0, len(self.original)), self.aim.settings
+        original, settings = self.last.original, self.aim.settings
+        span = self.span or Span(0, len(original))
 
-        def post(edits: Iterable[Edit], notes: Iterable[str] = ()) -> Post:
-            placed = [*self.others, *_placed(self.original, span, edits)]
-            return Post(self.original, (), _in_order(placed), tuple(notes))
+        def merged(old: Iterable[Edit], new: Iterable[Edit]) -> tuple[Edit, ...]:
+            others = (edit for edit in old if not edit.span.overlaps(span))
+            return _in_order([*others, *_placed(original, span, new)])
+
+        def post(edits: Iterable[Edit], offers: Iterable[Edit] = ()) -> Post:
+            wording, asked = merged(self.last.wording, edits), merged(self.last.offers, offers)
+            return Post(original, (), wording, offers=asked)
 
         if (style := self.aim.style(backend, checkpoint)) is None:
             raise InputError("Rewriting needs a profile to aim at.")
         revision = backend.engine.rewrite(
-            span.of(self.original),
+            span.of(original),
             style,
             settings.effort,
             strength=settings.strength,
@@ -150,7 +157,7 @@ class Rewrite(Propose):
             hurry=settings.hurry,
         )
         likeness = [str(revision.verdict)] if revision.verdict and not self.span else []
-        return post(revision.edits, [*likeness, *revision.notes])
+        return replace(post(revision.edits, revision.offers), notes=(*likeness, *revision.notes))
 
 
 @dataclass(frozen=True)
@@ -206,6 +213,16 @@ class Recheck(Request[Decisions]):
     def job(self, backend: Backend, checkpoint: Checkpoint) -> Decisions:
         writer = _writer(backend, self.profile, checkpoint)
         return backend.engine.recheck(self.post, self.decisions, writer, progress=_rest(checkpoint))
+
+
+@dataclass(frozen=True)
+class StandIn(Request[Finding]):
+    priority = 1
+    text: str = field(repr=False)
+    span: Span
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Finding:
+        return backend.engine.stand_in(self.text, self.span, progress=checkpoint)
 
 
 @dataclass(frozen=True)

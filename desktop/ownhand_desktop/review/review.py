@@ -9,7 +9,7 @@ import regex
 
 from ownhand.privacy.decisions import PROPOSAL, Decisions, Typed
 from ownhand.privacy.post import Detail, Post
-from ownhand.privacy.result import Mark, Result
+from ownhand.privacy.result import Mark, Result, enclosing, overlapping
 from ownhand.text.edits import Edit, Span, landed
 from ownhand.text.sentences import sentences
 from ownhand_desktop.review.diff import differences, trimmed
@@ -59,22 +59,50 @@ class Review:
 
     @cached_property
     def edits(self) -> dict[Span, Edit]:
-        return {edit.span: edit for edit in self.post.wording}
+        return {edit.span: edit for edit in (*self.post.offers, *self.post.wording)}
+
+    @cached_property
+    def questions(self) -> list[Mark]:
+        """The offers that wait for an answer. None would replace what the user has put there."""
+        decisions, result = self.decisions, self.result
+        settled = [
+            edit.span for edit in result.edits if edit.kind in ("rewording", "typed", "dropped")
+        ]
+        details = (m for m in result.marks if m.finding and m.finding.key in decisions.details)
+        chosen = sorted(mark.source for mark in details)
+        return [
+            Mark(result.place(span), span, "offer", is_kept=True)
+            for span in (edit.span for edit in self.post.offers)
+            if span not in decisions.declined and span not in decisions.wordings
+            if not overlapping(settled, span)
+            # Not every wording can take a choice about a detail.
+            if not overlapping(chosen, span) or any(self.readings(span))
+        ]
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """With the questions, in the order of the text."""
+        return sorted([*self.result.marks, *self.questions], key=lambda mark: mark.span.start)
 
     @cached_property
     def hidden(self) -> set[str]:
-        """The words of each detail that is not kept, even if its sentence was typed in since."""
+        """The words of each detail that is not kept, even if they were typed over since."""
         return {
-            finding.span.of(self.post.original)
-            for finding in self.post.findings
-            if self.decisions.choice(finding).action != "keep"
+            mention.source.of(mention.finding.span)
+            for mention in (*self.post.mentions(Decisions()), *self.decisions.chosen)
+            if self.decisions.choice(mention.finding).action != "keep"
         }
 
     def is_exposed(self, mark: Mark) -> bool:
         """Whether it is an identifier that is in the text, or a telling detail left unreviewed."""
-        if mark.finding is None or not mark.is_kept or mark.finding.default == "keep":
+        if mark.finding is None or not mark.is_kept or not mark.finding.is_telling:
             return False
         return mark.finding.default == "remove" or mark.finding.key not in self.decisions.details
+
+    def action(self, detail: Detail) -> str:
+        """That of its `Choice`. What the user has typed is kept until they choose otherwise."""
+        choice = self.decisions.details.get(detail.key)
+        return choice.action if choice else "keep" if detail.key in self.kept else "proposal"
 
     def is_own_words(self, mark: Mark) -> bool:
         return mark.finding is None or self.decisions.choice(mark.finding).action == "own"
@@ -96,14 +124,21 @@ class Review:
             chosen = {span: wording for span, wording in chosen.items() if wording is not None}
         return self.decided(replace(self.decisions, wordings=chosen))
 
-    def offers(self, source: Span) -> dict[str | None, str]:
+    def worded(self, source: Span, wording: str | None) -> "Review":
+        """None is the writer's own, which in an offer still has its small changes."""
+        offered, applied = ({e.span for e in own} for own in (self.post.offers, self.post.wording))
+        if wording is None and source in offered - applied:
+            return self.decided(self.decisions.without_offer(source))
+        return self.decided(self.decisions.with_wording(source, wording))
+
+    def readings(self, source: Span) -> dict[str | None, str]:
         """Each wording of `source`, and how it would read. None is the writer's own."""
         edit, original = self.edits.get(source), self.post.original
         offered = [edit.replacement, *edit.alternatives] if edit else []
         inside = tuple(finding for finding in self.post.findings if finding.span.overlaps(source))
         readings = {}
         for wording in dict.fromkeys([*offered, self.decisions.wordings.get(source), None]):
-            own = Decisions(self.decisions.details, {source: wording})
+            own = replace(self.decisions, wordings={source: wording}, typed=())
             result = Post(original, inside).result(own)
             for mark in result.marks:
                 if mark.kind == "wording" and mark.is_kept == (wording is None):
@@ -137,28 +172,35 @@ class Review:
     def for_second_run(self) -> tuple[str, Decisions]:
         """The text to work on, and the decisions about it.
 
-        A sentence that the user has reworded stays theirs. Sentences that they have added become
+        What the user has reworded stays theirs. Sentences that they have added become
         part of the original, so that the run takes them in.
         """
         original, typed, shifts = self.post.original, list[Typed](), list[tuple[int, int]]()
+        whole_sentences = sentences(original) if self.decisions.typed else []
         for own in sorted(self.decisions.typed, key=lambda own: own.span, reverse=True):
             source = own.span.of(original)
-            kept = _counterpart(source, own.text)
+            kept = _counterpart(source, own.text, bool(overlapping(whole_sentences, own.span)))
             whole = own.text[: kept.start] + source + own.text[kept.end :] if kept else own.text
             original = original[: own.span.start] + whole + original[own.span.end :]
             shifts.append((own.span.end, growth := len(whole) - len(source)))
             typed = [replace(later, span=later.span.shifted(growth)) for later in typed]
             if kept:
-                is_same = kept.of(own.text) == own.text
-                span = own.span.shifted(kept.start)
-                typed.append(Typed(span, kept.of(own.text), own.findings if is_same else None))
+                inside = (m for m in own.mentions if enclosing([kept, m.span]) == kept)
+                mentions = tuple(mention.shifted(-kept.start) for mention in inside)
+                if mentions or kept.of(own.text) != source:
+                    typed.append(Typed(own.span.shifted(kept.start), kept.of(own.text), mentions))
+
+        def moved(span: Span) -> Span:
+            return span.shifted(sum(growth for end, growth in shifts if end <= span.start))
+
         wordings = {
-            span.shifted(sum(growth for end, growth in shifts if end <= span.start)): wording
+            moved(span): wording
             for span, wording in self.decisions.wordings.items()
             if not any(span.overlaps(own.span) for own in self.decisions.typed)
         }
-        opened = {finding.key: PROPOSAL for finding in self.result.exposed}
-        return original, Decisions({**opened, **self.decisions.details}, wordings, tuple(typed))
+        details = {**{f.key: PROPOSAL for f in self.result.exposed}, **self.decisions.details}
+        declined = frozenset(map(moved, self.decisions.declined))
+        return original, Decisions(details, wordings, (*typed,), self.decisions.chosen, declined)
 
 
 def sentences_at(text: str, span: Span) -> Span:
@@ -178,9 +220,9 @@ def repeats(hidden: Iterable[str], text: str) -> list[Span]:
     return [Span(*match.span()) for match in matches]
 
 
-def _counterpart(source: str, typed: str) -> Span | None:
+def _counterpart(source: str, typed: str, is_in_sentence: bool) -> Span | None:
     """The part of `typed` that stands for `source`: as many sentences, with most of its words."""
-    count, found = len(sentences(source)), sentences(typed)
+    count, found = max(len(sentences(source)), is_in_sentence), sentences(typed)
     if not count or min(count, len(found)) > _MOST_OWN_SENTENCES:
         return None
     if len(found) <= count:

@@ -67,11 +67,9 @@ class Runner(QObject):
             answers = {"Add my writing": self.samples_wanted.emit}
             self._messages.post(Topic.PROBLEM, _NO_VOICE, answers)
         elif review := self._review_for("rewrite", selection):
-            original, _ = review.for_second_run()
             span = review.source_of(selection) if selection else None
-            original = review.post.original if span else original
-            others = [e for e in review.post.wording if span and not e.span.overlaps(span)]
-            request = requests.Rewrite(self._aim(), original, span, tuple(others))
+            last = review.post if span else Post(review.for_second_run()[0], ())
+            request = requests.Rewrite(self._aim(), last, span)
             self._run("Rewriting", request, lambda: self.rewrite(selection))
 
     def rephrase(self, selection: Span) -> None:
@@ -173,12 +171,12 @@ class Runner(QObject):
 
     def _offer(self, review: Review, source: Span) -> None:
         """A wording of the whole sentence takes the place of the choices about its parts."""
-        spans = (
-            span
-            for span in review.decisions.wordings
-            if span in review.edits or not span.overlaps(source)
-        )
-        wordings = {span: review.decisions.wordings[span] for span in spans}
+        proposed = {edit.span for edit in review.post.wording}
+        wordings = {
+            span: wording
+            for span, wording in review.decisions.wordings.items()
+            if span in proposed or not span.overlaps(source)
+        }
         review = review.decided(replace(review.decisions, wordings=wordings))
         self._reviewing.show(review)
         marks = [mark for mark in review.wordings if mark.source.overlaps(source)]

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from ownhand_desktop.dialogs import EntryDialog, box
+from ownhand_desktop.review.describing import advice
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.theme import colour
 from ownhand_desktop.widgets import button, label, row, set_look, text_view
@@ -52,9 +53,9 @@ class Meter(QWidget):
 
 
 class Verdict(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, has_advice: bool = True) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._has_advice = session, has_advice
         self.headline, self.advice = label(size=1.25), label()
         self.meter, self.level = Meter(), label(is_heading=True)
         self.level.setWordWrap(False)
@@ -85,8 +86,7 @@ class Verdict(QWidget):
         if verdict and is_known:
             words, tone = _LEVELS[verdict.meter]
             self.headline.setText(verdict.headline)
-            lead = verdict.details if verdict.step == "details" else ""
-            self.advice.setText(f"{lead} {verdict.advice}".strip())
+            self.advice.setText(advice(verdict))
         else:
             words, tone = "Checking…", "muted"
             if verdict is None or is_running:
@@ -100,8 +100,9 @@ class Verdict(QWidget):
     def _show_view(self) -> None:
         caution = _NOT_JUDGED.get(self._session.reviewing.view, "")
         self.caution.setText(caution)
-        for part in (self.headline, self._scale, self.advice):
+        for part in (self.headline, self._scale):
             part.setVisible(not caution)
+        self.advice.setVisible(not caution and self._has_advice)
         for part in (self.caution, self._see_result):
             part.setVisible(bool(caution))
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import accumulate
 
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.finding import HIDDEN_MARK
 from ownhand.privacy.post import Post
-from ownhand.privacy.result import assemble
+from ownhand.privacy.result import assemble, enclosing, overlapping
 from ownhand.text.edits import Edit, Span, apply_edits, landed
 from ownhand.text.sentences import sentences
 
@@ -15,6 +16,8 @@ class Generalized:
     def __init__(self, post: Post) -> None:
         result = assemble(post.original, post.findings, (), Decisions())
         self.text, self._places = result.text, landed(result.edits)
+        self._spans = [place for place, _ in self._places]
+        self._growth = [0, *accumulate(edit.growth for edit in result.edits)]
 
     @property
     def stand_ins(self) -> tuple[str, ...]:
@@ -40,12 +43,12 @@ class Generalized:
         """
         groups: list[tuple[Span, list[Edit]]] = []
         for edit in sorted(edits, key=lambda edit: edit.span):
-            spans = [edit.span, *(place for place, _ in self._places if place.overlaps(edit.span))]
+            spans = [edit.span, *(self._spans[n] for n in overlapping(self._spans, edit.span))]
             members = [edit]
             if groups and any(map(groups[-1][0].overlaps, spans)):
                 earlier, own = groups.pop()
                 spans, members = [*spans, earlier], [*own, edit]
-            groups.append((Span(min(s.start for s in spans), max(s.end for s in spans)), members))
+            groups.append((enclosing(spans), members))
         return tuple(self._lifted(reach, members) for reach, members in groups)
 
     def _lifted(self, reach: Span, members: list[Edit]) -> Edit:
@@ -53,12 +56,11 @@ class Generalized:
             own = [replace(members[0], replacement=first), *members[1:]]
             return apply_edits(reach.of(self.text), [edit.shifted(-reach.start) for edit in own])
 
-        start = reach.start - sum(e.growth for p, e in self._places if p.end <= reach.start)
-        inside = sum(e.growth for p, e in self._places if p.overlaps(reach))
-        first = members[0]
+        inside, first = overlapping(self._spans, reach), members[0]
+        before, until = (self._growth[n] for n in (inside.start, max(inside.start, inside.stop)))
         return replace(
             first,
-            span=Span(start, start + reach.end - reach.start - inside),
+            span=Span(reach.start - before, reach.end - until),
             replacement=worded(first.replacement),
             alternatives=tuple(map(worded, first.alternatives)),
         )

@@ -2,16 +2,19 @@
 
 import json
 from collections import defaultdict
-from dataclasses import asdict, dataclass, field
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ownhand.errors import InputError
-from ownhand.privacy.decisions import KEEP, Choice, Decisions, Typed
-from ownhand.privacy.finding import Finding
-from ownhand.privacy.result import Result, assemble, reach
+from ownhand.privacy.decisions import KEEP, Choice, Decisions, Excerpt, Mention, Typed
+from ownhand.privacy.finding import HIDDEN_MARK, Finding
+from ownhand.privacy.repeats import repeats
+from ownhand.privacy.result import Result, assemble, enclosing, mention_of, overlapping, reach
 from ownhand.privacy.verdict import Assessment
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.revision import Verdict
+from ownhand.text.sentences import sentences
 
 _FORMAT = 2
 
@@ -30,7 +33,7 @@ class Detail:
     @property
     def is_telling(self) -> bool:
         """If not, it is only worth a look, and stays by default."""
-        return any(finding.default != "keep" for finding in self.findings)
+        return any(finding.is_telling for finding in self.findings)
 
 
 @dataclass(frozen=True)
@@ -58,22 +61,55 @@ class Post:
         return Decisions().with_details((finding.key for finding in self.findings), KEEP)
 
     def result(self, decisions: Decisions | None = None) -> Result:
-        return assemble(self.original, self.findings, self.wording, decisions or Decisions())
+        decisions = decisions or Decisions()
+        return assemble(self.original, self._findings(decisions), self.wording, decisions)
+
+    def mentions(self, decisions: Decisions) -> list[Mention]:
+        """Of the original, and then those that the user has typed or picked out in a wording."""
+        original = Excerpt(self.original)
+        found = [mention_of(finding, original) for finding in self._findings(decisions)]
+        known = {mention.finding.key for mention in found}
+        typed = (mention for piece in decisions.typed for mention in piece.mentions)
+        return [*found, *(m for m in typed if m.is_new or m.finding.key not in known)]
 
     def details(self, decisions: Decisions | None = None) -> list[Detail]:
         """The most telling first, with those in what the user has typed."""
-        mentions = defaultdict[str, list[tuple[str, Finding]]](list)
-        typed = [(t.text, t.findings or ()) for t in (decisions.typed if decisions else ())]
-        for text, findings in ((self.original, self.findings), *typed):
-            for finding in findings:
-                mentions[finding.key].append((text, finding))
+        by_key = defaultdict[str, list[Mention]](list)
+        for mention in self.mentions(decisions or Decisions()):
+            by_key[mention.finding.key].append(mention)
         details = []
-        for key, own in mentions.items():
-            text, first = own[0]
-            span, edit = reach(first), first.proposal
-            proposal = apply_edits(span.of(text), [edit.shifted(-span.start)]) if edit else None
-            details.append(Detail(key, span.of(text), proposal, tuple(f for _, f in own)))
+        for key, own in by_key.items():
+            source, edit = own[0].source, own[0].finding.proposal
+            proposal = apply_edits(source.text, [edit.shifted(-source.start)]) if edit else None
+            details.append(Detail(key, source.text, proposal, tuple(m.finding for m in own)))
         return sorted(details, key=lambda d: (not d.is_telling, min(f.fits for f in d.findings)))
+
+    def decided(self, decisions: Decisions, keys: Collection[str], choice: Choice) -> Decisions:
+        """Like `Decisions.with_details`, but a dropped sentence takes its typed words along."""
+        if choice.action == "drop" and decisions.typed:
+            result = self.result(decisions)
+            text, marks = result.text, result.marks
+            starts = [sentence.start for sentence in sentences(text)]
+            spaced = [*map(Span, starts, [*starts[1:], len(text)])]
+            for mark in (mark for mark in marks if mark.finding and mark.finding.key in keys):
+                whole = enclosing([mark.span, *(spaced[n] for n in overlapping(spaced, mark.span))])
+                if any(other.kind == "typed" and other.span.touches(whole) for other in marks):
+                    breaks = len(whole.of(text)) - len(whole.of(text).rstrip("\n"))
+                    decisions = self.result(decisions).noted(Span(whole.start, whole.end - breaks))
+        return decisions.with_details(keys, choice)
+
+    def _findings(self, decisions: Decisions) -> list[Finding]:
+        """With what the user has picked out. That takes the place of what is only listed."""
+        hidden = [finding for finding in self.findings if finding.kind == HIDDEN_MARK]
+        details = [finding for finding in self.findings if finding.kind != HIDDEN_MARK]
+        spans = [*map(reach, details)] if decisions.chosen else []
+        for finding in (f for chosen in decisions.chosen for f in repeats(chosen, self.original)):
+            met = overlapping(spans, finding.span)
+            others = details[met.start : met.stop]
+            if all(not f.is_telling and decisions.choice(f) == KEEP for f in others):
+                details[met.start : met.stop] = [finding]
+                spans[met.start : met.stop] = [finding.span]
+        return [*details, *hidden]
 
 
 def dumps(post: Post, decisions: Decisions) -> str:
@@ -89,6 +125,8 @@ def dumps(post: Post, decisions: Decisions) -> str:
             "details": {key: asdict(choice) for key, choice in decisions.details.items()},
             "wordings": [[asdict(span), text] for span, text in decisions.wordings.items()],
             "typed": [asdict(typed) for typed in decisions.typed],
+            "chosen": [asdict(mention) for mention in decisions.chosen],
+            "declined": [asdict(span) for span in sorted(decisions.declined)],
         }
     )
 
@@ -103,6 +141,8 @@ def loads(text: str) -> tuple[Post, Decisions]:
             {key: Choice(**choice) for key, choice in saved["details"].items()},
             {Span(**span): chosen for span, chosen in saved["wordings"]},
             tuple(map(_typed, saved["typed"])),
+            tuple(map(_mention, saved.get("chosen", ()))),
+            frozenset(Span(**span) for span in saved.get("declined", ())),
         )
         notes, offers = tuple(saved["notes"]), tuple(map(_edit, saved.get("offers", ())))
         return Post(saved["original"], (*findings,), (*wording,), notes, offers=offers), decisions
@@ -121,6 +161,17 @@ def _finding(saved: dict[str, Any]) -> Finding:
     return Finding(**{**saved, **edits, "span": Span(**saved["span"])})
 
 
+def _mention(saved: dict[str, Any]) -> Mention:
+    source = Excerpt(**{**saved["source"], "edits": tuple(map(_edit, saved["source"]["edits"]))})
+    parts = {"span": Span(**saved["span"]), "finding": _finding(saved["finding"]), "source": source}
+    return Mention(**{**saved, **parts})
+
+
 def _typed(saved: dict[str, Any]) -> Typed:
-    findings = None if saved["findings"] is None else tuple(map(_finding, saved["findings"]))
-    return Typed(Span(**saved["span"]), saved["text"], findings)
+    span, text = Span(**saved["span"]), saved["text"]
+    if "mentions" in saved:
+        return Typed(span, text, tuple(map(_mention, saved["mentions"])), saved["is_checked"])
+    # The first format had only the details that were found in the typed text itself.
+    found = sorted(map(_finding, saved["findings"] or ()), key=lambda f: f.kind == HIDDEN_MARK)
+    mentions = tuple(replace(mention_of(f, Excerpt(text)), is_new=True) for f in found)
+    return Typed(span, text, mentions, saved["findings"] is not None)

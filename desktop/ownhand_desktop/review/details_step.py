@@ -1,0 +1,119 @@
+"""The first step of a post: each detail and its stand-in, grouped by kind."""
+
+from collections import defaultdict
+
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+
+from ownhand.privacy.decisions import KEEP, PROPOSAL, Choice
+from ownhand.privacy.post import Detail
+from ownhand_desktop.review.describing import detail_row, heading, tally
+from ownhand_desktop.review.detail_choices import DetailChoices, decide
+from ownhand_desktop.review.groups import Group, GroupedRows, bind
+from ownhand_desktop.rows import Row
+from ownhand_desktop.session import Session
+from ownhand_desktop.widgets import button, label, row, set_look
+
+_MOST_UNFOLDED = 30
+_HINT = "Was something missed? Select it in the text, and click Hide this."
+_KEYS = "Keys:   N  next     R  replace     K  keep mine"
+
+
+class DetailsStep(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._reviewing, self._review = session.reviewing, session.reviewing.review
+        self.summary, self._hint = label(look="muted"), label(_HINT, look="muted")
+        self.rows = GroupedRows[Detail]("Details", self._describe, lambda detail: detail.key)
+        self.choices = DetailChoices(self, session.reviewing, self.rows.selected_members)
+        self.hide_all = button("Replace all", lambda: self._decide_all(PROPOSAL), "quiet")
+        self.keep_all = button("Put all back", lambda: self._decide_all(KEEP), "quiet")
+        top, self._buttons = row(self.summary, self.hide_all, self.keep_all), QWidget()
+        top.setStretch(0, 1)
+        grid = QGridLayout(self._buttons)
+        grid.setContentsMargins(0, 0, 0, 0)
+        for number, each in enumerate(self.choices.buttons):
+            grid.addWidget(each, *divmod(number, 2))
+        grid.addWidget(label(_KEYS, look="muted"), 2, 0, 1, 2)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 4, 0, 0)
+        layout.addLayout(top)
+        layout.addWidget(self.rows, 1)
+        layout.addWidget(self._buttons)
+        layout.addWidget(self._hint)
+        self.setFocusProxy(self.rows)
+        bind(
+            self,
+            {"N": self.go_on, "R": lambda: self._decide(PROPOSAL), "K": lambda: self._decide(KEEP)},
+        )
+        self.rows.selectionModel().selectionChanged.connect(self._show_buttons)
+        self.rows.picked.connect(self._point)
+        self.rows.moved.connect(self._point)
+
+    def refresh(self) -> None:
+        self._review = review = self._reviewing.review
+        if review is None or review.stage == "begun":
+            details, summary = [], ("Looking for details…", "muted")
+        else:
+            details = review.details
+            summary = tally(review, details) if details else ("No detail was found.", "muted")
+        kinds = defaultdict[str, list[Detail]](list)
+        for detail in details:
+            kinds[heading(detail)].append(detail)
+        is_short = len(details) <= _MOST_UNFOLDED
+        self.rows.show_entries(
+            [
+                Group(name, Row(name, *tally(review, own)), own, is_short)
+                for name, own in kinds.items()
+                if review
+            ]
+        )
+        self.summary.setText(summary[0])
+        set_look(self.summary, summary[1])
+        self.hide_all.setVisible(bool(self._changed_by(PROPOSAL)))
+        self.keep_all.setVisible(bool(details and self._changed_by(KEEP)))
+        self._show_buttons()
+
+    def lead(self) -> None:
+        """To the most telling detail that is left."""
+        if self._review and (exposed := self._review.result.exposed):
+            self.rows.go_to(next(d for d in self.rows.members if d.key == exposed[0].key))
+
+    def go_on(self) -> None:
+        """To the next detail that is in the text and not decided on, or if none is, to the next."""
+        if (review := self._reviewing.current()) is None or not (details := self.rows.members):
+            return
+        chosen = self.rows.selected_members()
+        start = details.index(chosen[-1]) + 1 if chosen else 0
+        following = [*details[start:], *details[:start]]
+        waiting = review.kept - review.decisions.details.keys()
+        self.rows.go_to(next((d for d in following if d.key in waiting), following[0]))
+
+    def _describe(self, detail: Detail) -> Row:
+        return detail_row(self._review, detail) if self._review else Row("")
+
+    def _decide(self, choice: Choice) -> None:
+        if chosen := self.rows.selected_members():
+            decide(self._reviewing, chosen, choice)
+            self.go_on()
+
+    def _changed_by(self, choice: Choice) -> list[Detail]:
+        """Replacing all leaves what is hidden already, and what is only worth a look."""
+        details, kept = (self._review.details, self._review.kept) if self._review else ([], set())
+        if choice == KEEP:
+            return [detail for detail in details if detail.key not in kept]
+        return [detail for detail in details if detail.key in kept and detail.is_telling]
+
+    def _decide_all(self, choice: Choice) -> None:
+        decide(self._reviewing, self._changed_by(choice), choice)
+
+    def _show_buttons(self) -> None:
+        is_chosen = bool(self.rows.selected())
+        self._buttons.setVisible(is_chosen)
+        self._hint.setVisible(not is_chosen)
+        self.choices.refresh()
+
+    def _point(self, item: Group[Detail] | Detail) -> None:
+        if isinstance(item, Detail) and (review := self._reviewing.current()):
+            own = (m for m in review.result.marks if m.finding and m.finding.key == item.key)
+            if mark := next(own, None):
+                self._reviewing.point_at(mark)
