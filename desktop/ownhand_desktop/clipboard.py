@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QClipboard
@@ -54,10 +54,22 @@ def _watch(clipboard: QClipboard) -> None:
     clipboard.dataChanged.connect(conceal)
 
 
-def read_text(window: QWidget, take: Callable[[str], object], tries: int = _TRIES) -> None:
-    """Wayland shows the clipboard only to the window in front, so wait a moment to get there."""
-    text = QApplication.clipboard().text()
+def read_text(
+    window: QWidget,
+    take: Callable[[str], object],
+    tries: int = _TRIES,
+    *,
+    prefers_selection: bool = False,
+) -> None:
+    """Wayland shows the clipboard only to the window in front, so wait a moment to get there.
+
+    Only X11 and Wayland tell what is selected in another application.
+    """
+    clipboard = QApplication.clipboard()
+    selected = clipboard.text(QClipboard.Mode.Selection) if prefers_selection else ""
+    text = selected if selected.strip() else clipboard.text()
     if text or not tries:
         take(text)
     else:
-        QTimer.singleShot(_PAUSE_MILLISECONDS, window, lambda: read_text(window, take, tries - 1))
+        again = partial(read_text, window, take, tries - 1, prefers_selection=prefers_selection)
+        QTimer.singleShot(_PAUSE_MILLISECONDS, window, again)

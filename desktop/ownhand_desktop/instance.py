@@ -1,7 +1,7 @@
 """One window for each data folder. A second start passes its wish on, and leaves.
 
-The wish is a single word on a local socket that only this user can reach. No text crosses it: the
-running app reads the clipboard itself.
+The wish is a single word on a local socket that only this user can reach, with the desktop's token
+for coming to the front. No text crosses it: the running app reads the clipboard itself.
 """
 
 import hashlib
@@ -17,13 +17,21 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from ownhand.errors import OwnhandError
 from ownhand.paths import data_folder
 
-SHOW, ANONYMIZE, REWRITE = "show", "anonymize", "rewrite"
+SHOW, ANONYMIZE, REWRITE, QUICK, REVIEW = _WISHES = (
+    "show",
+    "anonymize",
+    "rewrite",
+    "quick",
+    "review",
+)
+TOKEN_VARIABLE = "XDG_ACTIVATION_TOKEN"
 _WAIT_SECONDS = 10
-_LONGEST_WISH = 32
+_LONGEST_WISH = 1024
 
 
 class Instance(QObject):
-    wished = Signal(str)
+    wished = Signal(str, str)
+    """The wish and the token."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,11 +45,11 @@ class Instance(QObject):
         self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self._server.newConnection.connect(self._admit)
 
-    def hand_over(self, wish: str) -> bool:
+    def hand_over(self, wish: str, token: str = "") -> bool:
         """True if a running app took the wish. Otherwise this is the running app from now on."""
         deadline = time.monotonic() + _WAIT_SECONDS
         while not self._claim():
-            if self._send(wish):
+            if self._send(f"{wish} {token}".strip()):
                 return True
             if time.monotonic() > deadline:
                 raise OwnhandError("Ownhand is already running, but does not answer.")
@@ -65,12 +73,12 @@ class Instance(QObject):
             self._lock.release()
         return True
 
-    def _send(self, wish: str) -> bool:
+    def _send(self, line: str) -> bool:
         socket = QLocalSocket()
         socket.connectToServer(self.address)
         if not socket.waitForConnected(1000):
             return False
-        socket.write(f"{wish}\n".encode())
+        socket.write(f"{line}\n".encode("ascii", "replace"))
         return socket.waitForReadyRead(1000 * _WAIT_SECONDS)
 
     def _admit(self) -> None:
@@ -82,8 +90,9 @@ class Instance(QObject):
     def _hear(self, socket: QLocalSocket) -> None:
         if not socket.canReadLine() and socket.bytesAvailable() < _LONGEST_WISH:
             return
-        wish = bytes(socket.readLine().data()).decode("ascii", "replace").strip()
-        if wish in (SHOW, ANONYMIZE, REWRITE):
+        line = bytes(socket.readLine().data()).decode("ascii", "replace")
+        wish, _, token = line.strip().partition(" ")
+        if wish in _WISHES:
             socket.write(b"ok\n")
-            self.wished.emit(wish)
+            self.wished.emit(wish, token)
         socket.disconnectFromServer()

@@ -35,7 +35,7 @@ class MessageBar(QFrame):
         self.message = message = min(due, key=lambda message: message.topic, default=None)
         self.setVisible(message is not None)
         self.text.setText(message.text if message else "")
-        set_look(self, "problem" if message and message.topic < Topic.MODELS else "advice")
+        set_look(self, "problem" if message and message.topic <= Topic.UNSAVED else "advice")
         labels = list(message.answers) if message else []
         for number, each in enumerate(self.answers):
             each.setVisible(number < len(labels))

@@ -12,6 +12,7 @@ class Topic(IntEnum):
 
     PROBLEM = auto()
     UNSAVED = auto()
+    OPENED = auto()
     MODELS = auto()
     FIT = auto()
     SPLIT = auto()

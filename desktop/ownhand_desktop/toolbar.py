@@ -19,10 +19,11 @@ from ownhand.revise.settings import EFFORTS
 from ownhand_desktop.dialogs import choice
 from ownhand_desktop.review.commands import ReviewCommands
 from ownhand_desktop.session import Session
+from ownhand_desktop.settings.choices import STRENGTH_STEPS
 from ownhand_desktop.widgets import action, label, set_look
 from ownhand_resources import ROOT
 
-_STRENGTH_STEPS, _NAME_WIDTH = 10, 120
+_NAME_WIDTH = 120
 _STRENGTH = "How much may change: further right changes more"
 _EFFORT = (
     "Effort. Quick uses rules alone, at once. Balanced rewords whole sentences with the rewriter. "
@@ -74,18 +75,19 @@ class Toolbar(QToolBar):
         super().__init__("Actions", movable=False)
         self.toggleViewAction().setVisible(False)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self._options = options = session.options
+        self._options, self._choices = session.options, session.choices
         self.profile = ProfileButton(session, profile_actions)
         self.strength = QSlider(Qt.Orientation.Horizontal)
-        self.strength.setRange(1, _STRENGTH_STEPS)
+        self.strength.setRange(1, STRENGTH_STEPS)
         self.strength.setPageStep(1)
-        self.strength.setValue(round(options.strength * _STRENGTH_STEPS))
+        self.strength.setValue(round(float(self._choices["strength"]) * STRENGTH_STEPS))
         self.strength.setFixedWidth(72)
         self.strength.setAccessibleName("Strength")
         self.strength.setToolTip(_STRENGTH)
         self.effort = choice("Effort", [effort.title() for effort in EFFORTS])
-        self.effort.setCurrentIndex(EFFORTS.index(options.effort))
+        self.effort.setCurrentIndex(EFFORTS.index(self._choices["effort"]))
         self.effort.setToolTip(_EFFORT)
+        self._take()
         self.strength.valueChanged.connect(self._take)
         self.effort.currentIndexChanged.connect(self._take)
         self._add(drafts, "drafts").setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
@@ -125,5 +127,7 @@ class Toolbar(QToolBar):
         self.addWidget(room)
 
     def _take(self) -> None:
-        self._options.strength = self.strength.value() / _STRENGTH_STEPS
-        self._options.effort = EFFORTS[self.effort.currentIndex()]
+        options = self._options
+        options.strength = self.strength.value() / STRENGTH_STEPS
+        options.effort = EFFORTS[self.effort.currentIndex()]
+        self._choices["strength"], self._choices["effort"] = str(options.strength), options.effort

@@ -160,6 +160,13 @@ def ask(
     box.open()
 
 
+def come_forward(window: QWidget) -> None:
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.show()
+    window.raise_()
+    window.activateWindow()
+
+
 def exact_text(document: QTextDocument) -> str:
     """`toPlainText` would turn no-break spaces into ordinary ones."""
     return as_lines(document.toRawText())

@@ -1,8 +1,9 @@
 """The main window. It makes the session and its views, and gives each its place."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QFrame,
     QLabel,
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from ownhand_desktop import menus
+from ownhand_desktop.anywhere.controller import Anywhere
 from ownhand_desktop.compare.controller import CompareController
 from ownhand_desktop.drafts.controller import PRIVATE_LOSS, Drafts
 from ownhand_desktop.drafts.listing import DraftList
@@ -42,6 +44,9 @@ _UNSAVED = "The draft could not be saved. Copy it first, or its latest changes w
 
 
 class Window(QMainWindow):
+    closed = Signal()
+    """For good, and not to the tray."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWindowTitle("Ownhand")
@@ -52,6 +57,7 @@ class Window(QMainWindow):
         self.side, self.message_bar = SidePanel(session), MessageBar(session)
         self.drafts, self.recovery = Drafts(session), Recovery(session)
         self.draft_list = DraftList(session, self.drafts)
+        self.anywhere = Anywhere(session, self.drafts)
         self.commands = ReviewCommands(session, self.page.editor)
         self.models = ModelsDialog(self, session.workers.downloader)
         self.comparing = CompareController(session)
@@ -78,14 +84,16 @@ class Window(QMainWindow):
         # From the event loop, so that the window is up before anything slow begins.
         QTimer.singleShot(0, self, self._open_store)
 
-    def come_forward(self) -> None:
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
-
     def closeEvent(self, event: QCloseEvent) -> None:
         autosave = self.session.autosave
+        is_leaving = (
+            isinstance(app := QApplication.instance(), QApplication) and app.isSavingSession()
+        )
+        # Only the window's own close button is spontaneous. Quit is not.
+        if event.spontaneous() and self.session.choices["tray"] == "on" and not is_leaving:
+            event.ignore()
+            self.drafts.put_away(self.hide)
+            return
         if not self._may_discard_draft and (self.drafts.has_private_text or not autosave.is_saved):
             event.ignore()
             if autosave.is_saved or autosave.problem:
@@ -99,8 +107,10 @@ class Window(QMainWindow):
         self.session.choices.keep_layout("window", self.saveGeometry())
         for shown in (self, *self.findChildren(QDialog)):
             shown.hide()
+        self.anywhere.stop()
         self.session.close()
         event.accept()
+        self.closed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -144,15 +154,17 @@ class Window(QMainWindow):
 
     def _add_menus(self) -> None:
         page, commands, choices = self.page, self.commands, self.session.choices
+        keys = self.anywhere.keys
         settings = action(
-            self, "Settings…", "Ctrl+,", lambda: SettingsDialog(self, choices, self.models)
+            self, "Settings…", "Ctrl+,", lambda: SettingsDialog(self, choices, self.models, keys)
         )
         models = action(self, "Models…", "Ctrl+M", self.models.show)
+        search = action(self, "Search the drafts", "Ctrl+Shift+F", self._search)
         about = action(self, "About", "", lambda: menus.about(self))
         groups = {
             "&Draft": [*self.drafts.menu_groups, [action(self, "Quit", "Ctrl+Q", self.close)]],
             "&Edit": [*menus.editing(page.editor), [commands.copy], page.find_bar.menu_actions],
-            "&View": [menus.zooming(choices), [self.list_action]],
+            "&View": [menus.zooming(choices), [self.list_action, search]],
             "&Text": [
                 commands.starting,
                 page.suggesting.menu_actions,
@@ -194,6 +206,12 @@ class Window(QMainWindow):
     def _show_list(self) -> None:
         self.draft_list.setVisible(self.list_action.isChecked())
 
+    def _search(self) -> None:
+        if not self.list_action.isChecked():
+            self.list_action.trigger()
+        self.draft_list.search.setFocus()
+        self.draft_list.search.selectAll()
+
     def _make_room(self, is_opening: bool) -> None:
         """In a narrow window the drafts give way to the side panel."""
         is_short = self.width() < _THREE_COLUMNS and is_opening
@@ -219,7 +237,7 @@ class Window(QMainWindow):
 
     def _open_store(self) -> None:
         self._obey("device")
-        self.page.obey("spelling")
         self.session.workers.reader.submit(Preload())
         self.drafts.resume()
         self.session.profiles.reload()
+        self.anywhere.start()

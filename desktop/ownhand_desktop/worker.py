@@ -101,7 +101,7 @@ class _Thread(QThread):
             return entry.is_cancelled
         except OwnhandError as error:
             self.failed.emit(ticket, type(error)(str(error)))
-        except Exception as error:
+        except BaseException as error:  # A panic in a Rust library is no Exception.
             log_fault(error)
             self.failed.emit(ticket, OwnhandError(_FAULT.format(type(error).__name__)))
         return True

@@ -1,7 +1,9 @@
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from files import odt, word
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from windows import agree, answer, message
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
@@ -52,6 +54,64 @@ def test_an_older_draft_can_be_opened_or_deleted(window, wait, shown, drafts):
     rows.picked.emit(rows.items[1])
     wait(lambda: window.page.editor.text() == "the first")
     assert [draft.text for draft in drafts.openings()] == ["the first"]
+
+
+def test_search_finds_words_anywhere_in_a_draft_and_enter_opens_it(window, wait, qtbot):
+    long = f"{FORMAL_POST} Unfortunately ÉLODIE didn’t pay 100% of it."
+    for text in (long, "Élodie is away"):
+        window.page.editor.insertPlainText(text)
+        window.drafts.new_action.trigger()
+    listing = window.draft_list
+    wait(lambda: len(listing.rows.items) == 3)
+    listing.search.setText("élodie")
+    wait(lambda: [entry.text[:7] for entry in listing.rows.items] == ["Élodie ", "…ÉLODIE"])
+    listing.search.setText("élodie .*")
+    wait(listing.none_found.isVisible)
+    listing.search.setText("didn't 100%")
+    wait(lambda: listing.rows.items)
+    qtbot.keyClick(listing.search, Qt.Key.Key_Return)
+    wait(lambda: window.page.editor.text() == long)
+    listing.search.clear()
+    wait(lambda: len(listing.rows.items) == 2)
+
+
+DOCUMENTS = {
+    "letter.docx": word(
+        "<w:p><w:r><w:t>He wrote:</w:t></w:r></w:p>"
+        '<w:p><w:pPr><w:pStyle w:val="Quote"/></w:pPr><w:r><w:t>Say nothing.</w:t></w:r></w:p>',
+        creator="Ana Ruiz",
+        comments="<w:comment><w:p><w:r><w:t>Ana, is this wise?</w:t></w:r></w:p></w:comment>",
+    ),
+    "letter.odt": odt(
+        '<text:p>He wrote:</text:p><text:p text:style-name="Quotations">Say nothing.</text:p>',
+        creator="Ana Ruiz",
+    ),
+    "letter.rtf": rb"{\rtf1{\stylesheet{\s1 Quote;}}{\info{\author Ana Ruiz}}"
+    rb"He wrote:\par\s1 Say nothing.\par}",
+    "letter.HTML": b"<html><head><title>Ana Ruiz</title></head><body><!-- Ana -->"
+    b"<p>He wrote:</p><blockquote>Say nothing.</blockquote></body></html>",
+}
+
+
+def test_a_document_opens_as_its_text_and_is_never_written(window, wait, shown, tmp_path):
+    for name, data in DOCUMENTS.items():
+        window.drafts.new_action.trigger()
+        (path := tmp_path / name).write_bytes(data)
+        window.drafts.open_file(path)
+        wait(lambda name=name: name in message(window))
+        assert window.page.editor.text().split() == ["He", "wrote:", "Say", "nothing."]
+        window.drafts.files.save_to(path)
+        assert "Nothing was saved" in message(window) and path.read_bytes() == data
+    window.drafts.save_action.trigger()
+    dialog = shown(window, QFileDialog)
+    dialog.selectFile(str(tmp_path / "letter.md"))
+    dialog.accept()
+    wait(lambda: "Saved" in window.statusBar().currentMessage())
+    assert (tmp_path / "letter.md").read_text() == window.page.editor.text()
+    (tmp_path / "cut.docx").write_bytes(DOCUMENTS["letter.docx"][:90])
+    window.drafts.open_file(tmp_path / "cut.docx")
+    wait(lambda: "Cannot read" in message(window))
+    assert "Say nothing." in window.page.editor.text()
 
 
 def test_a_file_keeps_its_manner_and_is_not_saved_over_another_programs_change(

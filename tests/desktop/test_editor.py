@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ownhand_desktop.editor.document import DraftText
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.offsets import from_qt, to_qt
+from ownhand_desktop.widgets import row
 
 
 @pytest.fixture
@@ -31,6 +33,19 @@ def test_tab_takes_the_ghost_as_one_step_of_undo(editor, qtbot):
     assert (editor.text(), editor.ghost) == ("see you later", "")
     editor.undo()
     assert editor.text() == "see you"
+
+
+def test_tab_with_no_ghost_is_typed_and_only_shift_tab_leaves(qtbot, wait):
+    qtbot.addWidget(page := QWidget())
+    page.setLayout(row(editor := Editor(DraftText()), other := QLineEdit()))
+    page.show()
+    page.activateWindow()
+    wait(editor.hasFocus)
+    for key in "a\tb":
+        qtbot.keyClicks(page.focusWidget(), key)
+    assert (editor.text(), other.text()) == ("a\tb", "")
+    qtbot.keyClick(editor, Qt.Key.Key_Backtab, Qt.KeyboardModifier.ShiftModifier)
+    assert other.hasFocus()
 
 
 def test_a_word_is_taken_and_the_rest_stays(editor, qtbot):

@@ -14,6 +14,7 @@ from benchmarks.window.views import dialogs
 from ownhand.library import Library
 from ownhand_desktop.settings.dialog import SettingsDialog
 from ownhand_desktop.settings.theme import application_theme
+from ownhand_desktop.window import Window
 
 
 def trigger(window, text):
@@ -45,6 +46,33 @@ def test_theme_zoom_and_layout_are_remembered(window, open_window, shown, wait):
     wait(lambda: is_dark(again))
     assert again.height() == 600
     assert again.page.editor.font().pointSizeF() == pytest.approx(1.15 * usual, abs=0.1)
+
+
+def test_the_profile_effort_and_strength_are_remembered(window, home, wait):
+    profiles = window.session.profiles
+    samples = [(sample, "test") for sample in FORMAL]
+    profiles.change(lambda library: library.store.add_samples("zealous", samples))
+    wait(lambda: "zealous" in profiles.names)
+    profiles.choose("zealous")
+    window.toolbar.effort.setCurrentText("Thorough")
+    window.toolbar.strength.setValue(8)
+    window.close()
+    again = Window()
+    try:
+        wait(lambda: again.session.profile)
+        options = again.session.options
+        assert (again.session.profile, options.effort, options.strength) == (
+            "zealous",
+            "thorough",
+            0.8,
+        )
+        assert (again.toolbar.effort.currentText(), again.toolbar.strength.value()) == (
+            "Thorough",
+            8,
+        )
+    finally:
+        again.discard_and_close()
+    assert "zealous" not in (home / "window.ini").read_text()
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(window, qapp, wait):

@@ -1,9 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QFont
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QFont
 
-from ownhand_desktop.editor.dictionary import is_spelled
 from ownhand_desktop.editor.document import DraftText
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.editor.find_bar import FindBar
@@ -79,45 +76,3 @@ def test_markdown_is_shown_and_the_text_is_untouched(editor, wait):
     bold, normal = QFont.Weight.Bold, QFont.Weight.Normal
     assert [runs(line) for line in (0, 2, 4)] == [[(3, 7, bold)], [(0, 6, normal)], [(0, 7, bold)]]
     assert editor.text() == text and not editor.document().isUndoAvailable()
-
-
-@pytest.mark.parametrize(
-    ("words", "is_right"),
-    [
-        ("anonymize anonymized anonymizing anonymisation deanonymizes whistleblowers", True),
-        ("unfollow reframed telehealth chatbots onboarding colour Leeds", True),
-        ("untill recieve anonymizeing chatbotd reccomend unforseen defenitely leeds", False),
-    ],
-)
-def test_the_dictionary_knows_newer_and_derived_words_and_no_slips(words, is_right):
-    assert [word for word in words.split() if is_spelled(word) != is_right] == []
-
-
-def unknown(window):
-    return [word.selectedText() for word in window.page.spelling.unknown]
-
-
-def test_spelling_accepts_the_profiles_words_but_not_in_a_private_draft(window, wait):
-    text = (
-        "😀 Teh colour isn't in Leeds, idk. See `qzx`, qzx.org and NATO's recieve.\n```\nqzx\n```"
-    )
-    window.page.editor.insertPlainText(text)
-    wait(lambda: unknown(window) == ["Teh", "recieve"])
-    window.drafts.private_action.trigger()
-    window.page.editor.insertPlainText(text)
-    wait(lambda: unknown(window) == ["Teh", "idk", "recieve"])
-    window.session.choices["spelling"] = "off"
-    assert unknown(window) == []
-
-
-def test_the_menu_key_offers_a_correction(window, wait, shown, qtbot):
-    window.page.editor.insertPlainText("Recieve it")
-    wait(lambda: unknown(window))
-    qtbot.keyClick(window.page.editor, Qt.Key.Key_Home)
-    window.page.editor.contextMenuEvent(
-        QContextMenuEvent(QContextMenuEvent.Reason.Keyboard, QPoint(), QPoint())
-    )
-    menu = shown(window.page.editor, QMenu)
-    menu.actions()[0].trigger()
-    menu.close()
-    assert window.page.editor.text() == "Receive it"

@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from ownhand.errors import OwnhandError, StoreLockedError
 from ownhand.store.records import Draft, Version
 from ownhand_desktop.clipboard import read_text
 from ownhand_desktop.drafts import requests
 from ownhand_desktop.drafts.autosave import new_draft
-from ownhand_desktop.drafts.files import DraftFiles
+from ownhand_desktop.drafts.files import DOCUMENTS, DraftFiles
 from ownhand_desktop.drafts.notes import Notes
 from ownhand_desktop.drafts.purging import purge
 from ownhand_desktop.drafts.versions import Versions
+from ownhand_desktop.messages import Topic
 from ownhand_desktop.requests import Request, T
 from ownhand_desktop.review.review import Goal
 from ownhand_desktop.session import Session
@@ -22,6 +24,10 @@ from ownhand_desktop.unlocking import submit_unlocking
 from ownhand_desktop.widgets import action, confirm
 
 PRIVATE_LOSS = "This draft is private, so it is not kept. Copy it first, or it will be gone."
+_CONVERTED = (
+    "This is a copy of the text of {}, without its formatting, comments or properties. The file "
+    "stays as it is: Save (Ctrl+S) makes a new text file."
+)
 
 
 class Drafts(QObject):
@@ -31,6 +37,8 @@ class Drafts(QObject):
         self.files = DraftFiles(session)
         self._first_key: str | None = session.autosave.draft.key
         self._pasted: str | None = None
+        self._left = session.autosave.draft.key
+        """The key of the last draft that was not private."""
         self.new_action = action(self, "New draft", "Ctrl+N", lambda: self._open(new_draft()))
         self.private_action = action(
             self, "Private draft", "Ctrl+Shift+N", self._new_private, "A draft that is never saved"
@@ -68,22 +76,40 @@ class Drafts(QObject):
 
     def resume(self) -> None:
         """Reopen the last draft, however the app ended. Call again once the store is unlocked."""
-        autosave = self._autosave
-        autosave.save()
+        self._autosave.save()
         key, self._first_key = self._first_key, None
-
-        def reopen(stored: tuple[Draft, Notes] | None) -> None:
-            if stored and autosave.draft == Draft(str(key), "") and autosave.is_saved:
-                self._session.open_draft(*stored, is_stored=True)
 
         def wait(error: OwnhandError) -> None:
             self._first_key = key if isinstance(error, StoreLockedError) else None
 
         if key is not None:
-            self._session.workers.store.submit(requests.LoadDraft(None), reopen, wait)
+            self._session.workers.store.submit(
+                requests.LoadDraft(None), partial(self._reopen, key), wait
+            )
+
+    def put_away(self, then: Callable[[], object] = lambda: None) -> None:
+        """Go back from a private draft to the one before it."""
+
+        def go_back() -> None:
+            request = requests.LoadDraft(self._left)
+            self._session.open_draft(empty := new_draft(), Notes())
+            self._session.workers.store.submit(request, partial(self._reopen, empty.key))
+            then()
+
+        self._leave(go_back) if self._session.is_private else then()
 
     def open_file(self, path: Path) -> None:
-        self._submit(requests.OpenFile(path), lambda opened: self._open(new_draft(*opened)))
+        def convert(read: tuple[str, list[str]]) -> None:
+            text, doubts = read
+            note = " ".join([_CONVERTED.format(path.name), *(f"In it, {d}." for d in doubts)])
+            self.open_text(text, lambda: self._messages.post(Topic.OPENED, note))
+
+        if path.suffix.lower() in DOCUMENTS:
+            self._session.workers.reader.submit(
+                requests.OpenDocument(path), convert, self._messages.tell
+            )
+        else:
+            self._submit(requests.OpenFile(path), lambda opened: self._open(new_draft(*opened)))
 
     def open_text(self, text: str, then: Callable[[], object]) -> None:
         def begin() -> None:
@@ -103,27 +129,37 @@ class Drafts(QObject):
         if key != self._autosave.draft.key:
             self._submit(requests.LoadDraft(key), show)
 
-    def revise_clipboard(self, goal: Goal) -> None:
-        """In a private draft."""
+    def revise_clipboard(self, goal: Goal, *, prefers_selection: bool = False) -> None:
+        def take(text: str) -> None:
+            if text.strip():
+                self.revise_privately(text, goal)
+            else:
+                self._messages.tell("The clipboard holds no text.")
+
+        read_text(self._session.window, take, prefers_selection=prefers_selection)
+
+    def revise_privately(
+        self,
+        text: str,
+        goal: Goal,
+        asker: QWidget | None = None,
+        opened: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`asker` is the window that asks before a private draft is lost."""
         session = self._session
 
         def run(key: str) -> None:
             if key == self._autosave.draft.key:
                 session.runner.anonymize() if goal == "anonymize" else session.runner.rewrite()
 
-        def begin(text: str) -> None:
+        def begin() -> None:
             session.open_draft(draft := new_draft(text), Notes(), is_private=True)
             self._pasted = session.document.text()
+            opened()
             # In a window that has only just opened, the profile is still on its way.
             session.profiles.when_listed(lambda: run(draft.key))
 
-        def take(text: str) -> None:
-            if text.strip():
-                self._leave(lambda: begin(text))
-            else:
-                self._messages.tell("The clipboard holds no text.")
-
-        read_text(session.window, take)
+        self._leave(begin, asker)
 
     def ask_to_delete(self, key: str) -> None:
         def delete() -> None:
@@ -151,7 +187,12 @@ class Drafts(QObject):
     def _open(self, draft: Draft) -> None:
         self._leave(lambda: self._session.open_draft(draft, Notes()))
 
-    def _leave(self, go_on: Callable[[], object]) -> None:
+    def _reopen(self, empty_key: str, stored: tuple[Draft, Notes] | None) -> None:
+        """Unless the user has begun to write meanwhile."""
+        if stored and self._autosave.draft == Draft(empty_key, "") and self._autosave.is_saved:
+            self._session.open_draft(*stored, is_stored=True)
+
+    def _leave(self, go_on: Callable[[], object], asker: QWidget | None = None) -> None:
         review, text = self._session.reviewing.current(), self._session.document.text()
         if review and not (
             review.decisions.details or review.decisions.wordings or review.decisions.typed
@@ -159,12 +200,15 @@ class Drafts(QObject):
             text = review.post.original
         # Text that came from the clipboard untouched is still wherever it was copied from.
         if self.has_private_text and text != self._pasted:
-            confirm(self._session.window, PRIVATE_LOSS, "Discard it", go_on)
+            confirm(asker or self._session.window, PRIVATE_LOSS, "Discard it", go_on)
         else:
             go_on()
 
     def _enable(self) -> None:
         self._pasted = None
+        self._messages.withdraw(Topic.OPENED)
+        if not self._session.is_private:
+            self._left = self._autosave.draft.key
         for kept in (
             self.versions_action,
             self.purge_action,

@@ -1,5 +1,6 @@
 """Saves a draft to its own file, and asks before anything in that file could be lost."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,14 @@ from ownhand_desktop.drafts.requests import SaveFile
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import confirm
 
-_FILTER = "Text and Markdown (*.txt *.md *.markdown *.text);;All files (*)"
+DOCUMENTS = (".docx", ".odt", ".rtf", ".html", ".htm")
+"""They are opened as their text alone, and never written."""
+_TEXTS = "*.txt *.md *.markdown *.text"
+_TO_OPEN = f"Texts and documents ({' *'.join([_TEXTS, *DOCUMENTS])});;All files (*)"
+_TO_SAVE = f"Text and Markdown ({_TEXTS});;All files (*)"
+_ONLY_TEXT = (
+    "Nothing was saved: Ownhand writes only plain text. Choose a name that ends in .txt or .md."
+)
 
 
 class DraftFiles(QObject):
@@ -26,19 +34,20 @@ class DraftFiles(QObject):
         self._next: tuple[str, Path] | None = None
 
     def ask_to_open(self, open_file: Callable[[Path], object]) -> None:
-        dialog = self._dialog("Open", open_file)
+        dialog = self._dialog("Open", _TO_OPEN, open_file)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.open()
 
     def save(self) -> None:
-        if origin := self._autosave.draft.origin:
+        origin = self._autosave.draft.origin
+        if origin and origin.path.suffix.lower() not in DOCUMENTS:
             self.save_to(origin.path)
         else:
             self.ask_to_save()
 
     def ask_to_save(self) -> None:
         key = self._autosave.draft.key
-        dialog = self._dialog("Save, not encrypted", lambda path: self._save(key, path))
+        dialog = self._dialog("Save, not encrypted", _TO_SAVE, lambda path: self._save(key, path))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix("txt")
         dialog.open()
@@ -50,6 +59,8 @@ class DraftFiles(QObject):
         draft = self._autosave.draft
         if self._autosave.is_private or draft.key != key:
             self._messages.tell("Nothing was saved: the draft is private, or is no longer open.")
+        elif any(name.suffix.lower() in DOCUMENTS for name in (path, Path(os.path.realpath(path)))):
+            self._messages.tell(_ONLY_TEXT)
         elif self._is_writing:
             # Sent now, it would take the first save for another program's.
             self._next = key, path
@@ -79,5 +90,5 @@ class DraftFiles(QObject):
         self._is_writing = True
         self._worker.submit(request, succeed, fail)
 
-    def _dialog(self, title: str, chosen: Callable[[Path], object]) -> QFileDialog:
-        return file_dialog(self._window, title, _FILTER, lambda paths: chosen(paths[0]))
+    def _dialog(self, title: str, kinds: str, chosen: Callable[[Path], object]) -> QFileDialog:
+        return file_dialog(self._window, title, kinds, lambda paths: chosen(paths[0]))

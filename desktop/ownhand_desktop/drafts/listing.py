@@ -7,13 +7,15 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
 from ownhand.store.records import Version, opening
+from ownhand_desktop.dialogs import line
 from ownhand_desktop.drafts.controller import Drafts
-from ownhand_desktop.drafts.requests import ListDrafts
+from ownhand_desktop.drafts.requests import ListDrafts, excerpt
 from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action, button, label, row, set_look
 
 _WIDTH = 220
+_NONE = "No draft has all of these words."
 
 
 class DraftList(QFrame):
@@ -23,6 +25,9 @@ class DraftList(QFrame):
         self.setFixedWidth(_WIDTH)
         self._session, self._drafts = session, drafts
         self._stored: list[Version] = []
+        self.search, self.none_found = line("Search drafts"), label(_NONE, look="muted")
+        self.search.setClearButtonEnabled(True)
+        self.none_found.setContentsMargins(10, 6, 10, 0)
         self.rows = Rows[Version]("Drafts", self._describe)
         self.delete_action = action(self.rows, "Delete…", "", self._delete)
         self.delete_action.setShortcut(QKeySequence.StandardKey.Delete)
@@ -39,7 +44,10 @@ class DraftList(QFrame):
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 10, 6, 6)
         layout.addLayout(top)
-        layout.addWidget(self.rows)
+        for widget in (self.search, self.none_found, self.rows):
+            layout.addWidget(widget)
+        self.search.textChanged.connect(self._fetch)
+        self.search.returnPressed.connect(self._open_first)
         self.rows.picked.connect(lambda entry: drafts.open_stored(entry.key))
         session.autosave.changed.connect(self._show)
         for signal in (session.autosave.stored, session.draft_opened, session.profiles.listed):
@@ -53,19 +61,28 @@ class DraftList(QFrame):
 
         # Asking a locked store would bring up the keyring's own prompt.
         if (worker := self._session.workers.store).backend.is_unlocked:
-            worker.submit(ListDrafts(), take)
+            worker.submit(ListDrafts(self.search.text().strip()), take)
+        else:
+            self._show()
+
+    def _open_first(self) -> None:
+        for entry in self.rows.items[:1]:
+            self._drafts.open_stored(entry.key)
 
     def _show(self) -> None:
         """The open draft is as the editor has it, and is listed even if it is not stored."""
         draft, keys = self._session.autosave.draft, [entry.key for entry in self._stored]
-        entries, own = list(self._stored), Version(draft.key, draft.text, datetime.now(UTC))
+        query, entries = self.search.text().strip(), list(self._stored)
+        text = excerpt(draft.text, query) if query else draft.text
+        own = [Version(draft.key, text, datetime.now(UTC))] if text or not query else []
         place = keys.index(draft.key) if draft.key in keys else 0
-        entries[place : place + (draft.key in keys)] = [own]
+        entries[place : place + (draft.key in keys)] = own
+        self.none_found.setVisible(not entries)
         is_same = [entry.key for entry in self.rows.items] == [entry.key for entry in entries]
         if is_same and (self.rows.hasFocus() or self.rows.currentIndex().row() == place):
             self.rows.update_items(entries)
         else:
-            self.rows.show_items(entries, place)
+            self.rows.show_items(entries, place if own else None)
 
     def _describe(self, entry: Version) -> Row:
         title, autosave = opening(entry.text) or "Empty draft", self._session.autosave

@@ -1,7 +1,9 @@
 """What drafts ask of the worker that saves them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import regex
 
 from ownhand.progress import Checkpoint
 from ownhand.store.records import Draft, Version
@@ -9,6 +11,8 @@ from ownhand.text.draft_files import Origin, open_text, save_text
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.drafts.notes import Notes, load_notes, remove_notes, save_notes
 from ownhand_desktop.requests import Request
+
+_LEAD, _EXCERPT = 10, 300
 
 
 class OpenStore(Request[object]):
@@ -42,12 +46,36 @@ class LoadDraft(Request[tuple[Draft, Notes] | None]):
         return (draft, load_notes(library.store, draft.key)) if draft else None
 
 
+@dataclass(frozen=True)
 class ListDrafts(Request[list[Version]]):
+    """With a `query`, those that hold all its words, each from where the first is found."""
+
     lane = "drafts"
+    query: str = field(repr=False)
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Version]:
-        library = backend.existing_library()
-        return library.store.drafts.openings() if library else []
+        if (library := backend.existing_library()) is None:
+            return []
+        drafts, found = library.store.drafts, []
+        if not self.query:
+            return drafts.openings()
+        # In Python, since SQLite knows the letter case of ASCII alone.
+        for entry in drafts.openings():
+            checkpoint(0.0)
+            if (draft := drafts.load(entry.key)) and (part := excerpt(draft.text, self.query)):
+                found.append(replace(entry, text=part))
+        return found
+
+
+def excerpt(text: str, query: str) -> str:
+    """The text from a word before the first match. Empty unless it holds every word of `query`."""
+    words = (regex.sub("['’]", "['’]", regex.escape(word)) for word in query.split())
+    matches = [regex.search(word, text, regex.IGNORECASE | regex.FULLCASE) for word in words]
+    if not (matches and matches[0] and all(matches)):
+        return ""
+    at = matches[0].start()
+    start = text.find(" ", at - _LEAD, at) + 1 or at if at > _LEAD else 0
+    return "…" * bool(start) + text[start : start + _EXCERPT]
 
 
 @dataclass(frozen=True)
@@ -77,6 +105,18 @@ class OpenFile(Request[tuple[str, Origin]]):
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[str, Origin]:
         return open_text(self.path)
+
+
+@dataclass(frozen=True)
+class OpenDocument(Request[tuple[str, list[str]]]):
+    """Its text alone, and any doubts about it."""
+
+    path: Path
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[str, list[str]]:
+        from ownhand.importers.reading import read_document
+
+        return read_document(self.path)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QMimeData, QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QContextMenuEvent,
@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QMenu, QTextEdit
+from PySide6.QtWidgets import QTextEdit
 
 from ownhand.suggest.suggestion import first_word
 from ownhand.text.edits import Span
@@ -35,6 +35,7 @@ Line = QTextCharFormat.UnderlineStyle
 _LAYERS = ("sentence", "review", "detail", "insight", "spelling")
 """Of highlights, from the bottom up."""
 _MOVES = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)
+_TAB = QKeyCombination(Qt.Key.Key_Tab)
 _STEPS: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -64,8 +65,6 @@ class Editor(Column):
     """The user has gone on typing, moving or selecting."""
     copy_wanted = Signal(bool)
     """In place of a copy, or with True of a cut, while `is_copy_guarded`."""
-    menu_opening = Signal(QMenu, int)
-    """The context menu, and the position in the document that it is for."""
 
     def __init__(self, document: DraftText) -> None:
         super().__init__()
@@ -171,10 +170,10 @@ class Editor(Column):
         self.moved_on.emit()
 
     def event(self, event: QEvent) -> bool:
-        # Tab has to be caught here, before Qt uses it to move the focus.
-        is_tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
-        if is_tab and event.type() == QEvent.Type.KeyPress and self.ghost:
-            self._take(self.ghost)
+        # Tab has to be caught here, before Qt uses it to move the focus. Shift+Tab still does.
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.keyCombination() == _TAB:
+            self._take(self.ghost) if self.ghost else self.keyPressEvent(event)
             return True
         return super().event(event)
 
@@ -213,15 +212,12 @@ class Editor(Column):
             self.typed.emit()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        is_by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
-        cursor = self.textCursor() if is_by_key else self.cursorForPosition(event.pos())
         menu = self.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name, guarded in (("edit-copy", self.copy_selection), ("edit-cut", self.cut_selection)):
             if entry := menu.findChild(QAction, name):
                 entry.triggered.disconnect()
                 entry.triggered.connect(guarded)
-        self.menu_opening.emit(menu, cursor.position())
         menu.popup(event.globalPos())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -11,7 +11,7 @@ from ownhand.text.edits import Span
 from ownhand_desktop.editor.commands import SuggestionCommands
 from ownhand_desktop.editor.editor import Editor, Line, look
 from ownhand_desktop.editor.find_bar import FindBar
-from ownhand_desktop.editor.spelling import Spelling
+from ownhand_desktop.editor.proofreading import MistakeCard, Proofreading
 from ownhand_desktop.editor.suggester import Suggester
 from ownhand_desktop.review.card import Card
 from ownhand_desktop.review.comparison import Comparison
@@ -41,39 +41,42 @@ class DraftPage(QFrame):
         self.editor, self.comparison = Editor(session.document), Comparison(reviewing)
         self.find_bar = FindBar(self.editor)
         self.suggester = Suggester(session, self.editor)
-        self.spelling = Spelling(self.editor, self.suggester, session.workers.reader)
+        self.proofreading = Proofreading(session, self.editor, self.suggester)
         self.suggesting = SuggestionCommands(session, self.editor, self.suggester)
         self.views = tab_bar("What is shown", [view.title() for view in _VIEWS], "switch")
         self.caption, self._header, self._texts = label(look="muted"), QWidget(), QStackedWidget()
         self._lay_out()
         Marks(session, self.editor)
         self.card = Card(session, self.editor, self)
+        self.mistake_card = MistakeCard(session, self.proofreading, self.editor, self)
         self.view_actions = [
             action(self, view.title(), f"Ctrl+{number}", partial(reviewing.turn, view))
             for number, view in enumerate(_VIEWS, 1)
         ]
         self.mark_actions: list[QAction] = [
-            action(self, "Next mark", "F8", partial(self.card.open_next, 1)),
-            action(self, "Previous mark", "Shift+F8", partial(self.card.open_next, -1)),
-            action(self, "Choices at the cursor", "Alt+Return", self.card.open_at_cursor),
+            action(self, "Next mark", "F8", lambda: self._card().open_next(1)),
+            action(self, "Previous mark", "Shift+F8", lambda: self._card().open_next(-1)),
+            action(
+                self, "Choices at the cursor", "Alt+Return", lambda: self._card().open_at_cursor()
+            ),
         ]
         self.views.currentChanged.connect(lambda number: reviewing.turn(_VIEWS[number]))
         reviewing.changed.connect(self._show_view)
         reviewing.turned.connect(self._show_view)
         session.draft_opened.connect(self._begin_draft)
         session.highlighted.connect(self._highlight)
-        session.choices.changed.connect(self.obey)
-        self.obey("zoom")
+        session.choices.changed.connect(self._zoom)
+        self._zoom()
         self._begin_draft()
         self._show_view()
 
-    def obey(self, name: str) -> None:
-        value = self._session.choices[name]
+    def _zoom(self, name: str = "zoom") -> None:
         if name == "zoom":
             for text in (self.editor, self.comparison):
-                text.set_zoom(int(value) / 100)
-        elif name == "spelling":
-            self.spelling.turn(is_on=value == "on")
+                text.set_zoom(int(self._session.choices[name]) / 100)
+
+    def _card(self) -> Card | MistakeCard:
+        return self.card if self._session.reviewing.review else self.mistake_card
 
     def _lay_out(self) -> None:
         self.caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -99,7 +102,7 @@ class DraftPage(QFrame):
         if review and is_begun and review.is_for_posting and not review.decisions.typed:
             self.editor.scroll_to_top()
         self.caption.setText("Still as you wrote it." if is_begun else _CAPTIONS[view])
-        for each in (*self.view_actions, *self.mark_actions):
+        for each in self.view_actions:
             each.setEnabled(review is not None)
         shown = self.editor if view == "result" else self.comparison
         if (last := self._texts.currentWidget()) and last is not shown:
@@ -111,7 +114,6 @@ class DraftPage(QFrame):
     def _begin_draft(self) -> None:
         self.editor.setPlaceholderText(_PRIVATE if self._session.is_private else _ORDINARY)
         self.find_bar.reset()
-        self.spelling.reset()
         self.editor.setFocus()
 
     def _highlight(self, spans: list[Span]) -> None:

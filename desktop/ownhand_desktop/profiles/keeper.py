@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from ownhand import posting
 from ownhand.errors import OwnhandError
-from ownhand.store.records import Profile, Sample, profile_name
+from ownhand.store.records import Sample, profile_name
 from ownhand_desktop.dialogs import EntryDialog
 from ownhand_desktop.messages import Messages
 from ownhand_desktop.profiles import requests
@@ -52,10 +52,10 @@ class Keeper(QObject):
         go_on() if self._waiting is None else self._waiting.append(go_on)
 
     def reload(self, wanted: str | None = None) -> None:
-        def show(profiles: list[Profile]) -> None:
-            self.names = [profile.name for profile in profiles]
+        def show(listed: tuple[list[str], str | None]) -> None:
+            self.names, last = listed
             name = profile_name(wanted) if wanted else self.profile
-            self.choose(name if name in self.names else next(iter(self.names), None))
+            self.choose(name if name in self.names else last)
             self.listed.emit()
             self._release()
 
@@ -67,6 +67,8 @@ class Keeper(QObject):
 
     def choose(self, name: str | None) -> None:
         if name != self.profile:
+            if name and self.profile:
+                self.worker.submit(requests.NoteChoice(name))
             self.profile, self.contents = name, None
             self.chosen.emit()
         if name is None:

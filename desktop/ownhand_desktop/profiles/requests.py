@@ -1,5 +1,6 @@
 """What the profile manager asks of the workers."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING
 from ownhand import posting
 from ownhand.importers.harvest import Harvest
 from ownhand.progress import Checkpoint
-from ownhand.store.records import NewSample, Profile, Sample
+from ownhand.store.records import NewSample, Sample
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request, T
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from ownhand.library import Added, Library
     from ownhand.style.flags import Flag
     from ownhand.style.strength import Strength
+
+_CHOSEN_AT = "chosen-at"
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,30 @@ class Contents:
     is_own: bool
 
 
-class ListProfiles(Request[list[Profile]]):
+class ListProfiles(Request[tuple[list[str], str | None]]):
+    """Their names, and the one that was chosen last."""
+
     lane = "profiles"
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Profile]:
-        library = backend.existing_library()
-        return library.store.profiles() if library else []
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> tuple[list[str], str | None]:
+        if (library := backend.existing_library()) is None:
+            return [], None
+        names, get = (
+            [profile.name for profile in library.store.profiles()],
+            library.store.preferences.get,
+        )
+        return names, max(names, key=lambda name: get(_CHOSEN_AT, 0, profile=name), default=None)
+
+
+@dataclass(frozen=True)
+class NoteChoice(Request[None]):
+    """In the store, since a profile's name is private."""
+
+    is_saving = True
+    profile: str
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        backend.library().store.preferences.set(_CHOSEN_AT, time.time(), profile=self.profile)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,11 @@ from contextlib import suppress
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from ownhand.paths import data_folder
+from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS
+
+STRENGTH_STEPS = 10
+_STRENGTHS = (DEFAULT_STRENGTH, *(step / STRENGTH_STEPS for step in range(1, STRENGTH_STEPS + 1)))
+_KEYS = [f"{first}+Alt+{letter}" for first in ("Ctrl", "Super") for letter in "AOY"]
 
 OPTIONS = {
     "theme": {"system": "Follow the system", "light": "Light", "dark": "Dark"},
@@ -14,8 +19,12 @@ OPTIONS = {
         "phrases": "From my phrases only",
         "off": "Off",
     },
-    "spelling": {"on": "Underline unknown words", "off": "Off"},
+    "spelling": {"on": "Underline mistakes", "off": "Off"},
     "zoom": {str(size): f"{size}%" for size in (100, 70, 80, 90, 115, 130, 150, 175, 200, 250)},
+    "key": {"off": "No key"} | {key: key for key in _KEYS},
+    "tray": {"off": "Quits Ownhand", "on": "Leaves Ownhand ready, in the tray"},
+    "effort": dict.fromkeys((DEFAULT_EFFORT, *EFFORTS), ""),
+    "strength": dict.fromkeys(map(str, _STRENGTHS), ""),
     "welcome": {"due": "", "seen": ""},
 }
 """The values of each choice, the default first, and how each is shown."""

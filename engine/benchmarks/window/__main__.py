@@ -12,7 +12,9 @@ _WRITERS = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.window")
-    parser.add_argument("benchmark", choices=["start", "load", "whole", "actions", "views"])
+    parser.add_argument(
+        "benchmark", choices=["start", "load", "typing", "whole", "actions", "views"]
+    )
     parser.add_argument("folder", type=Path, help="of the corpora, or for the pictures of views")
     parser.add_argument("--count", type=int, default=2000, help="how many actions")
     parser.add_argument("--seed", type=int, default=0)
@@ -31,6 +33,8 @@ def main() -> None:
             timing.start()
         elif options.benchmark == "load":
             timing.under_load(posts, options.effort, options.seconds)
+        elif options.benchmark == "typing":
+            timing.typing(posts)
         elif options.benchmark == "whole":
             whole_jobs.measure(posts, options.effort)
         else:

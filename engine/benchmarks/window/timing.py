@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import cycle
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QAction, QTextCursor
 from PySide6.QtTest import QTest
 
@@ -18,6 +18,8 @@ from ownhand_desktop.window import Window
 
 _DRAFT_WORDS, _STARTS = 50_000, 5
 _TICK_MILLISECONDS, _KEY_MILLISECONDS = 5, 200
+_PROOFREAD_WORDS, _ROUNDS = 100_000, 6
+_BURST = "we recieve a apple, "
 _FIRST_KEY = """
 import os
 from PySide6.QtCore import QTimer
@@ -49,9 +51,45 @@ def start() -> None:
     print(f"to the first letter: median {np.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
 
 
-def long_draft(posts: Sequence[str]) -> str:
+def long_draft(posts: Sequence[str], words: int = _DRAFT_WORDS) -> str:
     lengths = np.cumsum([len(post.split()) for post in posts])
-    return "\n\n".join(posts[: int(np.searchsorted(lengths, _DRAFT_WORDS)) + 1])
+    return "\n\n".join(posts[: int(np.searchsorted(lengths, words)) + 1])
+
+
+def typing(posts: Sequence[str]) -> None:
+    """The window's own CPU time with the grammar check and without it, in turns.
+
+    Each burst is followed by a pause in which the check runs. Suggestions would hide its cost.
+    """
+
+    def rest(milliseconds: int) -> None:
+        """`pause` polls, which would add the same to both sides."""
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
+    seconds, draft = {"on": 0.0, "off": 0.0}, long_draft(posts, _PROOFREAD_WORDS)
+    with opened_window() as window:
+        editor, choices, marks = window.page.editor, window.session.choices, 0
+        choices["suggestions"] = "off"
+        window.session.document.load(draft)
+        editor.moveCursor(QTextCursor.MoveOperation.End)
+        wait(lambda: window.page.proofreading.marks)
+        for state in ("on", "off", "off", "on") * (_ROUNDS // 2):
+            choices["spelling"] = state
+            rest(1500)
+            began = time.thread_time()
+            for key in _BURST:
+                QTest.keyClicks(editor, key)
+                rest(_KEY_MILLISECONDS // 2)
+            rest(1500)
+            seconds[state] += time.thread_time() - began
+            marks = max(marks, len(window.page.proofreading.marks))
+    on, off = (1000 * spent / (_ROUNDS * len(_BURST)) for spent in seconds.values())
+    print(
+        f"{len(draft.split())} words, up to {marks} marks: {on:.1f} ms a key with the check, "
+        f"{off:.1f} ms without, ratio {on / off:.2f}"
+    )
 
 
 def warm_up(window: Window, post: str, effort: str) -> None:

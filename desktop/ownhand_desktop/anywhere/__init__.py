@@ -1,0 +1,1 @@
+"""Ownhand from any application: the global keys, the small window and the tray."""
