@@ -53,6 +53,13 @@ def test_with_a_detail_left_enter_opens_the_review_and_copies_nothing(window, wa
     assert window.session.is_private and window.session.reviewing.review
 
 
+def test_it_can_turn_to_the_clipboard(window, wait):
+    quick = opened(window, wait, POST)
+    QApplication.clipboard().setText("the kettle is broken")
+    quick.switch_button.click()
+    wait(lambda: "kettle" in quick.text.text() and "the clipboard" in quick.origin.text())
+
+
 def test_it_asks_before_a_private_draft_is_lost(window, wait, shown):
     window.drafts.private_action.trigger()
     window.page.editor.insertPlainText("only here")
@@ -169,7 +176,7 @@ def test_two_keys_lead_from_another_x11_application_to_a_copied_post(
     (home / "window.ini").write_text("[General]\nkey=Ctrl+Alt+A\ntray=on\neffort=quick\n")
     pasted = tmp_path / "pasted.txt"
     with ExitStack() as stack:
-        display = started(stack, "Xvfb", "-displayfd", "1").stdout.readline().strip()
+        display = started(stack, "Xvfb", "-noreset", "-displayfd", "1").stdout.readline().strip()
         env = {name: value for name, value in os.environ.items() if name != "WAYLAND_DISPLAY"}
         env |= {
             "DISPLAY": f":{display}",

@@ -18,7 +18,7 @@ from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look
 
 _NO_TEXT = "Select or copy some text in any application, then press the key again."
-_SOURCE = "From {}. Nothing is saved. Copy, then paste it over your text."
+_SOURCE = "From {}. The wording may have changed too, so read it before you copy. Nothing is saved."
 
 
 class QuickWindow(QDialog):
@@ -34,8 +34,8 @@ class QuickWindow(QDialog):
         """Of the private draft, once that is open."""
         self._source, self._is_due = "", False
         self._document = DraftText(self)
-        self.text, self.verdict, self.note = Editor(self._document), Verdict(session), label()
-        self.origin = label(look="muted")
+        self.text, self.verdict = Editor(self._document), Verdict(session)
+        self.note, self.origin = label(look="warning"), label(look="muted")
         self.switch_button = button("Use the clipboard", self._use_clipboard, "quiet")
         self.review_button = button("Open the full review", self._review)
         self.copy_button = button("Copy", self._copy)
@@ -57,6 +57,7 @@ class QuickWindow(QDialog):
 
     def _lay_out(self) -> None:
         self.text.setAccessibleName("Result")
+        self.text.setPlaceholderText(_NO_TEXT)
         self.text.set_zoom(0.85)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -106,9 +107,8 @@ class QuickWindow(QDialog):
         doubts = worries(session) if is_ready else []
         problem = session.messages.waiting.get(Topic.PROBLEM)
         notes = [problem.text] if problem else doubts
-        self.note.setText("\n".join(notes) if self._key else _NO_TEXT)
+        self.note.setText("\n".join(notes) if self._key else "")
         self.note.setVisible(bool(self.note.text()))
-        set_look(self.note, "warning" if self._key else "")
         self.verdict.setVisible(review is not None)
         copied = QApplication.clipboard().text()
         is_other = bool(self._key and copied.strip()) and copied != self._source

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from ownhand import posting
 from ownhand_desktop.compare.requests import SPLIT_DECLINED, Advice, FindFit, Split, Survey
 from ownhand_desktop.dialogs import EntryDialog, line
 from ownhand_desktop.messages import Topic
@@ -51,7 +52,9 @@ class Advisor(QObject):
             (name,) = dialog.values()
 
             def work(library: "Library") -> str:
+                is_own = split.profile in posting.own_profiles(library)
                 library.store.split_profile(split.profile, split.moving, name)
+                posting.mark_own(library, name, is_own)
                 return f"Moved {len(split.moving):,} samples to “{name}”."
 
             self._keeper.change(work, dialog=dialog)

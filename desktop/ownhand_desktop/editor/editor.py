@@ -17,7 +17,7 @@ from PySide6.QtGui import (
     QTextCharFormat,
     QTextCursor,
 )
-from PySide6.QtWidgets import QTextEdit
+from PySide6.QtWidgets import QMenu, QTextEdit
 
 from ownhand.suggest.suggestion import first_word
 from ownhand.text.edits import Span
@@ -32,7 +32,7 @@ from ownhand_desktop.widgets import as_lines
 
 Line = QTextCharFormat.UnderlineStyle
 
-_LAYERS = ("sentence", "review", "detail", "insight", "spelling")
+_LAYERS = ("review", "detail", "insight", "spelling")
 """Of highlights, from the bottom up."""
 _MOVES = range(Qt.Key.Key_Home, Qt.Key.Key_PageDown + 1)
 _TAB = QKeyCombination(Qt.Key.Key_Tab)
@@ -65,6 +65,8 @@ class Editor(Column):
     """The user has gone on typing, moving or selecting."""
     copy_wanted = Signal(bool)
     """In place of a copy, or with True of a cut, while `is_copy_guarded`."""
+    menu_opening = Signal(QMenu)
+    """The context menu, to which entries may be added."""
 
     def __init__(self, document: DraftText) -> None:
         super().__init__()
@@ -218,6 +220,7 @@ class Editor(Column):
             if entry := menu.findChild(QAction, name):
                 entry.triggered.disconnect()
                 entry.triggered.connect(guarded)
+        self.menu_opening.emit(menu)
         menu.popup(event.globalPos())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

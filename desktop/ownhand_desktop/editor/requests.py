@@ -89,7 +89,7 @@ class Suggest(Request[list[Suggestion]]):
 
 @dataclass(frozen=True)
 class Continue(Request[str]):
-    """For the worker of long jobs alone, since only one thread may use the rewriter."""
+    """For the worker of long jobs, since a large model would hold up the suggestions."""
 
     priority, lane = 1, "continue"
     writer: LearnVoice

@@ -155,11 +155,11 @@ def _post(window: Window) -> Views:
     yield from _after_work(window, "Details kept")
     yield from _dialog(window, "Copy asks", window.commands.copy.trigger)
     panel.details.hide_all.click()
-    panel.details.rows.choose(0)
+    panel.details.go_on()
     window.page.card.open_at_cursor()
     yield from _after_work(window, "Card of a detail")
     panel.next_button.click()
-    panel.wording.rows.picked.emit(panel.wording.rows.items[0])
+    panel.wording.rows.go_to(panel.wording.rows.members[0])
     yield "Wording", window
     for view in ("changes", "original"):
         reviewing.turn(view)
