@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from posts import OFFERED, RESULT, TEXT, built_post, finder, span_of
+from posts import OFFERED, RESULT, TEXT, built_post, finder, finding, span_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 from windows import copied, select, visible
 
 from benchmarks.window.driving import settle_review
 from ownhand import Engine, Revision
-from ownhand.privacy.decisions import KEEP
+from ownhand.privacy.decisions import KEEP, Decisions
 from ownhand.privacy.post import Post
+from ownhand.privacy.rechecking import hide
 from ownhand_desktop.review.marks import mark_at, marked, shown_span
 from ownhand_desktop.review.review import Review
 
@@ -64,8 +65,8 @@ def test_a_long_list_is_grouped_and_keys_go_through_it(window, showing, press):
     found = finder({"Sandra": ("person", "She"), **sums})(text)
     step = showing(Post(text, tuple(found))).details
     assert step.rows.texts() == ["People\n1 replaced", "What the post is about\n200 worth a look"]
-    step.setFocus()
-    press("nrkr")
+    step.walk_button.click()
+    press("rkr")
     assert window.page.editor.text().startswith("She took a sum. She took 001 pounds. She took a s")
     assert [detail.text for detail in step.rows.selected()] == ["003 pounds"]
     step.rows.choose(0)
@@ -93,6 +94,27 @@ def test_one_key_answers_each_doubtful_wording(window, showing, press):
 def test_a_passage_that_was_typed_in_is_not_asked_about():
     review = Review("anonymize", built_post()).typed(RESULT.replace("is new", "is old"))
     assert [mark.source.of(TEXT) for mark in review.questions] == ["He broke his hip, btw."]
+
+
+def test_other_wordings_are_shown_for_a_sentence_that_was_typed_in(window, showing, monkeypatch):
+    monkeypatch.setattr(Engine, "more_wordings", lambda *_, **__: [OFFERED[1]])
+    showing(built_post())
+    editor, card = window.page.editor, window.page.card
+    editor.bring_into_sight(RESULT.index("new,"))
+    editor.insertPlainText("very ")
+    window.commands.rephrase.trigger()
+    settle_review(window)
+    assert card.wordings.texts() == [OFFERED[1]] and "very new" in editor.text()
+
+
+def test_a_hidden_passage_stays_hidden_in_a_second_run():
+    text = " ".join(f"Sandra said {number}." for number in "abcdef").replace(".", "!")
+    find = finder({"Sandra": ("person", "She"), "She": ("person", "One")})
+    post = Post(text, tuple(find(text)))
+    chosen = finding(span_of(post.text, post.text), post.text, "chosen", "Things were said.")
+    review = Review("anonymize", post, hide(post, Decisions(), post.text, chosen))
+    original, decisions = review.for_second_run()
+    assert Post(original, tuple(find(original))).result(decisions).text == "Things were said."
 
 
 def test_a_rewrite_of_a_selection_asks_about_its_offers(window, reviewed, monkeypatch):

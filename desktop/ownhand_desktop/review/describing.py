@@ -64,11 +64,13 @@ def tally(review: Review, details: Sequence[Detail]) -> tuple[str, str]:
 def detail_row(review: Review, detail: Detail) -> Row:
     title, choice = detail_name(detail), review.decisions.choice(detail.findings[0])
     if detail.key in review.kept:
+        is_decided = detail.key not in review.waiting
         if choice.action == "own":
             return Row(title, f"→ {choice.words}, which is telling too", "warning")
         if not detail.is_telling:
-            return Row(title, "Stays in the text")
-        is_decided = detail.key in review.decisions.details
+            return Row(
+                title, "You kept this" if is_decided else "Worth a look: it stays in the text"
+            )
         return Row(
             title, f"{'You kept this' if is_decided else 'Needs you'}: still in the text", "warning"
         )

@@ -1,19 +1,21 @@
-"""The first step of a post: each detail and its stand-in, grouped by kind."""
+"""The first step of a post: each detail and its stand-in. A long list is grouped by kind."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from ownhand.privacy.decisions import KEEP, PROPOSAL, Choice
 from ownhand.privacy.post import Detail
 from ownhand_desktop.review.describing import detail_row, heading, tally
 from ownhand_desktop.review.detail_choices import DetailChoices, decide
-from ownhand_desktop.review.groups import Group, GroupedRows, bind
+from ownhand_desktop.review.groups import MOST_UNFOLDED, Group, GroupedRows, bind
+from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look
 
-_MOST_UNFOLDED = 30
 _HINT = "Was something missed? Select it in the text, and click Hide this."
 _KEYS = "Keys:   N  next     R  replace     K  keep mine"
 
@@ -23,23 +25,23 @@ class DetailsStep(QWidget):
         super().__init__()
         self._reviewing, self._review = session.reviewing, session.reviewing.review
         self.summary, self._hint = label(look="muted"), label(_HINT, look="muted")
+        self.walk_button = button("Go through those that are left", self.go_on)
         self.rows = GroupedRows[Detail]("Details", self._describe, lambda detail: detail.key)
         self.choices = DetailChoices(self, session.reviewing, self.rows.selected_members)
         self.hide_all = button("Replace all", lambda: self._decide_all(PROPOSAL), "quiet")
         self.keep_all = button("Put all back", lambda: self._decide_all(KEEP), "quiet")
-        top, self._buttons = row(self.summary, self.hide_all, self.keep_all), QWidget()
-        top.setStretch(0, 1)
+        bulk, self._buttons = row(self.hide_all, self.keep_all), QWidget()
+        bulk.addStretch()
         grid = QGridLayout(self._buttons)
         grid.setContentsMargins(0, 0, 0, 0)
         for number, each in enumerate(self.choices.buttons):
             grid.addWidget(each, *divmod(number, 2))
         grid.addWidget(label(_KEYS, look="muted"), 2, 0, 1, 2)
         layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 4, 0, 0)
-        layout.addLayout(top)
-        layout.addWidget(self.rows, 1)
-        layout.addWidget(self._buttons)
-        layout.addWidget(self._hint)
+        layout.setContentsMargins(0, 8, 0, 0)
+        for part in (self.summary, self.walk_button, self.rows, self._buttons, self._hint):
+            layout.addWidget(part, stretch=part is self.rows)
+        layout.addLayout(bulk)
         self.setFocusProxy(self.rows)
         bind(
             self,
@@ -56,17 +58,7 @@ class DetailsStep(QWidget):
         else:
             details = review.details
             summary = tally(review, details) if details else ("No detail was found.", "muted")
-        kinds = defaultdict[str, list[Detail]](list)
-        for detail in details:
-            kinds[heading(detail)].append(detail)
-        is_short = len(details) <= _MOST_UNFOLDED
-        self.rows.show_entries(
-            [
-                Group(name, Row(name, *tally(review, own)), own, is_short)
-                for name, own in kinds.items()
-                if review
-            ]
-        )
+        self.rows.show_entries(_grouped(review) if review and details else [])
         self.summary.setText(summary[0])
         set_look(self.summary, summary[1])
         self.hide_all.setVisible(bool(self._changed_by(PROPOSAL)))
@@ -85,8 +77,7 @@ class DetailsStep(QWidget):
         chosen = self.rows.selected_members()
         start = details.index(chosen[-1]) + 1 if chosen else 0
         following = [*details[start:], *details[:start]]
-        waiting = review.kept - review.decisions.details.keys()
-        self.rows.go_to(next((d for d in following if d.key in waiting), following[0]))
+        self.rows.go_to(next((d for d in following if d.key in review.waiting), following[0]))
 
     def _describe(self, detail: Detail) -> Row:
         return detail_row(self._review, detail) if self._review else Row("")
@@ -110,6 +101,7 @@ class DetailsStep(QWidget):
         is_chosen = bool(self.rows.selected())
         self._buttons.setVisible(is_chosen)
         self._hint.setVisible(not is_chosen)
+        self.walk_button.setVisible(bool(not is_chosen and self._review and self._review.waiting))
         self.choices.refresh()
 
     def _point(self, item: Group[Detail] | Detail) -> None:
@@ -117,3 +109,14 @@ class DetailsStep(QWidget):
             own = (m for m in review.result.marks if m.finding and m.finding.key == item.key)
             if mark := next(own, None):
                 self._reviewing.point_at(mark)
+            # The buttons may just have appeared over its row.
+            QTimer.singleShot(0, self, lambda: self.rows.scrollTo(self.rows.currentIndex()))
+
+
+def _grouped(review: Review) -> Sequence[Group[Detail] | Detail]:
+    if len(review.details) <= MOST_UNFOLDED:
+        return review.details
+    kinds = defaultdict[str, list[Detail]](list)
+    for detail in review.details:
+        kinds[heading(detail)].append(detail)
+    return [Group(name, Row(name, *tally(review, own)), own, False) for name, own in kinds.items()]

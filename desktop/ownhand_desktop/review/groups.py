@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from ownhand_desktop.rows import Row, Rows
 
 Member = TypeVar("Member")
+MOST_UNFOLDED = 30
+"""A longer list begins folded."""
 
 
 @dataclass(frozen=True)

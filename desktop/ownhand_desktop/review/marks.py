@@ -102,9 +102,11 @@ def marked(session: Session) -> dict[str, list[Span]]:
     spans: dict[str, list[Span]] = {state: [] for state in _LOOKS}
     for mark in review.marks if review else ():
         is_of_step = is_wording == (mark.finding is None)
-        if mark.is_kept and (mark.finding.is_telling if mark.finding else mark.kind == "offer"):
-            spans[_NEEDS_YOU] += [mark.span] * (is_of_step or mark.finding is not None)
-        elif is_of_step and not mark.is_kept and mark.kind != "typed":
+        if mark.is_kept:
+            if mark.finding.is_telling if mark.finding else is_of_step and mark.kind == "offer":
+                spans[_NEEDS_YOU].append(mark.span)
+        # A detail that a new wording does without has no place to be marked.
+        elif is_of_step and (mark.mention or mark.kind in ("wording", "dropped")):
             spans[_REPLACED].append(mark.span)
     return spans
 

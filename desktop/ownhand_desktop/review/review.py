@@ -54,6 +54,11 @@ class Review:
         return {mark.finding.key for mark in self.result.marks if mark.finding and mark.is_kept}
 
     @cached_property
+    def waiting(self) -> set[str]:
+        """Those of `kept` that the user has not decided on."""
+        return self.kept - self.decisions.details.keys()
+
+    @cached_property
     def wordings(self) -> list[Mark]:
         return [mark for mark in self.result.marks if mark.finding is None]
 
@@ -145,6 +150,11 @@ class Review:
                     readings[wording] = mark.span.of(result.text)
         return readings
 
+    def mark_of(self, source: Span) -> Mark:
+        """That of the wording at `source`. If there is none, one for the text as it stands."""
+        own = (mark for mark in self.marks if (mark.source, mark.finding) == (source, None))
+        return next(own, Mark(self.result.place(source), source, "wording", is_kept=True))
+
     def source_of(self, span: Span) -> Span:
         """The whole sentences of the original that `span` of the result came from."""
         start, end = span.start, span.end
@@ -180,6 +190,8 @@ class Review:
         for own in sorted(self.decisions.typed, key=lambda own: own.span, reverse=True):
             source = own.span.of(original)
             kept = _counterpart(source, own.text, bool(overlapping(whole_sentences, own.span)))
+            if any(len(sentences(mention.span.of(own.text))) > 1 for mention in own.mentions):
+                kept = Span(0, len(own.text))  # A passage that the user hid must not be cut.
             whole = own.text[: kept.start] + source + own.text[kept.end :] if kept else own.text
             original = original[: own.span.start] + whole + original[own.span.end :]
             shifts.append((own.span.end, growth := len(whole) - len(source)))

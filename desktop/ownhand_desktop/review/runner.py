@@ -126,8 +126,9 @@ class Runner(QObject):
             self._messages.tell(_EMPTY)
             return None
         # The engine sees only the original, which lacks what was typed.
-        typed = [mark.span for mark in review.wordings if mark.kind == "typed"] if review else []
-        if not review or review.goal != goal or (selection and any(map(selection.touches, typed))):
+        source = review.source_of(selection) if review and selection else None
+        is_typed = review and source and any(t.span.touches(source) for t in review.decisions.typed)
+        if not review or review.goal != goal or is_typed:
             self._stop()
             self._reviewing.begin(review := Review(goal, Post(text, ()), stage="begun"))
         return review
@@ -179,9 +180,8 @@ class Runner(QObject):
         }
         review = review.decided(replace(review.decisions, wordings=wordings))
         self._reviewing.show(review)
-        marks = [mark for mark in review.wordings if mark.source.overlaps(source)]
-        if marks:
-            self._reviewing.point_at(marks[0], opens_card=True)
+        if span := next((span for span in sorted(proposed) if span.overlaps(source)), None):
+            self._reviewing.point_at(review.mark_of(span), opens_card=True)
 
     def _follow_review(self) -> None:
         if self._reviewing.review is None:

@@ -9,7 +9,7 @@ from ownhand.privacy.result import Mark
 from ownhand.text.edits import Span
 from ownhand.text.sentences import sentences
 from ownhand_desktop.review.describing import is_small, wording_row, wording_summary
-from ownhand_desktop.review.groups import Group, GroupedRows
+from ownhand_desktop.review.groups import MOST_UNFOLDED, Group, GroupedRows
 from ownhand_desktop.review.question import Question
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.rows import Row
@@ -34,8 +34,10 @@ class WordingStep(QWidget):
         self._review = session.reviewing.review
         self.question, self.summary = Question(session.reviewing), label(look="muted")
         self.rows = GroupedRows[Mark | Lead]("Changes of wording", self._describe, _key)
-        self.new_button = button("Use new wording", lambda: self._word_all(is_mine=False), "quiet")
-        self.mine_button = button("Keep my wording", lambda: self._word_all(is_mine=True), "quiet")
+        self.new_button = button(
+            "Use all new wordings", lambda: self._word_all(is_mine=False), "quiet"
+        )
+        self.mine_button = button("Put all back", lambda: self._word_all(is_mine=True), "quiet")
         bulk = row(self.new_button, self.mine_button)
         bulk.addStretch()
         layout = QVBoxLayout(self)
@@ -77,7 +79,7 @@ class WordingStep(QWidget):
         is_free, leads = not review.questions, self._leads(review)
         parts: list[tuple[str, Sequence[Mark | Lead], bool]] = [
             ("Still sounds like you", leads, is_free),
-            ("Passages", whole, is_free),
+            ("Passages", whole, is_free and len(whole) <= MOST_UNFOLDED),
             ("Small changes", small, False),
         ]
         return [
@@ -94,7 +96,7 @@ class WordingStep(QWidget):
     def _leads(self, review: Review) -> list[Lead]:
         """The sentences that hold most of what still points to the writer."""
         checker = self._session.checker
-        if not (verdict := checker.verdict) or verdict.level == "lower" or not checker.pointers:
+        if not (verdict := checker.verdict) or verdict.step != "wording" or not checker.pointers:
             return []
         pointers = sorted(enumerate(checker.pointers), key=lambda pointer: pointer[1][0])
         found, place = list[tuple[int, int, Lead]](), 0
@@ -119,9 +121,7 @@ class WordingStep(QWidget):
         if review is None or review is not shown or isinstance(item, Group):
             return
         if isinstance(item, Lead):
-            source = review.source_of(item.span)
-            own = next((m for m in review.marks if (m.source, m.finding) == (source, None)), None)
-            item = own or Mark(item.span, source, "wording", is_kept=True)
+            item = review.mark_of(review.source_of(item.span))
         self._reviewing.point_at(item, opens_card=True)
 
     def _word_all(self, *, is_mine: bool) -> None:

@@ -78,7 +78,7 @@ def _unmarked(result: Result, found: Iterable[Finding]) -> list[Finding]:
         whole = reach(finding)
         met = [mark for mark in marks if mark.span.overlaps(whole)]
         firm = [mark for mark in met if is_firm(mark)]
-        is_known = _is_within(finding.span, [mark.span for mark in firm], result.text)
+        is_known = any(_is_within(finding.span, [mark.span], result.text) for mark in firm)
         cuts = any(mark.is_kept and enclosing([whole, mark.span]) != whole for mark in firm)
         is_free = not any(whole.overlaps(reach(other)) for other in new)
         if is_free and not (is_known or cuts) and (finding.is_telling or not met):
