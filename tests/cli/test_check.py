@@ -60,6 +60,6 @@ def test_a_post_is_judged_against_every_profile_marked_as_ones_own(ownhand, me):
     for sample in FORMAL:
         ownhand("profile add work -", sample)
     assert ownhand("own --add work --add nobody").code == 1 and ownhand("own").out == "me\n"
-    assert ownhand("own --add me").out == "me\n"
     verdict = json.loads(ownhand("check --profile work --json", POST).out)["assessment"]
     assert (verdict["profile"], verdict["step"]) == ("me", "details")
+    assert ownhand("own --add work --remove me").out == "work\n"

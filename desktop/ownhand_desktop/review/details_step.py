@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from ownhand.privacy.decisions import KEEP, PROPOSAL, Choice
@@ -109,8 +108,6 @@ class DetailsStep(QWidget):
             own = (m for m in review.result.marks if m.finding and m.finding.key == item.key)
             if mark := next(own, None):
                 self._reviewing.point_at(mark)
-            # The buttons may just have appeared over its row.
-            QTimer.singleShot(0, self, lambda: self.rows.scrollTo(self.rows.currentIndex()))
 
 
 def _grouped(review: Review) -> Sequence[Group[Detail] | Detail]:

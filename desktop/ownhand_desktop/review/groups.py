@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from ownhand_desktop.rows import Row, Rows
@@ -79,6 +79,12 @@ class GroupedRows(Rows[Group[Member] | Member], Generic[Member]):
         super().keyPressEvent(event)
         if 0 <= (now := self.currentIndex().row()) != before:
             self.moved.emit(self.items[now])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A choice can bring buttons or a longer verdict, which must not cover its row."""
+        super().resizeEvent(event)
+        if self.hasFocus():
+            self.scrollTo(self.currentIndex())
 
     def _name(self, item: Group[Member] | Member) -> Hashable:
         return (Group, item.name) if isinstance(item, Group) else self._key(item)
