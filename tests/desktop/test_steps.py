@@ -44,7 +44,7 @@ def test_there_are_two_kinds_of_mark_and_each_step_shows_its_own(window, showing
     reviewing.decide(reviewing.review.decisions.with_details(["person:priya"], KEEP))
     assert marks(window) == {
         "replaced": ["my manager", "a care home", "My manager", "one day"],
-        "needs you": ["Priya"],
+        "needs you": ["Priya", "broke his hip"],
     }
     panel.next_button.click()
     assert marks(window)["replaced"][:2] == ["People", "My manager heard it from me one day."]
@@ -72,6 +72,10 @@ def test_a_long_list_is_grouped_and_keys_go_through_it(window, showing, press):
     step.rows.choose(0)
     press("k")
     assert "She" not in window.page.editor.text() and "1 needs you" in step.summary.text()
+    step.hide_all.click()
+    assert "pounds" in window.page.editor.text()
+    step.hide_rest.click()
+    assert window.page.editor.text() == " ".join(["She took a sum."] * 200)
 
 
 def test_one_key_answers_each_doubtful_wording(window, showing, press):
@@ -82,7 +86,7 @@ def test_one_key_answers_each_doubtful_wording(window, showing, press):
     assert panel.wording.rows.texts() == ["Passages\n2", "Small changes\n3"]
     press("n")
     assert [text.split("\n")[0] for text in question.answers.texts()[1:]] == [*OFFERED]
-    press("32k")
+    press("cbk")
     assert editor.text() == RESULT.replace("The limp is new, because of a fall.", OFFERED[1])
     assert question.isHidden() and not marks(window)["needs you"]
     editor.bring_into_sight(len(editor.text()) - 3)
@@ -163,7 +167,7 @@ def test_the_last_step_says_what_to_do_and_folds_the_rest(window, showing):
     ready = panel.ready
     assert ready.advice.text().startswith("4 details") and not ready.rest.isVisible()
     ready.more_button.click()
-    assert ready.rest.isVisible() and "•  broke his hip" in ready.rest.text()
+    assert ready.rest.isVisible() and "•  Elm House" in ready.advice.text()
     ready.lead_button.click()
     assert [detail.text for detail in panel.details.rows.selected()] == ["Sandra"]
 

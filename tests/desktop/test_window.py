@@ -107,14 +107,14 @@ def test_with_no_models_the_window_says_so_and_still_anonymizes(
 ):
     assert "download" in message(window)
     review = reviewed(window, window.commands.anonymize, CASUAL_POST)
-    assert "parser is not installed" in window.side.review.ready.notes.text()
+    assert "parser is not installed" in window.side.review.ready.rest.text()
     assert "ppl" not in review.result.text
 
     row = window.models.rows["parser"]
     row.install(model_folders["parser"])
     wait(lambda: row.state.text() == "Installed.")
     reviewed(window, window.commands.anonymize)
-    assert "parser" not in window.side.review.ready.notes.text()
+    assert "parser" not in window.side.review.ready.rest.text()
 
 
 def test_a_failed_download_is_reported_and_can_be_tried_again(no_models, window, wait, monkeypatch):
@@ -162,7 +162,7 @@ def test_a_pseudonym_holds_for_one_draft(window, reviewed):
     window.commands.pseudonym.trigger()
     answer(*visible(window, EntryDialog), "Heron")
     reviewed(window, window.commands.anonymize, CASUAL[0])
-    assert "one pseudonym" in window.side.review.ready.notes.text()
+    assert "one pseudonym" in window.side.review.ready.rest.text()
     window.drafts.private_action.trigger()
     assert window.session.options.settings(None).pseudonym is None
 

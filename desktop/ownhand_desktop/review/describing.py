@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ownhand.privacy.finding import HIDDEN_MARK
+from ownhand.privacy.finding import HIDDEN_MARK, REMOVED
 from ownhand.privacy.post import Detail
 from ownhand.privacy.result import Mark
 from ownhand.privacy.verdict import Assessment
@@ -64,16 +64,14 @@ def tally(review: Review, details: Sequence[Detail]) -> tuple[str, str]:
 def detail_row(review: Review, detail: Detail) -> Row:
     title, choice = detail_name(detail), review.decisions.choice(detail.findings[0])
     if detail.key in review.kept:
-        is_decided = detail.key not in review.waiting
+        tone = "warning" if detail.is_telling else "muted"
         if choice.action == "own":
             return Row(title, f"→ {choice.words}, which is telling too", "warning")
-        if not detail.is_telling:
-            return Row(
-                title, "You kept this" if is_decided else "Worth a look: it stays in the text"
-            )
-        return Row(
-            title, f"{'You kept this' if is_decided else 'Needs you'}: still in the text", "warning"
-        )
+        if detail.key not in review.waiting:
+            return Row(title, "You kept this: still in the text", tone)
+        other = REMOVED if detail.proposal is None else _bare(detail.proposal)
+        state = "Needs you" if detail.is_telling else "Worth a look"
+        return Row(title, f"{state}. Could be {f'“{other}”' if other else 'left out'}", tone)
     if choice.action == "drop":
         return Row(title, "→ its sentence is dropped", "good")
     edit = choice.edit(detail.findings[0])

@@ -16,6 +16,7 @@ from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look
 
 _HINT = "Was something missed? Select it in the text, and click Hide this."
+_WALKS = {True: "Go through those that need you", False: "Look at those that stay (optional)"}
 _KEYS = "Keys:   N  next     R  replace     K  keep mine"
 
 
@@ -24,12 +25,15 @@ class DetailsStep(QWidget):
         super().__init__()
         self._reviewing, self._review = session.reviewing, session.reviewing.review
         self.summary, self._hint = label(look="muted"), label(_HINT, look="muted")
-        self.walk_button = button("Go through those that are left", self.go_on)
+        self.walk_button = button(_WALKS[True], self.go_on)
         self.rows = GroupedRows[Detail]("Details", self._describe, lambda detail: detail.key)
         self.choices = DetailChoices(self, session.reviewing, self.rows.selected_members)
-        self.hide_all = button("Replace all", lambda: self._decide_all(PROPOSAL), "quiet")
-        self.keep_all = button("Put all back", lambda: self._decide_all(KEEP), "quiet")
-        bulk, self._buttons = row(self.hide_all, self.keep_all), QWidget()
+        self.hide_all = button("Replace all", lambda: self._replace(is_telling=True), "quiet")
+        self.hide_rest = button(
+            "Replace the rest", lambda: self._replace(is_telling=False), "quiet"
+        )
+        self.keep_all = button("Keep all my details", self._keep_all, "quiet")
+        bulk, self._buttons = row(self.hide_all, self.hide_rest, self.keep_all), QWidget()
         bulk.addStretch()
         grid = QGridLayout(self._buttons)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -60,8 +64,11 @@ class DetailsStep(QWidget):
         self.rows.show_entries(_grouped(review) if review and details else [])
         self.summary.setText(summary[0])
         set_look(self.summary, summary[1])
-        self.hide_all.setVisible(bool(self._changed_by(PROPOSAL)))
-        self.keep_all.setVisible(bool(details and self._changed_by(KEEP)))
+        left = [detail.is_telling for detail in self._left()]
+        self.hide_all.setVisible(any(left))
+        self.hide_rest.setVisible(bool(left) and not any(left))
+        self.keep_all.setVisible(len(left) < len(details))
+        self.walk_button.setText(_WALKS[any(left)])
         self._show_buttons()
 
     def lead(self) -> None:
@@ -86,15 +93,15 @@ class DetailsStep(QWidget):
             decide(self._reviewing, chosen, choice)
             self.go_on()
 
-    def _changed_by(self, choice: Choice) -> list[Detail]:
-        """Replacing all leaves what is hidden already, and what is only worth a look."""
-        details, kept = (self._review.details, self._review.kept) if self._review else ([], set())
-        if choice == KEEP:
-            return [detail for detail in details if detail.key not in kept]
-        return [detail for detail in details if detail.key in kept and detail.is_telling]
+    def _left(self) -> list[Detail]:
+        kept = self._review.kept if self._review else set()
+        return [detail for detail in self.rows.members if detail.key in kept]
 
-    def _decide_all(self, choice: Choice) -> None:
-        decide(self._reviewing, self._changed_by(choice), choice)
+    def _replace(self, *, is_telling: bool) -> None:
+        decide(self._reviewing, [d for d in self._left() if d.is_telling == is_telling], PROPOSAL)
+
+    def _keep_all(self) -> None:
+        decide(self._reviewing, self.rows.members, KEEP)
 
     def _show_buttons(self) -> None:
         is_chosen = bool(self.rows.selected())

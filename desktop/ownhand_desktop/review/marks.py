@@ -35,7 +35,7 @@ class Legend(QWidget):
         self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text, ranges = _BETWEEN.join(self._states), []
+        text, ranges = _BETWEEN.join(["Marks in the text:", *self._states]), []
         for state in self._states:
             ranges.append(part := QTextLayout.FormatRange())
             part.start, part.length = text.index(state), len(state)
@@ -97,13 +97,17 @@ class Marks(QObject):
 
 def marked(session: Session) -> dict[str, list[Span]]:
     """The changes of the present step, and in every step the telling details that are left."""
-    review, step = session.reviewing.review, session.reviewing.step
-    is_wording = step == "wording" or not (review and review.is_for_posting)
     spans: dict[str, list[Span]] = {state: [] for state in _LOOKS}
-    for mark in review.marks if review else ():
+    if (review := session.reviewing.review) is None:
+        return spans
+    is_wording = session.reviewing.step == "wording" or not review.is_for_posting
+    for mark in review.marks:
         is_of_step = is_wording == (mark.finding is None)
         if mark.is_kept:
-            if mark.finding.is_telling if mark.finding else is_of_step and mark.kind == "offer":
+            finding, is_waiting = mark.finding, is_of_step and mark.kind == "offer"
+            if finding and finding.kind == "point":
+                is_waiting = is_of_step and finding.key in review.waiting
+            if is_waiting or (finding and finding.is_telling):
                 spans[_NEEDS_YOU].append(mark.span)
         # A detail that a new wording does without has no place to be marked.
         elif is_of_step and (mark.mention or mark.kind in ("wording", "dropped")):

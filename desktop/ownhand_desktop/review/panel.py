@@ -17,6 +17,10 @@ from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look, tab_bar
 
 _STEPS: tuple[Step, ...] = get_args(Step)
+_WHERE = {
+    "details": "Step 1 shows the details that are left.",
+    "wording": "Step 2 shows the sentences to reword.",
+}
 _COPIED = {
     "rewrite": ("Copied. You can paste it now.", "good"),
     "lower": ("Copied. Read it once more before you post it.", ""),
@@ -58,14 +62,13 @@ class ReviewPanel(QWidget):
         self._session, self._reviewing = session, session.reviewing
         self.verdict, self.status = Verdict(session, has_advice=False), RunStatus(session)
         self.heading, self.notes = label("New wording", size=1.25), label(look="muted")
-        self.copied = label(is_heading=True)
+        self.copied, self.where = label(is_heading=True), label()
         self.details, self.wording = DetailsStep(session), WordingStep(session)
         self.ready = ReadyStep(session, self._lead)
         self.steps = tab_bar("Steps", ["&1  Details", "&2  Wording", "&3  Last look"])
         self.steps.setExpanding(True)
         self._pages = QStackedWidget()
         self.next_button = button("Next", self._go_on, "primary")
-        self.finish_button = button("Finish…", lambda: finishing.finish(session))
         self.discard_button = button(
             "Restore original", lambda: finishing.discard(session), "quiet"
         )
@@ -84,11 +87,11 @@ class ReviewPanel(QWidget):
     def _lay_out(self) -> None:
         for page in (self.details, self.wording, self.ready):
             self._pages.addWidget(page)
-        last = row(self.discard_button, self.finish_button, self.next_button)
+        last = row(self.discard_button, self.next_button)
         last.insertStretch(1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(16, 14, 16, 12)
-        for widget in (self.verdict, self.heading, self.status, self.steps):
+        for widget in (self.verdict, self.where, self.heading, self.status, self.steps):
             layout.addWidget(widget)
         layout.addWidget(self._pages, 1)
         layout.addWidget(self.notes)
@@ -115,7 +118,11 @@ class ReviewPanel(QWidget):
         news, look = _COPIED[verdict.level if verdict else "unknown" if is_post else "rewrite"]
         self.copied.setText(news)
         set_look(self.copied, look)
-        self.finish_button.setVisible(is_post and step == "ready" and not is_copied)
+        wanted = verdict.step if verdict else "ready"
+        self.where.setText(_WHERE.get(wanted, ""))
+        self.where.setVisible(wanted in _WHERE and step not in (wanted, "ready"))
+        is_early = step == "ready" and wanted in _WHERE and not is_copied
+        set_look(self.next_button, "" if is_early else "primary")
         self.next_button.setText(self._next_step(review, is_copied=is_copied))
 
     def _is_copied(self, review: Review) -> bool:
@@ -131,8 +138,8 @@ class ReviewPanel(QWidget):
     def _next_step(self, review: Review, *, is_copied: bool) -> str:
         if not review.is_for_posting:
             return "&Apply"
-        last = "&Finish…" if is_copied else "&Copy the result"
-        return {"details": "&Next: wording", "wording": "&Next: last look"}.get(
+        last = "&End the review…" if is_copied else "&Copy the result"
+        return {"details": "Go on to Wording", "wording": "Go on to Last look"}.get(
             self._reviewing.step, last
         )
 

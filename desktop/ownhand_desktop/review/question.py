@@ -10,7 +10,7 @@ from ownhand_desktop.review.reviewing import Reviewing
 from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.widgets import button, label, row
 
-_MOST_OFFERED = 3
+_KEYS = "ABC"
 _ASKING = "Does one of these mean the same?"
 _WHY = "Ownhand is not sure, so it has used none. Press a key, or click."
 
@@ -33,7 +33,7 @@ class Question(QWidget):
         layout.addWidget(label(_WHY, look="muted"))
         layout.addWidget(self.answers, 1)
         self.setFocusProxy(self.answers)
-        keys = {str(n + 1): partial(self._take, n) for n in range(_MOST_OFFERED)}
+        keys = {key: partial(self._take, number) for number, key in enumerate(_KEYS)}
         bind(self, {**keys, "K": lambda: self._answer(None), "N": self._skip})
         self.answers.picked.connect(lambda answer: self._answer(answer[0]))
 
@@ -47,8 +47,8 @@ class Question(QWidget):
             return
         offered = [(w, text) for w, text in review.readings(self.mark.source).items() if w]
         answers: list[tuple[str | None, Row]] = [
-            (wording, Row(text, f"Press {number} to use this", "accent"))
-            for number, (wording, text) in enumerate(offered[:_MOST_OFFERED], 1)
+            (wording, Row(text, f"Press {key} to use this", "accent"))
+            for key, (wording, text) in zip(_KEYS, offered, strict=False)
         ]
         mine = Row(self.mark.span.of(review.result.text), "Yours. Press K to keep it", "accent")
         if (answers := [(None, mine), *answers]) != self.answers.items:

@@ -15,7 +15,7 @@ from ownhand_desktop.review.describing import (
 )
 from ownhand_desktop.review.review import Review
 from ownhand_desktop.session import Session
-from ownhand_desktop.widgets import button, label, scrolling
+from ownhand_desktop.widgets import button, label, scrolling, set_look
 
 _MOST_NAMED = 5
 _MORE = "What changed, and what cannot be hidden"
@@ -35,7 +35,7 @@ class ReadyStep(QWidget):
         super().__init__()
         self._session = session
         self.advice, self.rest = label(), label(look="muted")
-        self.lead_button = button("", lead)
+        self.lead_button = button(_LEADS["details"], lead, "primary")
         self.more_button = button(_MORE, self.refresh, "quiet")
         self.more_button.setCheckable(True)
         page = QVBoxLayout()
@@ -61,11 +61,12 @@ class ReadyStep(QWidget):
         step = verdict.step if verdict and is_known and not is_running else ""
         lines = [UNFINISHED] * (review.stage != "whole" and not is_running)
         if verdict and step:
-            lines += [advice(verdict), *[_THEN_COPY] * (step in ("ready", "samples"))]
+            lines += [advice(verdict), _left(review), _THEN_COPY * (step in ("ready", "samples"))]
         else:
             lines.append("Wait for the check to end." if is_result else _SEE_RESULT)
-        self.advice.setText("\n\n".join(lines))
-        self.lead_button.setText(_LEADS.get(step, ""))
+        self.advice.setText("\n\n".join(filter(None, lines)))
+        self.lead_button.setText(_LEADS.get(step, self.lead_button.text()))
+        set_look(self.lead_button, "" if step == "samples" else "primary")
         self.lead_button.setVisible(step in _LEADS)
         is_open = self.more_button.isChecked()
         self.more_button.setText(f"{'▾' if is_open else '▸'} {_MORE}")
@@ -79,12 +80,14 @@ class ReadyStep(QWidget):
                 verdict.subject,
                 tone(checker.drift) if checker.drift else "",
             ]
-        parts = (" ".join(details), _worth_a_look(review), " ".join(filter(None, wording)))
+        parts = (" ".join(details), " ".join(filter(None, wording)))
         self.rest.setText("\n\n".join(filter(None, (*parts, *review.post.notes))))
 
 
-def _worth_a_look(review: Review) -> str:
-    left = [d for d in review.details if not d.is_telling and d.key in review.kept]
+def _left(review: Review) -> str:
+    """The telling details in the text, or without any, those that are worth a look."""
+    kept = [detail for detail in review.details if detail.key in review.kept]
+    left = [detail for detail in kept if detail.is_telling] or kept
     names = [f"•  {detail_name(detail)}" for detail in left[:_MOST_NAMED]]
     names += [f"and {len(left) - _MOST_NAMED:,} more, under Details"] * (len(left) > _MOST_NAMED)
-    return "\n".join(["Worth a look, and still in the text:", *names]) if left else ""
+    return "\n".join(["Still in the text:", *names]) if left else ""

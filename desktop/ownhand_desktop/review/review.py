@@ -104,10 +104,10 @@ class Review:
             return False
         return mark.finding.default == "remove" or mark.finding.key not in self.decisions.details
 
-    def action(self, detail: Detail) -> str:
-        """That of its `Choice`. What the user has typed is kept until they choose otherwise."""
-        choice = self.decisions.details.get(detail.key)
-        return choice.action if choice else "keep" if detail.key in self.kept else "proposal"
+    def action(self, detail: Detail) -> str | None:
+        """That of its `Choice`. None while it is in the text and waits for one."""
+        choice = self.decisions.details.get(detail.key, PROPOSAL)
+        return None if detail.key in self.waiting else choice.action
 
     def is_own_words(self, mark: Mark) -> bool:
         return mark.finding is None or self.decisions.choice(mark.finding).action == "own"

@@ -34,10 +34,10 @@ class WordingStep(QWidget):
         self._review = session.reviewing.review
         self.question, self.summary = Question(session.reviewing), label(look="muted")
         self.rows = GroupedRows[Mark | Lead]("Changes of wording", self._describe, _key)
-        self.new_button = button(
-            "Use all new wordings", lambda: self._word_all(is_mine=False), "quiet"
+        self.new_button = button("Use all the new", lambda: self._word_all(is_mine=False), "quiet")
+        self.mine_button = button(
+            "Keep all my wording", lambda: self._word_all(is_mine=True), "quiet"
         )
-        self.mine_button = button("Put all back", lambda: self._word_all(is_mine=True), "quiet")
         bulk = row(self.new_button, self.mine_button)
         bulk.addStretch()
         layout = QVBoxLayout(self)
