@@ -138,7 +138,7 @@ class ReviewPanel(QWidget):
     def _next_step(self, review: Review, *, is_copied: bool) -> str:
         if not review.is_for_posting:
             return "&Apply"
-        last = "&End the review…" if is_copied else "&Copy the result"
+        last = "&Finish the review…" if is_copied else "&Copy the result"
         return {"details": "Go on to Wording", "wording": "Go on to Last look"}.get(
             self._reviewing.step, last
         )
