@@ -33,6 +33,7 @@ CUDA_BUILDS = {"cu130": ((7, 5), (99, 0), 580), "cu126": ((5, 0), (9, 0), 528)}
 LONGEST_PATH = 191
 PROXY_KINDS = ("https", "all", "socks", "http")
 PYTHON_IDENTITY = "import sys; print(sys.version_info[:2], sys.base_prefix, sys.maxsize)"
+TESTED_MODELS = ("parser", "suggest", "entailment", "writer", "similarity", "masked", "paraphrase")
 # Each worker holds its own copy of the models, and a file's tests share what they load.
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
@@ -311,9 +312,7 @@ def main() -> int:
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
     # The app fetches the large models in the background, while it is already of use.
-    download = ["models", "download"] if for_tests else ["models", "download", "parser"]
-    if for_tests:
-        os.environ["OWNHAND_REWRITER"] = "rewriter-tiny"
+    download = ["models", "download", *(TESTED_MODELS if for_tests else ["parser"])]
     if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):
         if for_tests:
             sys.exit("The tests need the models.")

@@ -20,7 +20,7 @@ from ownhand.store import keys
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # No test may reach the developer's own keyring.
 os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
-# Nor may one load their 3B model. Tests of rewording ask for the `rewriter` fixture.
+# Rewording is slow, so its tests ask for the `rewriter` fixture.
 os.environ["OWNHAND_REWRITER"] = "none"
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Each core has a worker already. The variable is for the programs that tests start.
@@ -69,9 +69,8 @@ def no_models(tmp_path, monkeypatch):
 
 @pytest.fixture
 def rewriter(monkeypatch):
-    """Turns on the smallest real instruction model."""
-    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter-tiny")
-    return require(lookup("rewriter-tiny"))
+    monkeypatch.delenv("OWNHAND_REWRITER")
+    return require(lookup("writer"))
 
 
 @pytest.fixture(scope="session")
@@ -82,7 +81,7 @@ def model_folders():
 @pytest.fixture(scope="session")
 def _loaded(model_folders):
     """What has been loaded from each installed model's folder."""
-    others = (locate(lookup(name)) for name in ("entailment", "rewriter-tiny", "masked"))
+    others = (locate(lookup(name)) for name in ("entailment", "writer", "masked"))
     return {folder: {} for folder in (*model_folders.values(), *others)}
 
 
@@ -103,7 +102,7 @@ def loaded_once(_loaded, monkeypatch):
 
     share(language_model, "OnnxNetwork")
     share(language_model, "Vocabulary")
-    for name in ("Parser", "EntailmentModel", "Generator", "MaskedModel"):
+    for name in ("Parser", "Deberta", "T5", "MaskedModel"):
         share(model_cache, name)
 
 

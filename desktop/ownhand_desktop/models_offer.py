@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject
 
+from ownhand.models.catalogue import better_for_continue
 from ownhand_desktop.messages import Topic
 from ownhand_desktop.models_dialog import ModelsDialog, size_text
 from ownhand_desktop.requests import ReloadModels
@@ -15,17 +16,29 @@ _OTHERS = (
     "Suggestions, Rewrite and Anonymize need {} of models to do their best. You can work while "
     "they download."
 )
+_CONTINUE = "Continue makes more sense with a larger model, {}. You can work while it downloads."
 
 
 class ModelsOffer(QObject):
     def __init__(self, session: Session, models: ModelsDialog) -> None:
         super().__init__(session)
         self._session, self._models = session, models
+        self._was_continue_offered = False
         models.installed.connect(self._reload)
         models.failed.connect(
             lambda problem: session.messages.post(Topic.MODELS, problem, {"Models…": models.show})
         )
         self._offer()
+
+    def offer_for_continue(self) -> None:
+        """Once, when Continue is first used: only those who want it need so large a download."""
+        model = better_for_continue()
+        if model is None or self._was_continue_offered or self._models.missing():
+            return
+        self._was_continue_offered, row = True, self._models.rows[model.name]
+        if row.percent is None:
+            answers = {f"Download {model.size_text}": row.install}
+            self._session.messages.post(Topic.MODELS, _CONTINUE.format(model.title), answers)
 
     def _offer(self) -> None:
         models, missing = self._models, self._models.missing()
@@ -34,7 +47,7 @@ class ModelsOffer(QObject):
             return
         whole = sum(model.size for model in missing)
         text = _OTHERS.format(size_text(whole))
-        if rewriter := sum(model.size for model in missing if model.kind == "instruction"):
+        if rewriter := sum(model.size for model in missing if model.kind == "writer"):
             others = f", and the other models add {size_text(whole - rewriter)}"
             text = _REWRITER.format(size_text(rewriter), others * (whole > rewriter))
         answers = {f"Download {size_text(whole)}": models.download_missing, "Choose…": models.show}

@@ -1,62 +1,43 @@
-"""The meaning guard on labelled pairs: a file of cases, or DEMETR in the folder of corpora."""
+"""The guard on labelled pairs: a file of cases, or the wordings that its training held out."""
 
 import json
-from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
-from random import Random
 
-from scipy.stats import binomtest
+from sklearn.metrics import roc_auc_score
 
-from benchmarks.rows import read_rows
+from benchmarks.metrics import share_with_interval
 from ownhand.engine import Engine
-from ownhand.revise.guard import Guard
+from ownhand.revise.guard.facts import objection
+from ownhand.revise.guard.judgement import APPLIED, LABELS, OFFERED
+from ownhand.revise.guard.judging import Guard
+from research.guard import read_judged
 
 
-def report(data: Path, rows: int | None = None, *, is_exact: bool = False) -> None:
-    """`rows` is the size of a seeded sample of DEMETR."""
-    models = Engine().models
-    guard = Guard(models.required_parser, models.entailment, is_exact=is_exact)
-    if data.is_dir():
-        _report_demetr(guard, data, rows)
-    else:
-        _report_cases(guard, data)
+def report(cases: Path) -> None:
+    """`cases` is JSON Lines of verdict ("allow" or "refuse"), kind, original and revised."""
+    encoder = Engine().models.encoder
+    guard = Guard(encoder, encoder.adapter("guard"))
+    rows = [*map(json.loads, cases.read_bytes().splitlines())]
+    judged = guard.judge([(row["original"], row["revised"]) for row in rows])
+    for verdict in ("allow", "refuse"):
+        doubts = [j.doubt for row, j in zip(rows, judged, strict=True) if row["verdict"] == verdict]
+        for use, most in (("applied", APPLIED), ("shown", OFFERED)):
+            print(f"to {verdict}, {use}: {share_with_interval([d <= most for d in doubts])}")
+    _report_held_out(guard)
 
 
-def _report_cases(guard: Guard, file: Path) -> None:
-    """`file` is JSON Lines of verdict ("allow" or "refuse"), kind, original and revised."""
-    cases = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
-    objections = guard.check([(case["original"], case["revised"]) for case in cases])
-    right: dict[str, list[bool]] = {"allow": [], "refuse": []}
-    for case, objection in zip(cases, objections, strict=True):
-        is_right = (objection is None) == (case["verdict"] == "allow")
-        right[case["verdict"]].append(is_right)
-        if not is_right:
-            print(f"should {case['verdict']}: {case['kind']}")
-    for verdict, outcomes in right.items():
-        print(f"{verdict}: {_share(outcomes)}")
-
-
-def _report_demetr(guard: Guard, corpora: Path, most: int | None) -> None:
-    """A bad translation counts only where the good one is allowed, or refusing all would win."""
-    rows = read_rows(corpora, "demetr", ("kind", "original", "good", "bad"))
-    rows = Random(0).sample(rows, min(most or len(rows), len(rows)))
-    good = guard.check([(row["original"], row["good"]) for row in rows])
-    print(f"good allowed: {_share([objection is None for objection in good])}")
-    for objection, count in Counter(filter(None, good)).most_common():
-        print(f"  {objection}: {count}")
-    allowed = [row for row, objection in zip(rows, good, strict=True) if objection is None]
-    bad = guard.check([(row["original"], row["bad"]) for row in allowed])
-    print(f"bad refused: {_share([objection is not None for objection in bad])}")
-    for kind in sorted({row["kind"] for row in allowed}):
-        own = [bool(found) for row, found in zip(allowed, bad, strict=True) if row["kind"] == kind]
-        print(f"  {kind}: {sum(own)} of {len(own)}")
-
-
-def _share(outcomes: Sequence[bool]) -> str:
-    """With Wilson's 95% interval."""
-    if not outcomes:
-        return "no rows"
-    count, total = sum(outcomes), len(outcomes)
-    low, high = binomtest(count, total).proportion_ci(method="wilson")
-    return f"{count} of {total}, {count / total:.1%} ({low:.1%}-{high:.1%})"
+def _report_held_out(guard: Guard) -> None:
+    """Of the rewriter's own wordings, those that pass the exact checks."""
+    held = (one for one in read_judged() if one.is_held_out and one.round)
+    kept = [one for one in held if not objection(one.source, one.wording)]
+    doubts = [own.doubt for own in guard.judge([(one.source, one.wording) for one in kept])]
+    area = roc_auc_score([one.label == "changed" for one in kept], doubts)
+    print(f"{len(kept)} held out; changed against the rest: AUC {area:.2f}")
+    for band, low, high in (
+        ("all", -1, 1),
+        ("applied", -1, APPLIED),
+        ("offered", APPLIED, OFFERED),
+    ):
+        labels = [one.label for one, doubt in zip(kept, doubts, strict=True) if low < doubt <= high]
+        for label in LABELS:
+            print(f"  {band}, {label}: {share_with_interval([own == label for own in labels])}")

@@ -1,10 +1,11 @@
 """Equal error rates, with intervals over authors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import binomtest
 
 Scores: TypeAlias = NDArray[np.float64]
 """[targets, gallery]. Row i is by the writer of column i."""
@@ -41,6 +42,13 @@ def with_interval(statistic: Statistic, authors: int) -> str:
 def ratio_with_interval(above: Scores, below: Scores) -> str:
     """Of the sums of two figures that each author has."""
     return with_interval(lambda rows: float(above[rows].sum() / below[rows].sum()), len(above))
+
+
+def share_with_interval(outcomes: Sequence[bool]) -> str:
+    """With Wilson's 95% interval."""
+    count, total = sum(outcomes), len(outcomes)
+    low, high = binomtest(count, total).proportion_ci(method="wilson")
+    return f"{count} of {total}, {count / total:.1%} ({low:.1%}-{high:.1%})"
 
 
 def _trials(scores: Scores) -> tuple[Scores, Scores]:

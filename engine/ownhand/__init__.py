@@ -3,7 +3,6 @@
 The names in `__all__` are the public interface. Every submodule is internal.
 """
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -52,9 +51,6 @@ __all__ = [
     "Verdict",
     "Writer",
 ]
-
-# Torch reads this as it loads. Its idle threads would spin, on the cores that the rewriter's need.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 # Imported on first use, because the Engine brings in torch.
 _LAZY = {

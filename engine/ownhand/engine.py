@@ -17,7 +17,6 @@ from ownhand.models.cache import ModelCache
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
 from ownhand.privacy.decisions import Decisions
-from ownhand.privacy.details import rewriter
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.privacy.finding import Finding
@@ -257,7 +256,6 @@ class Engine:
             post = self._details(text, writer, settings.locked, part(checkpoint, 0.0, 0.05))
             as_english([Generalized(post).text])
             show(post, None)
-            post = self._generalized_further(post, settings, part(checkpoint, 0.05, 0.2))
             general = Generalized(post)
 
             def show_piece(piece: Partial) -> None:
@@ -370,21 +368,6 @@ class Engine:
             text, writer.style, terms=writer.terms, locked=locked, progress=checkpoint
         )
         return Post(text, tuple(found))
-
-    @_or_on_cpu
-    def _generalized_further(self, post: Post, settings: Settings, checkpoint: Checkpoint) -> Post:
-        """By the rewriter, where the table has no phrase."""
-        asked = rewriter.open_details(post.original, post.findings, settings.locked)
-        is_wanted = asked and settings.effort != "quick" and not settings.is_hurried
-        if not is_wanted or self.models.missing_for_rewording():
-            return post
-        if (generator := self.models.generator(part(checkpoint, 0.0, 0.0))) is None:
-            return post
-        entailment = self.models.entailment
-        found = rewriter.generalize(
-            post.original, post.findings, asked, generator, entailment, checkpoint
-        )
-        return replace(post, findings=found)
 
     def _judged(
         self, post: Post, decisions: Decisions | None, writer: Writer, checkpoint: Checkpoint
@@ -553,12 +536,8 @@ class Engine:
     ) -> str:
         """`continue_text` for a Voice. `me` is its style, toward which the text is revised."""
         count, prefix = sentences_in(length), as_text(prefix)
-        generator = self.models.generator(part(checkpoint, 0.0, 0.0))
-        may_sample = generator is None or self.models.has("suggest")
-        adapted = partial(self.adapted, voice) if may_sample else None
-        added = continuation(
-            generator, adapted, voice, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8)
-        )
+        adapted = Adapted(self.models.continuing, voice)
+        added = continuation(adapted, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8))
         if me is None:
             return added
         settings = replace(_CONTINUING, seed=seed, locked=voice.lists.keep)

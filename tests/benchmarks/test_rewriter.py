@@ -27,10 +27,9 @@ def corpora(tmp_path):
     return tmp_path
 
 
-def record_of(text, *changes):
-    edits = [
-        Edit(Span(text.index(old), text.index(old) + len(old)), new, "", "") for old, new in changes
-    ]
+def record_of(text, *changes, kind="rewording"):
+    spans = {Span(text.index(old), text.index(old) + len(old)): new for old, new in changes}
+    edits = [Edit(span, new, kind, "") for span, new in spans.items()]
     return Record(
         0, 0, False, "quick", 0, text, apply_edits(text, edits), [*map(asdict, edits)], []
     )
@@ -111,13 +110,14 @@ def test_the_count_of_facts(old, new, kinds):
     assert [change.kind for change in alterations(text, text.replace(old, new))] == kinds
 
 
-def test_only_sentences_with_another_word_count_as_reworded():
+def test_only_sentences_with_another_word_of_the_models_count_as_reworded():
     text = "it rained. I don't mind. It is big. We left. The shed fell."
     changes = ("it r", "It r"), ("don't", "do not"), ("big. We", "large, so we"), ("fell", "sank")
     assert reworded_sentences(record_of(text, *changes)) == [
         ("It is big. We left.", "It is large, so we left."),
         ("The shed fell.", "The shed sank."),
     ]
+    assert reworded_sentences(record_of(text, *changes, kind="synonym")) == []
 
 
 def test_sentences_that_a_dash_joins_are_shown_together():
@@ -130,11 +130,12 @@ def test_sentences_that_a_dash_joins_are_shown_together():
 def test_a_sample_is_counted_once_it_is_labelled(tmp_path, capsys):
     records = [record_of(f"Shed {n} fell.", ("fell", "sank")) for n in range(30)]
     reading.draw(records, 20, 0, file := tmp_path / "sample.jsonl")
-    with pytest.raises(InputError, match="true or false"):
+    with pytest.raises(InputError, match="needs a `label`"):
         reading.tally(file)
     with pytest.raises(InputError, match="may hold labels"):
         reading.draw(records, 20, 0, file)
     rows = map(json.loads, file.read_text().splitlines())
-    file.write_text("\n".join(json.dumps({**r, "changed": n < 2}) for n, r in enumerate(rows)))
+    labels = ["changed", "nuance", *["same"] * 18]
+    file.write_text("\n".join(json.dumps({**row, "label": labels.pop()}) for row in rows))
     reading.tally(file)
-    assert "2 of 20 (2.8% to 30.1%)" in capsys.readouterr().out
+    assert "changed or nuance: 2 of 20, 10.0% (2.8%-30.1%)" in capsys.readouterr().out

@@ -27,11 +27,11 @@ def test_doctor_and_models_notice_a_damaged_file(ownhand, model_folders, no_mode
     assert json.loads(models.out)[0]["damaged"] and advice in models.err
 
 
-def test_only_one_rewriter_is_wanted(ownhand, no_models, monkeypatch):
+def test_no_optional_model_is_fetched_unasked(ownhand, no_models, monkeypatch):
     fetched = []
     monkeypatch.setattr("ownhand.models.install.download", lambda it, _: fetched.append(it.name))
-    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter-tiny")
+    monkeypatch.delenv("OWNHAND_REWRITER")
     rows = [line.split()[:2] for line in ownhand("models").out.splitlines()]
-    assert [name for name, state in rows if state == "missing"][-1:] == ["rewriter-tiny"]
-    assert ["rewriter", "optional"] in rows and ownhand("models download").code == 0
-    assert [name for name in fetched if name.startswith(("rewriter", "gpu"))] == ["rewriter-tiny"]
+    missing = [name for name, state in rows if state == "missing"]
+    assert ownhand("models download").code == 0
+    assert fetched == missing == ["parser", "suggest", "entailment", "writer"]

@@ -45,9 +45,9 @@ def test_an_example_keeps_what_was_typed_and_the_welcome_comes_once(new_window, 
 
 
 def test_the_first_run_offers_the_rewriter_with_its_size(no_models, open_window, monkeypatch):
-    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter")
+    monkeypatch.delenv("OWNHAND_REWRITER")
     window = open_window()
-    assert "Without the rewriter" in message(window) and "download of 6.2 GB," in message(window)
+    assert "Without the rewriter" in message(window) and "download of 3.1 GB," in message(window)
     whole = sum(model.size for model in catalogue.essentials()) / 1e9
     assert window.message_bar.answers[0].text() == f"Download {whole:.1f} GB"
 

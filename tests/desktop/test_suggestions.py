@@ -11,8 +11,11 @@ from writers import FORMAL, FORMAL_POST
 
 from ownhand.engine import Engine
 from ownhand.library import Library
+from ownhand.models.catalogue import lookup
 from ownhand.suggest.suggestion import subject_of
+from ownhand_desktop import models_offer
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.messages import Topic
 from ownhand_desktop.requests import Request
 
 
@@ -81,6 +84,15 @@ def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):
     assert len(ghost.split()) > 1 and window.page.editor.text() == "the bus was late and"
     qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab)
     assert window.page.editor.text() == f"the bus was late and{ghost}"
+
+
+def test_the_first_continue_offers_the_larger_model_once(window, monkeypatch):
+    monkeypatch.setattr(models_offer, "better_for_continue", lambda: lookup("gpu-large"))
+    window.page.suggesting.continued.emit()
+    assert [*window.session.messages.waiting[Topic.MODELS].answers] == ["Download 3.4 GB"]
+    window.session.messages.withdraw(Topic.MODELS)
+    window.page.suggesting.continued.emit()
+    assert Topic.MODELS not in window.session.messages.waiting
 
 
 def test_escape_stops_continue(window, qtbot, wait):

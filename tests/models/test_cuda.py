@@ -15,7 +15,7 @@ import ownhand
 from benchmarks.gpu import agreement, random_models
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
-from ownhand.models.surprisal import Surprisal
+from ownhand.models.network import Network
 
 CUDA = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")]
 on_both = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=CUDA)])
@@ -36,9 +36,13 @@ def folder(tmp_path_factory):
 @pytest.fixture
 def random_engine(folder, device, monkeypatch):
     monkeypatch.setenv("OWNHAND_MODELS", str(folder))
-    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter")
+    monkeypatch.delenv("OWNHAND_REWRITER")
     engine = ownhand.Engine(device)
     engine.models._loaded["parser"] = random_models.NoGrammar()
+    # The adapters that ship are of the real shapes.
+    zeros = torch.zeros(4, 64, device=engine.device.target)
+    head = {"head.weight": zeros, "head.bias": zeros[:, 0]}
+    monkeypatch.setattr(Network, "adapter", lambda network, name: head)
     return engine
 
 
@@ -69,16 +73,6 @@ def test_caches_that_take_turns_keep_their_own_tokens(folder, device, name):
 
 
 @on_both
-def test_more_variants_than_the_window_holds_are_read_in_parts(model):
-    words = " ".join(FORMAL).split()
-    variants = ["We " + " ".join(words[at : at + 12]) + " it." for at in range(14)]
-    together = Surprisal(model).rises((1,), "We made it.", variants)
-    model.window = 80
-    apart = Surprisal(model).rises((1,), "We made it.", variants)
-    assert apart == pytest.approx(together, abs=0.05)
-
-
-@on_both
 def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, device):
     engine, prefix = random_engine, "I think that we should"
 
@@ -93,13 +87,12 @@ def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, 
 
     with ThreadPoolExecutor(1) as worker:
         assert "ppl" not in worker.submit(work).result().text
-    assert engine.device.target.type == device and "rewriter" in engine.models._loaded
+    assert engine.device.target.type == device and "writer" in engine.models._loaded
 
 
 @on_cuda
 def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
     tokens = model.encode(" ".join([*CASUAL, *FORMAL] * 9))[:1500]
-    variants = [f"We made a {word} mistake." for word in " ".join(FORMAL).split()[:60]]
 
     def waits(job):
         with warnings.catch_warnings(record=True) as caught:
@@ -111,12 +104,9 @@ def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
                 torch.cuda.set_sync_debug_mode("default")
         return sum("called a synchronizing" in str(each.message) for each in caught)
 
-    def jobs(context):
-        yield lambda: model.next_probabilities(context)
-        yield lambda: Surprisal(model).rises(tuple(context[:200]), "We made a mistake.", variants)
-
-    assert min(map(waits, jobs(tokens[::-1]))) >= 1  # Each shape is recorded at its first use.
-    assert [*map(waits, jobs(tokens))] == [1, 1]
+    # Each shape is recorded at its first use.
+    assert waits(lambda: model.next_probabilities(tokens[::-1])) >= 1
+    assert waits(lambda: model.next_probabilities(tokens)) == 1
 
 
 @on_cuda

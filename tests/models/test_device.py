@@ -1,10 +1,13 @@
+from types import SimpleNamespace
+
+import psutil
 import pytest
 import torch
 from writers import CASUAL, CASUAL_POST
 
 import ownhand
 from ownhand.models import cache
-from ownhand.models.catalogue import language_models
+from ownhand.models.catalogue import better_for_continue, language_models
 from ownhand.models.device import Device, choose_device
 from ownhand.models.loading import loading
 from ownhand.models.memo import Memo
@@ -75,6 +78,18 @@ def test_free_memory_chooses_the_model_and_the_batches(no_models, monkeypatch, f
     device = Device(torch.device("cuda"))
     assert (cache.ModelCache(device).language, device.batch_scale) == (name, scale)
     assert cache.ModelCache(choose_device("cpu")).language == "suggest"
+
+
+@pytest.mark.parametrize(("memory", "name"), [(16, "gpu-large"), (4, "gpu-medium")])
+def test_continue_takes_the_largest_model_that_the_cpu_bears(no_models, monkeypatch, memory, name):
+    monkeypatch.setattr(cache, "LanguageModel", lambda folder, *_: folder.name)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory * 2**30))
+    (no_models / "suggest").mkdir(parents=True)
+    models = cache.ModelCache(choose_device("cpu"))
+    assert (models.continuing, better_for_continue().name) == ("suggest", name)
+    for larger in ("gpu-medium", "gpu-large"):
+        (no_models / larger).mkdir()
+    assert (models.continuing, models.language, better_for_continue()) == (name, "suggest", None)
 
 
 def test_a_batch_that_does_not_fit_is_halved_and_stays_so():

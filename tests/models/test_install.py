@@ -172,16 +172,13 @@ def test_a_sentence_encoder_can_be_imported(sentence_encoder, no_models):
     assert locate(lookup("similarity")) == no_models / "similarity"
 
 
-def test_any_instruction_model_can_be_the_rewriter(small_model, no_models):
-    with pytest.raises(ownhand.ModelError, match=f"{small_model} has no chat template"):
-        install.import_folder(lookup("rewriter"), small_model)
-    turns = "{% for m in messages %}<|im_start|>{{ m.content }}<|im_end|>{% endfor %}"
-    (small_model / "chat_template.jinja").write_text(turns + "<|im_start|>")
-    own_files = set(small_model.iterdir())
-    install.import_folder(lookup("rewriter"), small_model)
-    assert (no_models / "rewriter" / "chat_template.jinja").exists()
-    assert set(small_model.iterdir()) == own_files
-    assert damaged_files(no_models / "rewriter", lookup("rewriter")) == []
+def test_only_the_weights_that_an_adapter_was_trained_on_are_imported(tmp_path, no_models):
+    shape = transformers.T5Config(vocab_size=9, d_model=8, d_ff=8, d_kv=4, num_layers=1)
+    transformers.T5ForConditionalGeneration(shape).save_pretrained(other := tmp_path / "other")
+    (other / "tokenizer.json").write_text("{}")
+    with pytest.raises(ownhand.ModelError, match=f"{other}.* is not that of FLAN-T5 large"):
+        install.import_folder(lookup("writer"), other)
+    assert locate(lookup("writer")) is None
 
 
 def test_weights_that_are_damaged_later_get_a_message(small_model, no_models):
@@ -207,9 +204,9 @@ def test_a_damaged_file_is_noticed(server, damage, has_manifest):
 
 
 def test_too_little_room_is_named_before_the_download(server, monkeypatch):
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2_000_000))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1_000_000))
     with pytest.raises(ownhand.ModelError, match="Make room"):
-        install.download(listed("rewriter", FILES, server))
+        install.download(listed("writer", FILES, server))
     assert server.requests == []
 
 

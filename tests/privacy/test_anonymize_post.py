@@ -8,11 +8,8 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand import InputError, Writer, posting
 from ownhand.library import Library
-from ownhand.models.generator import Generator
 from ownhand.privacy.decisions import Decisions
-from ownhand.privacy.details.rewriter import open_details
 from ownhand.privacy.verdict import assess
-from ownhand.progress import unwatched
 
 PAGER = (
     "I am the only vet at Brenmoor Farm. I am recovering from a mangled elbow, and they know it."
@@ -90,37 +87,3 @@ def test_no_wording_of_the_rewriter_holds_a_detail(engine, formal, rewriter):
     wordings = [(e.span, new) for e in post.wording for new in (e.replacement, *e.alternatives)]
     texts = [post.result(Decisions().with_wording(*pair)).text for pair in wordings]
     assert texts and all("someone" in text.lower() and "Denise" not in text for text in texts)
-
-
-@pytest.mark.parametrize(
-    ("answer", "is_used"),
-    [
-        ("I have a health problem, and they know it.", True),
-        ("I have a bad elbow, and they know it.", False),
-        ("I have a health problem, and nobody there has ever been told.", False),
-        (
-            "I have had harm done to some joint in the middle of an arm, and they know it.",
-            False,
-        ),
-        ("I can move freely, and they know it.", False),
-        ("I can't drive a car, and they know it.", False),
-    ],
-)
-def test_the_rewriters_vaguer_words_are_checked(engine, rewriter, monkeypatch, answer, is_used):
-    def stream(generator, prompt, requests, checkpoint=unwatched):
-        return enumerate([answer] if "Detail:" in request.text else [] for request in requests)
-
-    monkeypatch.setattr(Generator, "stream", stream)
-    post = engine.anonymize_post(PAGER, seed=0, strength=0)
-    (elbow,) = [detail for detail in post.details() if "elbow" in detail.text]
-    assert (elbow.proposal is not None) == is_used
-    if is_used:
-        assert answer in post.text
-    assert "mangled elbow" in post.result(post.untouched).text
-
-
-def test_the_rewriter_is_not_asked_about_a_doubtful_detail(engine):
-    text = "I am the only vet at Brenmoor Farm. I can't bend my left elbow, and they know it."
-    findings = engine.leaks(text)
-    assert any("elbow" in finding.span.of(text) for finding in findings)
-    assert open_details(text, findings, ()) == []

@@ -24,14 +24,12 @@ def test_without_its_models_balanced_runs_as_quick_and_says_so(tmp_path, monkeyp
     parser = require(lookup("parser"))
     (tmp_path / "parser").symlink_to(parser)
     monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path))
-    monkeypatch.setenv("OWNHAND_REWRITER", "rewriter")
+    monkeypatch.delenv("OWNHAND_REWRITER")
     engine = ownhand.Engine()
     me = engine.style(FORMAL)
     revision = engine.anonymize(FORMAL_POST, me, seed=0)
     assert revision.edits == engine.anonymize(FORMAL_POST, me, "quick", 0).edits
-    assert any(
-        "ran as “quick”" in note and "entailment rewriter" in note for note in revision.notes
-    )
+    assert any("ran as “quick”" in note and "entailment writer" in note for note in revision.notes)
     assert any("protect much less" in note for note in revision.notes)
 
 

@@ -3,6 +3,8 @@ from threading import Event
 import pytest
 
 import ownhand
+from ownhand.style.style import Source
+from ownhand.suggest.limits import VERBATIM_WORDS, Lists
 from ownhand.suggest.prompt import build_prompt
 from ownhand.suggest.ranking import ranked
 from ownhand.text.sentences import sentences
@@ -53,3 +55,17 @@ def test_an_unknown_length_and_a_cancel(engine):
     cancel = Event()
     with pytest.raises(ownhand.Cancelled):
         engine.continue_text("It is", cancel=cancel, progress=lambda done: done and cancel.set())
+
+
+def test_no_long_run_of_a_sample_is_continued(engine):
+    motto = "Purple herons never wade upstream before the old mill bell has rung twice."
+    voice, prefix = engine.voice([Source((motto,) * 3)], Lists()), "Purple herons never wade "
+    written = prefix + engine.write_on(prefix, voice, None, "sentence", 0)
+    assert written.startswith(prefix + "upstream")
+    assert " ".join(motto.split()[:VERBATIM_WORDS]) not in written
+
+
+@pytest.mark.parametrize("prefix", ["", "so good 😀", "a\ud800b\n"])
+def test_an_odd_draft_is_continued(engine, prefix):
+    added = engine.continue_text(prefix, seed=0)
+    assert added.strip() and added.isprintable()

@@ -102,3 +102,9 @@ def test_exactly_what_is_marked_is_protected(case):
 )
 def test_prose_that_looks_like_markup_is_free(text):
     assert regions(text) == []
+
+
+def test_locked_phrases_that_begin_alike_are_each_found_whole():
+    text = "A  friend’s van, a friend, a friendly nod, and C++."
+    found = protected_regions(text, ["a friend's van", "a friend", "c++", " "])
+    assert [span.of(text) for span in found] == ["A  friend’s van", "a friend", "C++"]

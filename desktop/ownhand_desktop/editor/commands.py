@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
 from ownhand.posting import tidy_terms
@@ -22,6 +22,8 @@ _LISTS = (
 
 
 class SuggestionCommands(QObject):
+    continued = Signal()
+
     def __init__(self, session: Session, editor: Editor, suggester: Suggester) -> None:
         super().__init__(editor)
         self._editor, self._suggester, self._messages = editor, suggester, session.messages
@@ -46,6 +48,7 @@ class SuggestionCommands(QObject):
             self._messages.announce(
                 "Ctrl+Right takes one word." if added else "Found no way to go on."
             )
+            self.continued.emit()
 
         def report(error: OwnhandError) -> None:
             self._stop()

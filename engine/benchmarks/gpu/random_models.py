@@ -20,7 +20,6 @@ from ownhand_resources import ROOT
 
 _VOCABULARY = 49152
 _SPECIAL = ["<pad>", "<s>", "</s>", "<mask>"]
-_CHAT = "{% for turn in messages %}<s>{{ turn.content }}</s>{% endfor %}<s>"
 _ENCODER = ("hidden_size", "intermediate_size", "num_hidden_layers", "num_attention_heads")
 _LLAMA = (*_ENCODER, "num_key_value_heads")
 _T5 = ("d_model", "d_ff", "num_layers", "num_heads", "d_kv")
@@ -31,11 +30,15 @@ _DEBERTA = {
     "pos_att_type": ["p2c", "c2p"],
     "share_att_key": True,
     "norm_rel_ebd": "layer_norm",
-    "id2label": {0: "other", 1: "entailment"},
+}
+_FLAN = {
+    "decoder_start_token_id": 0,
+    "feed_forward_proj": "gated-gelu",
+    "tie_word_embeddings": False,
 }
 _KINDS: Mapping[str, tuple[str, tuple[str, ...], Mapping[str, Any]]] = {
     "suggest": ("LlamaForCausalLM", _LLAMA, {"tie_word_embeddings": True}),
-    "rewriter": ("SmolLM3ForCausalLM", (*_LLAMA, "vocab_size"), {"tie_word_embeddings": True}),
+    "writer": ("T5ForConditionalGeneration", _T5, _FLAN),
     "entailment": (
         "DebertaV2ForSequenceClassification",
         (*_ENCODER, "pooler_hidden_size"),
@@ -48,27 +51,22 @@ _KINDS: Mapping[str, tuple[str, tuple[str, ...], Mapping[str, Any]]] = {
     ),
     "paraphrase": ("T5ForConditionalGeneration", _T5, {"decoder_start_token_id": 0}),
 }
-_ENCODERS = {"entailment": (768, 3072, 12, 12, 768), "masked": (768, 3072, 12, 12)}
+_REAL = {
+    "entailment": (768, 3072, 12, 12, 768),
+    "masked": (768, 3072, 12, 12),
+    "writer": (1024, 2816, 24, 16, 64),
+}
 SIZES: Mapping[str, Mapping[str, tuple[int, ...]]] = {
     "tiny": {
         "entailment": (64, 128, 2, 2, 64),
         "masked": (64, 128, 2, 2),
         "paraphrase": (64, 128, 2, 2, 32),
         "suggest": (256, 512, 2, 4, 2),
-        "rewriter": (256, 512, 4, 4, 2, _VOCABULARY),
+        "writer": (64, 128, 2, 2, 32),
     },
-    # SmolLM2-135M, and a rewriter of the size of SmolLM2-360M.
-    "small": {
-        **_ENCODERS,
-        "suggest": (576, 1536, 30, 9, 3),
-        "rewriter": (960, 2560, 32, 15, 5, _VOCABULARY),
-    },
-    # SmolLM2-1.7B and SmolLM3-3B.
-    "large": {
-        **_ENCODERS,
-        "suggest": (2048, 8192, 24, 32, 32),
-        "rewriter": (2048, 11008, 36, 16, 4, 128256),
-    },
+    # With SmolLM2-135M, and with SmolLM2-1.7B.
+    "small": {**_REAL, "suggest": (576, 1536, 30, 9, 3)},
+    "large": {**_REAL, "suggest": (2048, 8192, 24, 32, 32)},
 }
 
 
@@ -107,12 +105,9 @@ def install(folder: Path, size: str, device: Device) -> None:
         marks = {"pad_token_id": 0, "bos_token_id": 1, "eos_token_id": 2}
         with device.target:
             network = kind(kind.config_class(**shape, **rest, **marks))
-        if name == "entailment":
-            network.classifier.bias.data[1] = 4  # Or the guard would refuse every wording.
         home = folder / home_of(lookup(name)).name
-        network.to(torch.bfloat16).save_pretrained(home)
+        if name == "writer":
+            # transformers would tie it to the embeddings, and leave it out of the file.
+            network.lm_head.weight = torch.nn.Parameter(torch.randn_like(network.shared.weight) / 8)
+        network.to(torch.bfloat16 if name == "suggest" else torch.float32).save_pretrained(home)
         tokenizer.save(str(home / "tokenizer.json"))
-        if name == "rewriter":
-            transformers.PreTrainedTokenizerFast(
-                tokenizer_file=str(home / "tokenizer.json"), pad_token="<pad>", chat_template=_CHAT
-            ).save_pretrained(home)

@@ -14,17 +14,17 @@ from benchmarks.gpu.random_models import demo_writers
 from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import Device
-from ownhand.models.generator import Generator, Request
+from ownhand.models.generation import generate
 from ownhand.models.language_model import LanguageModel
-from ownhand.revise.proposers.prompts import plain_prompt
+from ownhand.models.t5 import END
 
 _CONTEXT, _STEPS, _REPEATS = 512, 64, 5
-_PIECES, _CANDIDATES, _ANSWER_TOKENS, _TEMPERATURE = 8, 4, 32, 0.6
+_PIECES, _CANDIDATES, _TOKENS = 8, 4, 32
 
 
 def report(engine: Engine) -> None:
     _decoding(engine.models.language, _plain("suggest", engine.device))
-    _rewording(engine.device)
+    _rewording(engine)
 
 
 def _plain(name: str, device: Device) -> Any:
@@ -51,33 +51,32 @@ def _decoding(model: LanguageModel, plain: Any) -> None:
     print(f"  plain transformers: {other:.2f} ms, {other / mine:.1f} times as long")
 
 
-def _rewording(device: Device) -> None:
-    """Random weights hardly ever stop, so each side writes the same number of tokens."""
-    folder, prompt = require(lookup("rewriter")), plain_prompt()
-    pieces = [" ".join(sample.split()[:25]) for sample in chain(*demo_writers())][:_PIECES]
-    generator, plain = Generator(folder, device), _plain("rewriter", device)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, padding_side="left")
-    lead = "\n".join([prompt.instruction, *chain(*prompt.examples)])
+def _rewording(engine: Engine) -> None:
+    """Neither side may stop, so each writes the same number of tokens."""
+    writer, samples = engine.models.writer, [*chain(*demo_writers())][:_PIECES]
+    pieces = [writer.tokenizer.encode(" ".join([own] * 3)).ids[:_TOKENS] for own in samples]
+    plain = transformers.T5ForConditionalGeneration.from_pretrained(
+        require(lookup("writer")), dtype=engine.device.batch_dtype
+    ).to(engine.device.target)
+
+    def sample(_: object, scores: torch.Tensor) -> list[int]:
+        scores[:, END] = -torch.inf
+        return torch.multinomial(scores.softmax(1), 1)[:, 0].tolist()
 
     def ours() -> None:
-        generator._requests.clear()  # The prompt stays cached, as it does between two posts.
-        requests = [Request(p, _CANDIDATES, _TEMPERATURE, _ANSWER_TOKENS) for p in pieces]
-        generator.write(prompt, requests)
+        generate(writer, {}, pieces, _CANDIDATES, _TOKENS, sample)
 
     def theirs() -> None:
-        inputs = tokenizer([f"{lead}\n{p}" for p in pieces], padding=True, return_tensors="pt")
         plain.generate(
-            inputs.input_ids.to(plain.device),
-            attention_mask=inputs.attention_mask.to(plain.device),
-            min_new_tokens=_ANSWER_TOKENS,
-            max_new_tokens=_ANSWER_TOKENS,
+            torch.tensor(pieces, device=plain.device),
+            min_new_tokens=_TOKENS,
+            max_new_tokens=_TOKENS,
             do_sample=True,
-            temperature=_TEMPERATURE,
             num_return_sequences=_CANDIDATES,
         ).cpu()
 
     mine, other = _seconds(ours), _seconds(theirs)
-    rate = len(pieces) * _CANDIDATES * _ANSWER_TOKENS / mine
+    rate = len(pieces) * _CANDIDATES * _TOKENS / mine
     print(f"{len(pieces)} pieces x {_CANDIDATES}: {mine:.2f} s, {rate:.0f} tokens a second")
     print(f"  plain transformers: {other:.2f} s, {other / mine:.1f} times as long")
 

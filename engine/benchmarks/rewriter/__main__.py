@@ -7,6 +7,7 @@ from benchmarks.rewriter.records import run_file
 from benchmarks.rewriter.scoring import Scoring
 from benchmarks.rewriter.studies import GOALS, load_plan, usual_authors
 from ownhand.errors import InputError, OwnhandError
+from ownhand.revise.guard.judgement import APPLIED
 from ownhand.revise.settings import DEFAULT_EFFORT, EFFORTS, Settings, Weights
 
 _COMMANDS = {
@@ -15,7 +16,7 @@ _COMMANDS = {
     "facts": "list each post in which a number, name, negation, person or protected span changed",
     "adversaries": "attackers who know of Ownhand",
     "drift": "the register drift of the first run, as a share of the second's",
-    "sample": "draw reworded sentences into --file, for a reader to label",
+    "sample": "draw the model's applied wordings into --file, for a reader to label",
     "tally": "count the labels in --file",
 }
 
@@ -43,6 +44,7 @@ def main() -> None:
     add("--effort", choices=EFFORTS, default=DEFAULT_EFFORT)
     experts = [field.name for field in fields(Weights)]
     add("--without", choices=experts, action="append", default=[], help="write: an expert to drop")
+    add("--doubt", type=float, default=APPLIED, help="write: the most that is applied unasked")
     add("--known", action="store_true", help="write: revise the attacker's posts too")
     add("--meaning", action="store_true", help="score: similarity and entailment too, slowly")
     add("--count", type=_positive, default=100, help="how many to judge for entailment, or to draw")
@@ -92,14 +94,15 @@ def _run(options: argparse.Namespace, runs: list[str]) -> None:
 
 
 def _write(options: argparse.Namespace, run: str) -> None:
-    from benchmarks.rewriter.revise import remembering_engine
+    from benchmarks.rewriter.revise import remembering
     from benchmarks.rewriter.writing import write
+    from ownhand import Engine
 
     plan = load_plan(options.corpora, options.corpus, options.goal, options.skip)
     file = run_file(options.work, options.corpus, options.goal, run)
-    engine = remembering_engine(options.work / "candidates" / f"{options.corpus}.jsonl")
     settings = Settings(options.effort, weights=Weights(**dict.fromkeys(options.without, 0.0)))
-    write(engine, plan, options.goal, file, options.authors, settings, options.known)
+    with remembering(options.work / "candidates" / options.corpus, options.doubt):
+        write(Engine(), plan, options.goal, file, options.authors, settings, options.known)
 
 
 main()

@@ -1,23 +1,23 @@
-"""A random sample of reworded sentences for a reader to label, and the count of the labels."""
+"""A random sample of the model's applied wordings for a reader to label, and the count."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from scipy.stats import binomtest
-
+from benchmarks.metrics import share_with_interval
 from benchmarks.rewriter.records import Record
 from benchmarks.rewriter.reworded import reworded_sentences
 from ownhand.errors import InputError
+from ownhand.revise.guard.judgement import LABELS
 
 
 def draw(records: Sequence[Record], count: int, seed: int, file: Path) -> None:
-    """The reader sets `changed` to true where the meaning has changed, and otherwise to false."""
+    """The reader sets each `label`, by `research/examples/README.md`."""
     if file.exists():
         raise InputError(f"{file} exists, and may hold labels. Name another file.")
     rows = [
-        {"before": old, "after": new, "changed": None, "post": record.original}
+        {"before": old, "after": new, "label": None}
         for record in records
         for old, new in reworded_sentences(record)
     ]
@@ -29,10 +29,10 @@ def draw(records: Sequence[Record], count: int, seed: int, file: Path) -> None:
 
 def tally(file: Path) -> None:
     try:
-        labels = [json.loads(line)["changed"] for line in file.read_bytes().splitlines()]
+        labels = [json.loads(line)["label"] for line in file.read_bytes().splitlines()]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise InputError(f"Cannot read {file} as a sample: {error}") from error
-    if not labels or not all(isinstance(label, bool) for label in labels):
-        raise InputError(f"Every line of {file} needs `changed` set to true or false.")
-    low, high = binomtest(sum(labels), len(labels)).proportion_ci(method="wilson")
-    print(f"meaning changed in {sum(labels)} of {len(labels)} ({low:.1%} to {high:.1%})")
+    if not labels or not all(label in LABELS for label in labels):
+        raise InputError(f"Every line of {file} needs a `label`: {', '.join(LABELS)}.")
+    for group in (*([name] for name in LABELS), ["changed", "nuance"]):
+        print(f"{' or '.join(group)}: {share_with_interval([own in group for own in labels])}")

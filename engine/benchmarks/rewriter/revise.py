@@ -1,69 +1,77 @@
-"""The one place where the benchmark asks Ownhand to revise. The model's answers stay on disk."""
+"""The one place where the benchmark asks Ownhand to revise. The models' answers stay on disk."""
 
-import hashlib
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from contextlib import contextmanager
+from dataclasses import astuple, replace
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 from ownhand import Engine, InputError, Revision, Style
 from ownhand.engine import Goal
-from ownhand.models.cache import ModelCache
-from ownhand.models.device import Device
-from ownhand.models.generator import Generator, Prompt, Request
 from ownhand.progress import Checkpoint, unwatched
+from ownhand.revise.guard.judgement import Judgement
+from ownhand.revise.guard.judging import Guard, Pair
+from ownhand.revise.rewriter import Answers, Request, Rewriter, Wording
 from ownhand.revise.settings import Settings
 
 
 class _UnansweredError(Exception):
-    def __init__(self, prompt: Prompt, requests: Sequence[Request]) -> None:
-        self.prompt, self.requests = prompt, requests
+    def __init__(self, rewriter: "_Recording", requests: Sequence[Request]) -> None:
+        self.rewriter, self.requests = rewriter, requests
 
 
-class _Recorded(Generator):
-    """Answers from a file. It knows nothing of steering: delete the file after a change to that."""
+class _Log:
+    """A dictionary in a file of JSON Lines."""
 
     def __init__(self, file: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
-        rows = map(json.loads, file.read_text(encoding="utf-8").split("\n")[:-1])
-        self._file, self._answers = file, {row["key"]: row["answers"] for row in rows}
+        self._file = file
+        self.answers: dict[str, Any] = dict(map(json.loads, file.read_bytes().split(b"\n")[:-1]))
 
-    def stream(
-        self, prompt: Prompt, requests: Sequence[Request], checkpoint: Checkpoint = unwatched
-    ) -> Iterator[tuple[int, list[str]]]:
-        if new := [asked for asked in requests if _key(prompt, asked) not in self._answers]:
-            raise _UnansweredError(prompt, new)
-        return enumerate(self._answers[_key(prompt, asked)] for asked in requests)
-
-    def record(self, generator: Generator, prompt: Prompt, requests: Sequence[Request]) -> None:
-        new = list({_key(prompt, asked): asked for asked in requests}.items())
-        for number, answers in generator.stream(prompt, [asked for _, asked in new]):
-            key, asked = new[number]
-            self._answers[key] = answers
-            with self._file.open("a", encoding="utf-8") as lines:
-                lines.write(json.dumps({"key": key, "text": asked.text, "answers": answers}) + "\n")
+    def add(self, key: str, answer: object) -> None:
+        self.answers[key] = answer
+        with self._file.open("a", encoding="utf-8") as lines:
+            lines.write(json.dumps([key, answer]) + "\n")
 
 
-class _RecordedModels(ModelCache):
-    def __init__(self, device: Device, file: Path) -> None:
-        super().__init__(device)
-        self.recorded = _Recorded(file)
+class _Recording(Rewriter):
+    log: _Log
 
-    def generator(self, checkpoint: Checkpoint = unwatched) -> Generator:
-        return self.recorded
+    def write(self, requests: Sequence[Request], checkpoint: Checkpoint = unwatched) -> Answers:
+        if new := [asked for asked in requests if _key(asked) not in self.log.answers]:
+            raise _UnansweredError(self, new)
+        return enumerate([Wording(*w) for w in self.log.answers[_key(own)]] for own in requests)
 
-    def answer(self, prompt: Prompt, requests: Sequence[Request]) -> None:
-        generator = super().generator()
-        assert generator, "A call asks for answers only if a rewriter is installed."
-        self.recorded.record(generator, prompt, requests)
+    def record(self, requests: Sequence[Request]) -> None:
+        for draws in {tuple(request.draws) for request in requests}:
+            alike = [request for request in requests if tuple(request.draws) == draws]
+            for number, wordings in super().write(alike):
+                self.log.add(_key(alike[number]), [*map(astuple, wordings)])
 
 
-def remembering_engine(file: Path) -> Engine:
-    engine = Engine()
-    engine.models = _RecordedModels(engine.device, file)
-    return engine
+class _RecordingGuard(Guard):
+    log: _Log
+
+    def classify(self, pairs: Sequence[Pair]) -> list[Judgement]:
+        if new := [pair for pair in pairs if repr(pair) not in self.log.answers]:
+            for pair, judgement in zip(new, super().classify(new), strict=True):
+                self.log.add(repr(pair), astuple(judgement))
+        return [Judgement(*self.log.answers[repr(pair)]) for pair in pairs]
+
+
+@contextmanager
+def remembering(folder: Path, most_doubt: float) -> Iterator[None]:
+    """Delete the files in `folder` after a change to their model, or to the steering."""
+    _Recording.log = _Log(folder / "rewriter.jsonl")
+    _RecordingGuard.log = _Log(folder / "guard.jsonl")
+    with (
+        patch.multiple("ownhand.revise.reviser", Rewriter=_Recording, Guard=_RecordingGuard),
+        patch("ownhand.revise.candidate.APPLIED", most_doubt),
+    ):
+        yield
 
 
 def revise_each(
@@ -81,7 +89,7 @@ def revise_each(
     """
     done: dict[int, Revision] = {}
     while len(done) < len(texts):
-        waiting: defaultdict[Prompt, list[Request]] = defaultdict(list)
+        stops = []
         for number in sorted(set(range(len(texts))) - done.keys()):
             text, seeded = texts[number], replace(settings, seed=seeds[number])
             try:
@@ -90,13 +98,11 @@ def revise_each(
                 # Not English, say. The attacker gets it as it is.
                 done[number] = Revision(text, (), (str(error),))
             except _UnansweredError as stop:
-                waiting[stop.prompt] += stop.requests
-        for prompt, requests in waiting.items():
-            assert isinstance(engine.models, _RecordedModels)
-            engine.models.answer(prompt, requests)
+                stops.append(stop)
+        if stops:
+            stops[0].rewriter.record([request for stop in stops for request in stop.requests])
     return [done[number] for number in range(len(texts))]
 
 
-def _key(prompt: Prompt, asked: Request) -> str:
-    parts = prompt.instruction, prompt.examples, asked.text, asked.count, asked.temperature
-    return hashlib.sha256(json.dumps([*parts, asked.seed]).encode()).hexdigest()[:24]
+def _key(asked: Request) -> str:
+    return repr((asked.source, [*map(astuple, asked.draws)], asked.steering.pull, asked.seed))

@@ -1,4 +1,4 @@
-"""The sentences of a post that were reworded, each beside what it became."""
+"""The sentences of a post that the model reworded, each beside what it became."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,8 @@ import regex
 
 from benchmarks.rewriter.records import Record
 from benchmarks.rewriter.views import evened
+from ownhand.revise.candidate import REWORDING
+from ownhand.revise.pieces import cut
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.sentences import sentences
 
@@ -27,20 +29,35 @@ def is_reworded(old: str, new: str) -> bool:
 def reworded_sentences(record: Record) -> list[tuple[str, str]]:
     """Sentences that one edit runs across stay together."""
     text = record.original
-    edits = [Edit(Span(**edit["span"]), edit["replacement"], "", "") for edit in record.edits]
+    edits = _edits(record)
     starts = [sentence.start for sentence in sentences(text)][1:]
     cuts = [0, *(at for at in starts if not any(_joins(edit, text, at) for edit in edits))]
     pairs = []
     for start, end in zip(cuts, [*cuts[1:], len(text) + 1], strict=True):
         own = [edit.shifted(-start) for edit in edits if start <= edit.span.start < end]
-        pairs.append((text[start:end].strip(), apply_edits(text[start:end], own).strip()))
-    return [pair for pair in pairs if is_reworded(*pair)]
+        if _rewordings(text[start:end], own):
+            pairs.append((text[start:end].strip(), apply_edits(text[start:end], own).strip()))
+    return pairs
 
 
 def share_reworded(records: Sequence[Record]) -> float:
     """Of the words, those that stand in a reworded sentence."""
     changed = sum(len(old.split()) for r in records for old, _ in reworded_sentences(r))
     return changed / sum(len(record.original.split()) for record in records)
+
+
+def pieces_reworded(record: Record) -> list[bool]:
+    spans = _rewordings(record.original, _edits(record))
+    return [any(map(piece.span.overlaps, spans)) for piece in cut(record.original)]
+
+
+def _edits(record: Record) -> list[Edit]:
+    return [Edit(Span(**e["span"]), e["replacement"], e["kind"], "") for e in record.edits]
+
+
+def _rewordings(text: str, edits: Sequence[Edit]) -> list[Span]:
+    by_model = (edit for edit in edits if edit.kind == REWORDING)
+    return [edit.span for edit in by_model if is_reworded(edit.span.of(text), edit.replacement)]
 
 
 def _joins(edit: Edit, text: str, start: int) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.metrics import ratio_with_interval, with_interval
 from benchmarks.protocol import POSTS, Posts
 from benchmarks.rewriter import adversaries, facts, linking
 from benchmarks.rewriter.records import Record, finished, read_records, results, run_file
-from benchmarks.rewriter.reworded import reworded_sentences, share_reworded
+from benchmarks.rewriter.reworded import pieces_reworded, reworded_sentences, share_reworded
 from benchmarks.rewriter.studies import load_plan, published_outputs
 from benchmarks.rewriter.views import View
 from ownhand.errors import InputError
@@ -57,12 +59,11 @@ class Scoring:
                 linking.report_rewrite(linker, self._untouched, own, self._texts)
 
     def changes(self) -> None:
-        print("words in reworded sentences, seconds a post, notes")
-        for run in self._runs:
-            records = self.records(run)
-            seconds = sum(record.seconds for record in records) / len(records)
-            notes = Counter(note for record in records for note in record.notes)
-            print(f"  {run:16} {share_reworded(records):.0%}  {seconds:.1f}  {dict(notes) or ''}")
+        print("reworded by the model: pieces, and words in those sentences")
+        for run, authors in self._runs.items():
+            own = [[done for r in records for done in pieces_reworded(r)] for records in authors]
+            pieces = ratio_with_interval(np.array([*map(sum, own)]), np.array([*map(len, own)]))
+            print(f"  {run:16} {pieces}  {share_reworded(self.records(run)):.0%}")
 
     def facts(self, *, is_listed: bool) -> None:
         print("posts in which a count of words finds something altered")

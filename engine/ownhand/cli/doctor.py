@@ -17,7 +17,6 @@ from ownhand.paths import data_folder, models_folder
 _LIBRARIES = {
     "torch": "torch",
     "onnxruntime": "onnxruntime",
-    "llvmlite": "llvmlite.binding",
     "transformers": "transformers",
     "spacy": "spacy",
     "sqlcipher3": "sqlcipher3",
@@ -66,7 +65,7 @@ def _device(name: str) -> Iterator[str]:
     yield str(device) if device.is_cpu else f"{device}, {device.free_gigabytes:.1f} GB free"
     if device.notice:
         yield device.notice
-    yield f"The largest language model for it: {language_models(device.free_gigabytes)[0].name}"
+    yield f"The largest model for suggestions: {language_models(device.free_gigabytes)[0].name}"
 
 
 def _models() -> Iterator[str]:

@@ -84,18 +84,17 @@ def list_models(as_json: AsJson = False) -> None:
 def download(
     names: Annotated[
         list[str] | None,
-        typer.Argument(help="If left out, one rewriter and all others but those for a GPU."),
+        typer.Argument(help="If left out, all that are not optional."),
     ] = None,
     skip_optional: Annotated[
         bool,
-        typer.Option("--skip-optional", help="Leave out those that the main jobs can do without."),
+        typer.Option("--skip-optional", help="Leave out the optional ones, even if named."),
     ] = False,
 ) -> None:
     """Download models. Ctrl+C stops, and the next run goes on from there."""
     from ownhand.models import install
 
-    others = [m for m in catalogue().values() if m.is_optional and not m.gpu_gigabytes]
-    wanted = [*map(lookup, names)] if names else [*essentials(), *others]
+    wanted = [*map(lookup, names)] if names else essentials()
     missing = [m for m in wanted if not locate(m) and not (skip_optional and m.is_optional)]
     for model in missing:
         say(f"To download: {model.title}, {model.size_text}, {model.licence} licence.")

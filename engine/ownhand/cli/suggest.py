@@ -16,11 +16,13 @@ from ownhand.cli.console import (
     new_engine,
     opened_library,
     printable,
+    say,
     showing_progress,
     text_of,
 )
 from ownhand.cli.texts import BlendName, Seed, Weight, learned
 from ownhand.errors import InputError
+from ownhand.models.catalogue import better_for_continue
 from ownhand.posting import tidy_terms
 from ownhand.suggest.limits import Lists
 
@@ -65,6 +67,9 @@ def continue_text(
     style = None if profile is None else learned(profile, engine, blend, weight)
     with showing_progress("Writing") as checkpoint:
         emit(engine.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
+    if model := better_for_continue():
+        fetch = f"`ownhand models download {model.name}` fetches it ({model.size_text})"
+        say(f"Continue makes more sense with {model.title}: {fetch}.")
 
 
 def lists(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from ownhand.models.catalogue import (
     Model,
-    chosen_rewriter,
+    is_rewriter_on,
     language_models,
     locate,
     lookup,
@@ -15,17 +15,15 @@ from ownhand.models.catalogue import (
 )
 from ownhand.models.deberta import Deberta
 from ownhand.models.device import Device, choose_device
-from ownhand.models.encoders import EntailmentModel
-from ownhand.models.generator import Generator
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.models.parser import Parser
-from ownhand.models.surprisal import Surprisal
 from ownhand.models.t5 import T5
-from ownhand.progress import Checkpoint, unwatched
 
 T = TypeVar("T")
+_SHORT_WINDOW = 1024
+"""In tokens. A large model on the CPU would take too long to read more samples."""
 
 
 class ModelCache:
@@ -60,40 +58,29 @@ class ModelCache:
     def required_parser(self) -> Parser:
         return self._take("parser", lambda folder, _: Parser(folder))
 
-    def generator(self, checkpoint: Checkpoint = unwatched) -> Generator | None:
-        """The rewriter, if one is installed. Loading it takes a while, hence the checkpoint."""
-        model = chosen_rewriter()
-        if model is None or not self.has(model.name):
-            return None
-        fits = model.gpu_memory_gigabytes <= self._free_gigabytes
-        device = self.device if fits else choose_device("cpu")
-        return self._take(model.name, lambda folder, _: Generator(folder, device, checkpoint))
+    @property
+    def continuing(self) -> LanguageModel:
+        """For Continue, which can wait: the largest installed, on the CPU unless a GPU has room."""
+        installed = (model for model in language_models() if self.has(model.name))
+        model = next(installed, None)
+        if model is None or model.gpu_gigabytes <= self._free_gigabytes:
+            return self.language
+        cpu = choose_device("cpu")
+        return self._take(model.name, lambda folder, _: LanguageModel(folder, cpu, _SHORT_WINDOW))
+
+    @property
+    def may_reword(self) -> bool:
+        return is_rewriter_on() and not self.missing_for_rewording()
 
     def missing_for_rewording(self) -> list[Model]:
         """Nothing is missing for one who has turned the rewriter off."""
-        if (rewriter := chosen_rewriter()) is None:
-            return []
-        needed = [*map(lookup, ("parser", "suggest", "entailment")), rewriter]
-        return [model for model in needed if not self.has(model.name)]
-
-    @property
-    def surprisal(self) -> Surprisal:
-        if "surprisal" not in self._loaded:
-            self._loaded["surprisal"] = Surprisal(self.language)
-        found: Surprisal = self._loaded["surprisal"]
-        return found
-
-    @property
-    def entailment(self) -> EntailmentModel:
-        return self._take("entailment", EntailmentModel)
+        names = ("entailment", "writer") if is_rewriter_on() else ()
+        return [lookup(name) for name in names if not self.has(name)]
 
     @property
     def encoder(self) -> Deberta:
         """The base of the tagger and the guards."""
-        if "encoder" not in self._loaded:
-            self._loaded["encoder"] = Deberta(require(lookup("entailment")), self.device)
-        found: Deberta = self._loaded["encoder"]
-        return found
+        return self._take("entailment", Deberta)
 
     @property
     def writer(self) -> T5:

@@ -1,6 +1,7 @@
 """The models that Ownhand can use, and where they lie. Nothing here opens a connection."""
 
 import importlib.util
+import math
 import os
 import tomllib
 from collections.abc import Mapping
@@ -17,9 +18,7 @@ from ownhand_resources import ROOT
 
 SPACY_PACKAGE = "en_core_web_sm"
 STYLE_FOLDER = "style"
-Kind = Literal[
-    "spacy", "causal", "instruction", "masked", "seq2seq", "entailment", "embedding", "style"
-]
+Kind = Literal["spacy", "causal", "writer", "masked", "seq2seq", "entailment", "embedding", "style"]
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,7 @@ class Model:
     gpu_gigabytes: float = 0.0
     """If set, it replaces `suggest` where a GPU has this much free: for it, and for the others."""
     memory_gigabytes: float = 0.0
-    """For a rewriter: a computer with less memory is offered a smaller one."""
-    gpu_memory_gigabytes: float = 0.0
-    """For a rewriter: on a GPU with less free, it runs on the CPU."""
+    """A computer with less memory does not use it."""
     folder: str = ""
     """If it is not the model's name."""
 
@@ -70,42 +67,27 @@ def catalogue() -> Mapping[str, Model]:
 
 
 def essentials() -> list[Model]:
-    """The standard set-up, with one rewriter unless that is turned off."""
+    """The standard set-up."""
     needed = (model for model in catalogue().values() if not model.is_optional)
-    rewriter = chosen_rewriter()
-    return [model for model in needed if model.kind != "instruction" or model is rewriter]
+    return [model for model in needed if model.kind != "writer" or is_rewriter_on()]
 
 
-def chosen_rewriter() -> Model | None:
-    """The one that `OWNHAND_REWRITER` names, or the largest installed, or the one to offer.
-
-    None if the variable says "none".
-    """
-    rewriters = {model.name: model for model in _rewriters()}
-    name = os.environ.get("OWNHAND_REWRITER")
-    if not name:
-        return next(filter(locate, rewriters.values()), None) or _fitting_rewriter()
-    if name not in (choices := [*rewriters, "none"]):
-        raise InputError(f"OWNHAND_REWRITER is {name!r}. Choose from: {', '.join(choices)}.")
-    return rewriters.get(name)
+def is_rewriter_on() -> bool:
+    return os.environ.get("OWNHAND_REWRITER") != "none"
 
 
-def _rewriters() -> list[Model]:
-    """The largest first."""
-    found = (model for model in catalogue().values() if model.kind == "instruction")
-    return sorted(found, key=lambda model: -model.size)
-
-
-def _fitting_rewriter() -> Model:
-    gigabytes = psutil.virtual_memory().total / 2**30
-    return next(model for model in _rewriters() if model.memory_gigabytes <= gigabytes)
-
-
-def language_models(free_gigabytes: float) -> list[Model]:
-    """Those that fit, the largest first."""
+def language_models(free_gigabytes: float = math.inf) -> list[Model]:
+    """Those that fit this computer, and a GPU with so much free; the largest first."""
+    memory = psutil.virtual_memory().total / 2**30
     causal = (model for model in catalogue().values() if model.kind == "causal")
-    fitting = [model for model in causal if model.gpu_gigabytes <= free_gigabytes]
-    return sorted(fitting, key=lambda model: -model.size)
+    fits = (m for m in causal if m.gpu_gigabytes <= free_gigabytes and m.memory_gigabytes <= memory)
+    return sorted(fits, key=lambda model: -model.size)
+
+
+def better_for_continue() -> Model | None:
+    """The largest language model that this computer can run, unless it is installed."""
+    largest = language_models()[0]
+    return None if locate(largest) else largest
 
 
 def style_encoders() -> list[Path]:

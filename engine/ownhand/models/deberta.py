@@ -87,7 +87,7 @@ class Deberta(Network):
         reach = math.log((self.config["max_position_embeddings"] - 1) / near)
         far = ((distances.clamp(min=1) / near).log() / reach * (near - 1)).ceil().long() + near
         buckets = torch.where(distances <= near, offsets, far * offsets.sign())
-        return (buckets + count).clamp(0, 2 * count - 1)
+        return torch.clamp(buckets + count, 0, 2 * count - 1)
 
     def _added(self, name: str, states: Tensor, inputs: Tensor, adapter: Adapter) -> Tensor:
         return self._norm(name, states + self.linear(f"{name}.dense", inputs, adapter))

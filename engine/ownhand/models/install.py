@@ -26,8 +26,6 @@ _CONDA_HOST, _CONDA_PACKAGE = "conda.anaconda.org", "spacy-model-en_core_web_sm=
 _HUB_NAME = regex.compile(r"\w[\w.-]*/\w[\w.-]*")
 _COPYING = 0.6
 """Its share of an import. The rest is the trial of the model."""
-_EIGHT_BIT_COPY = 0.5
-"""What a rewriter adds to its own size at its first use on the CPU."""
 
 
 def download(model: Model, checkpoint: Checkpoint = unwatched) -> None:
@@ -123,9 +121,7 @@ def _fetch_files(model: Model, checkpoint: Checkpoint) -> Path:
     arrivals = _arrivals(model)
     arrivals.mkdir(exist_ok=True)
     arrived = sum(file.stat().st_size for file in arrivals.rglob("*"))
-    _require_room(
-        model, model.size * (1 + _EIGHT_BIT_COPY * (model.kind == "instruction")) - arrived
-    )
+    _require_room(model, model.size - arrived)
     done, total = 0, max(model.size, 1)
     for name, (size, sha256) in model.files.items():
         own_part = part(checkpoint, done / total, (done + size) / total)

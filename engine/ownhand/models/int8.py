@@ -51,7 +51,8 @@ def _rounded(rows: Tensor, largest: int) -> tuple[Tensor, Tensor]:
     """`rows` turned, as whole numbers up to `largest`, and the scale of each."""
     block = math.gcd(rows.shape[1], _BLOCK)
     turned = (rows.reshape(-1, block) @ _rotation(block)).view(rows.shape)
-    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(largest)
+    peaks = torch.maximum(turned.amax(1, keepdim=True), -turned.amin(1, keepdim=True))
+    scales = peaks.clamp_(min=1e-12).div_(largest)
     return turned.div_(scales).round_(), scales
 
 

@@ -80,11 +80,13 @@ class Branches:
 class LanguageModel:
     """Two threads may use it. They take turns at the shared cache."""
 
-    def __init__(self, folder: Path, device: Device, *, may_quantize: bool = True) -> None:
+    def __init__(
+        self, folder: Path, device: Device, window: int = _MOST_TOKENS, *, may_quantize: bool = True
+    ) -> None:
         with loading(folder):
             config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
             longest = config.get("max_position_embeddings") or config["n_positions"]
-            self.window: int = min(longest, _MOST_TOKENS)
+            self.window: int = min(longest, window)
             """The most tokens that a stem and all its branches may have together."""
             self.start: int = config.get("bos_token_id") or config["eos_token_id"]
             self.vocabulary = Vocabulary(folder)
@@ -154,48 +156,6 @@ class LanguageModel:
         parts = self._fork(stem[:-1]).extend([[stem[-1], *ending[:-1]] for ending in endings])
         pairs = zip(parts, endings, strict=True)
         return [float(part[range(len(ending)), list(ending)].sum()) for part, ending in pairs]
-
-    def new_cache(self) -> Any:
-        """For a reader that must not disturb the cache of the suggestions."""
-        return self._network.new_cache()
-
-    def read_tree(
-        self,
-        cache: Any,
-        kept: int,
-        tokens: Sequence[int],
-        parents: Sequence[int],
-        asked: Sequence[tuple[int, int]] = (),
-    ) -> Logits:
-        """For each index in `tokens` and each token `asked`: its log probability after that path.
-
-        `cache` is cut to `kept` tokens first. A parent is an index in `tokens`, or -1 for the end
-        of the cache; it comes before its children.
-        """
-        attention_mask = np.zeros((len(tokens), kept + len(tokens)), np.bool_)
-        attention_mask[:, :kept] = True
-        for row, parent in enumerate(parents):
-            if parent >= 0:
-                attention_mask[row] = attention_mask[parent]
-            attention_mask[row, kept + row] = True
-        pairs, found = np.array(asked, np.int64).reshape(-1, 2), []
-        chunk_of_pair = pairs[:, 0] // self.chunk
-        for start in range(0, len(tokens), self.chunk):
-            end = min(start + self.chunk, len(tokens))
-            own = pairs[chunk_of_pair == start // self.chunk]
-            first = int(own[:, 0].min(initial=end - 1))
-            seen = attention_mask[start:end, : kept + end]
-            with self._turn:
-                logits = self._network.read(cache, tokens[start:end], seen, end - first)
-            if len(own):
-                rows, columns = self.device.send(own - (first, 0)).T
-                found.append(_log_softmax(logits)[rows, columns])
-        logs = np.zeros(len(pairs), np.float32)
-        if found:
-            # Only these few numbers leave the device, and all at once.
-            order = np.argsort(chunk_of_pair, kind="stable")
-            logs[order] = torch.cat(found).cpu().numpy()
-        return logs
 
     def _fork(self, stem: Sequence[int]) -> Branches:
         with self._lock:

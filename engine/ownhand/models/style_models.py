@@ -54,7 +54,7 @@ class SentenceStyleModel(StyleModel):
                 str(folder),
                 local_files_only=True,
                 trust_remote_code=False,
-                model_kwargs={"use_safetensors": True},
+                model_kwargs={"use_safetensors": True, "use_kernels": False},
             )
         )
 

@@ -25,19 +25,25 @@ class Memory:
 
 @dataclass
 class Past:
-    """The decoder's keys and values so far: for each layer, [2, sources, rows, heads, room, 64]."""
+    """The decoder's keys and values so far: for each layer, [2, room, sources, rows, heads, 64].
+
+    It is read one position at a time.
+    """
 
     room: int
     length: int = 0
     layers: list[Tensor] = field(default_factory=list)
 
-    def extended(self, layer: int, keys: Tensor, values: Tensor) -> Tensor:
+    def attend(self, layer: int, heads: Sequence[Tensor], bias: Tensor) -> Tensor:
+        """For the queries, keys and values of the next position, which are added."""
+        queries, *new = (own[:, :, :, 0] for own in heads)
         if layer == len(self.layers):
-            self.layers.append(keys.new_empty(2, *keys.shape[:3], self.room, keys.shape[4]))
-        end = self.length + keys.shape[3]
-        self.layers[layer][0, ..., self.length : end, :] = keys
-        self.layers[layer][1, ..., self.length : end, :] = values
-        return self.layers[layer][..., :end, :]
+            self.layers.append(queries.new_empty(2, self.room, *queries.shape))
+        keys, values = self.layers[layer][:, : self.length + 1]
+        keys[-1], values[-1] = new
+        # With one query to a row, plain products are twice as fast as matrix products.
+        weights = ((keys * queries).sum(-1) + bias[0, :, 0].T[:, None, None]).softmax(0)
+        return (weights[..., None] * values).sum(0)[:, :, :, None]
 
 
 class T5(Network):
@@ -48,7 +54,7 @@ class T5(Network):
     def encode(self, sources: Sequence[Sequence[int]], adapter: Adapter) -> Memory:
         layout = Layout.of([[len(source)] for source in sources], self.device)
         mask = torch.where(layout.is_real, 0.0, -math.inf)[:, None]
-        bias = self._position_bias("encoder", 0, layout.cells.shape[2]) + mask
+        bias = self._position_bias("encoder", 0, layout.cells.shape[2]) + mask[:, None]
         states = self.embed("shared.weight", sources)
         for number in range(self.config["num_layers"]):
             block = f"encoder.block.{number}.layer"
@@ -115,11 +121,10 @@ class T5(Network):
         number: int = 0,
     ) -> Tensor:
         states, name = self._norm(f"{layer}.layer_norm", states), f"{layer}.SelfAttention"
-        queries, keys, values = self._heads([f"{name}.{p}" for p in "qkv"], states, layout, adapter)
-        if past:
-            keys, values = past.extended(number, keys, values)
-        mixed = _attend(queries.flatten(0, 1), keys.flatten(0, 1), values.flatten(0, 1), bias)
-        return self.linear(f"{name}.o", layout.gather(mixed.view(queries.shape)), adapter)
+        heads = self._heads([f"{name}.{part}" for part in "qkv"], states, layout, adapter)
+        queries, keys, values = heads
+        mixed = past.attend(number, heads, bias) if past else _attend(queries, keys, values, bias)
+        return self.linear(f"{name}.o", layout.gather(mixed), adapter)
 
     def _cross_attention(
         self, number: int, states: Tensor, layout: Layout, memory: Memory, adapter: Adapter

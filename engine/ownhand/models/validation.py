@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ownhand.errors import Cancelled, ModelError
-from ownhand.models.catalogue import Kind, spacy_pipeline
+from ownhand.models.catalogue import Kind, lookup, spacy_pipeline
+from ownhand.models.integrity import sha256_of
 from ownhand.progress import Checkpoint
 
 # Weights in any other format are pickles, and .py files are code: neither is ever copied.
 _SAFE_FILES = ("*.safetensors", "*.json", "*.txt", "*.model", "*.jinja")
 STYLE_FILES = [*_SAFE_FILES, *(f"[0-9]*/{pattern}" for pattern in _SAFE_FILES)]
 """sentence-transformers keeps each further module in a numbered folder."""
-_CAUSAL = ("a causal language model", ("ForCausalLM", "LMHeadModel"))
 _ARCHITECTURES = {
-    "causal": _CAUSAL,
-    "instruction": _CAUSAL,
+    "causal": ("a causal language model", ("ForCausalLM", "LMHeadModel")),
+    "writer": ("a T5 model", ("T5ForConditionalGeneration",)),
     "masked": ("a RoBERTa masked language model", ("RobertaForMaskedLM",)),
     "seq2seq": ("a T5 model", ("T5ForConditionalGeneration",)),
     "entailment": ("a classifier for entailment", ("ForSequenceClassification",)),
@@ -65,32 +65,38 @@ def _trial(kind: Kind, folder: Path, checkpoint: Checkpoint) -> ArrayLike:
         from ownhand.models.parser import Parser
 
         return [token.head for token in Parser(folder).parse(_SENTENCE)]
-    from ownhand.models import encoders, generator, language_model, masked_model, paraphrase_model
+    from ownhand.models import language_model, masked_model, paraphrase_model
     from ownhand.models.device import choose_device
+    from ownhand.models.loading import load_pretrained
     from ownhand.models.style_models import load_style_model
 
-    cpu, pairs = choose_device("cpu"), [(_SENTENCE, _SENTENCE)]
+    cpu = choose_device("cpu")
     match kind:
         case "causal":
             model = language_model.LanguageModel(folder, cpu)
             return model.next_probabilities([model.start, model.vocabulary.writable[-1]])
-        case "instruction":
-            request = generator.Request(_SENTENCE, most_tokens=2)
-            rewriter = generator.Generator(folder, cpu, checkpoint)
-            return len(rewriter.write(generator.Prompt("Say this again."), [request]))
         case "masked":
             masked = masked_model.MaskedModel(folder, cpu)
             return masked.logits(masked.vocabulary.encode(_SENTENCE)[0], [[0]])
         case "seq2seq":
             t5 = paraphrase_model.ParaphraseModel(folder, cpu)
             return t5.read([t5.vocabulary.encode(_SENTENCE)[0]]).advance([t5.start])
-        case "entailment":
-            return encoders.EntailmentModel(folder, cpu).log_odds(pairs)
+        case "writer" | "entailment":
+            return _require_exact(kind, folder, checkpoint)
         case "embedding":
-            output, _ = encoders.Encoder("AutoModel", folder, cpu).run([_SENTENCE])
-            return float(output.last_hidden_state.sum())
+            encoder = load_pretrained("AutoModel", folder)
+            return float(encoder(**encoder.dummy_inputs).last_hidden_state.detach().sum())
         case "style":
             return load_style_model(folder, cpu).passages([_SENTENCE])
+
+
+def _require_exact(name: str, folder: Path, checkpoint: Checkpoint) -> int:
+    """On other weights of the same shape, an adapter would run and be silently wrong."""
+    model = lookup(name)
+    for file, (_, sha256) in model.files.items():
+        if sha256_of(folder / file, checkpoint) != sha256:
+            raise ModelError(f"{folder / file} is not that of {model.title}, which Ownhand needs.")
+    return model.size
 
 
 def _pipeline(folder: Path) -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ownhand.revise.guard.exact import spelled_out
+from ownhand.revise.guard.judgement import APPLIED, SURE, Judgement
 from ownhand.style.habits.choice import habits
 from ownhand.text.edits import Edit
 
@@ -23,12 +24,21 @@ class Candidate:
     new: str
     habit: str = ""
     """The rule that proposed it. Empty if the model did."""
-    doubt: float = 0.0
-    """The guard's, that the meaning is kept, in nats."""
+    judgement: Judgement = SURE
+    """The guard's, of a wording."""
 
     @property
     def is_rewording(self) -> bool:
         return not self.habit
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it may be applied unasked."""
+        return self.judgement.doubt <= APPLIED
+
+    @property
+    def has_other_words(self) -> bool:
+        return same_words(self.new) != same_words(self.old[0])
 
     @property
     def is_convention(self) -> bool:

@@ -6,7 +6,6 @@ up over the candidates that are taken.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -28,9 +27,6 @@ from ownhand.style.register.features import DIMENSIONS
 from ownhand.style.word_rates import terms
 from ownhand.text.sentences import count_words
 
-Surprises = Callable[[str, Sequence[str]], Sequence[float]]
-"""How many nats more surprising the language model finds each variant than a passage."""
-
 REGISTER, _STYLE = slice(len(DIMENSIONS)), slice(len(DIMENSIONS), None)
 _CORRECTION = 30.0
 # Moves of single features that cancel on the dimensions still count, at this share of the weight.
@@ -40,22 +36,9 @@ _REACH = 40
 """Characters on each side of an edit, which hold its neighbours."""
 
 
-def fluency(candidates: Sequence[Candidate], surprises: Surprises, pause: Checkpoint) -> Vector:
-    """E1: surprise for each word under the language model, which Rewrite adapts to the writer.
-
-    It ranks the wordings of one piece. Against the source it would only reward blandness.
-    """
-    by_site: defaultdict[int, list[int]] = defaultdict(list)
-    for index, candidate in enumerate(candidates):
-        if candidate.is_rewording:
-            by_site[candidate.site].append(index)
-    energies = np.zeros(len(candidates))
-    for own in (own for own in by_site.values() if len(own) > 1):
-        pause(own[0] / len(candidates))
-        (source,) = candidates[own[0]].old
-        rises = np.nan_to_num(surprises(source, [candidates[index].new for index in own]), posinf=0)
-        energies[own] = (rises - rises.min()) / count_words(source)
-    return energies
+def fluency(candidate: Candidate) -> float:
+    """E1: the guard's probability that a wording reads awkwardly."""
+    return candidate.judgement.awkward
 
 
 def style(expert: StyleExpert, aim: Aim, effect: Vector) -> float:
@@ -67,8 +50,8 @@ def style(expert: StyleExpert, aim: Aim, effect: Vector) -> float:
 
 
 def meaning(candidate: Candidate) -> float:
-    """E3: the guard's doubt. What it is sure has changed never becomes a candidate."""
-    return candidate.doubt
+    """E3: the guard's probability that the meaning has moved. A nuance counts half."""
+    return candidate.judgement.changed + candidate.judgement.nuance / 2
 
 
 def edit_distance(candidate: Candidate) -> float:
@@ -120,7 +103,6 @@ class Energy:
     decoy: Decoy | None = None
     register_parser: Parser | None = None
     """Only if the register is to be kept."""
-    surprises: Surprises | None = None
     novelty: Callable[[Candidate], float] | None = None
     """What a change is worth for its own sake, when other wordings are asked for."""
 
@@ -140,13 +122,11 @@ class Energy:
         costs, slopes = np.array([*map(self._cost, candidates)]), np.zeros(0)
         moved = [patterns(self.aim, texts[own.text], own) for own in candidates]
         costs += weights.patterns * pull * np.array(moved)
-        if self.surprises and weights.fluency:
-            costs += weights.fluency * fluency(candidates, self.surprises, part(checkpoint, 0, 0.2))
         is_correction = np.array([candidate.is_correction for candidate in candidates])
         effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
         if self.target and weights.style:
-            expert = style_expert(self.target, texts, part(checkpoint, 0.2, 0.2))
-            effects = np.hstack([effects, expert.effects(candidates, part(checkpoint, 0.2, 0.6))])
+            expert = style_expert(self.target, texts, part(checkpoint, 0, 0))
+            effects = np.hstack([effects, expert.effects(candidates, part(checkpoint, 0, 0.6))])
             effects[is_correction[:, None] & (self.aim.direction * effects < 0)] = 0
             slopes = weights.style * pull * _style_slopes(expert)
 
@@ -183,7 +163,8 @@ class Energy:
                 gain += weights.habits * self.aim.gain(*change)
                 gain += weights.decoy * decoy.habit_gain(*change) if decoy else 0.0
             gain = gain / math.sqrt(len(candidate.old)) + _CORRECTION * candidate.is_correction
-        cost = weights.meaning * meaning(candidate) + weights.edits * edit_distance(candidate)
+        cost = weights.fluency * fluency(candidate) + weights.meaning * meaning(candidate)
+        cost += weights.edits * edit_distance(candidate)
         return cost - self.settings.pull * gain - (self.novelty(candidate) if self.novelty else 0.0)
 
 

@@ -1,9 +1,10 @@
-"""One revision, from a text to its edits. Anonymize, Rewrite and Rephrase differ in `Search`.
+"""From the wordings that the guard allows to a text's edits. The jobs differ in `Search`.
 
-The model proposes whole sentences and the guard vetoes (`proposers/`, `guard/`). The experts score
-what is left (`energy.py`), the sampler selects (`sampler.py`), and the rules finish.
+The experts score the wordings (`energy.py`), the sampler selects (`sampler.py`), and the rules
+finish.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -16,12 +17,12 @@ from ownhand.revise.candidate import REWORDING, Candidate
 from ownhand.revise.energy import REGISTER, Energy
 from ownhand.revise.guard.exact import ExactGuard
 from ownhand.revise.guard.last_check import allowed
-from ownhand.revise.proposers import Proposer
 from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
 from ownhand.revise.sampler import anneal
+from ownhand.revise.steering import Guide
 from ownhand.style.register.counting import Vector
 from ownhand.style.register.features import DIMENSIONS
-from ownhand.text.edits import Edit, apply_edits, compose, landed
+from ownhand.text.edits import Edit, apply_edits, compose, landed, overlapping
 
 Edits = list[list[Edit]]
 """Those of each text."""
@@ -29,24 +30,16 @@ Edits = list[list[Edit]]
 
 @dataclass(frozen=True)
 class Search:
-    rewriter: Proposer | None
-    """None at quick effort, or without the models."""
     energy: Energy
     parser: Parser | None
     random: Random
-
-
-def revise(search: Search, texts: Sequence[str], checkpoint: Checkpoint) -> Edits:
-    """The texts are scored together, as an attacker would score them."""
-    if search.rewriter is None:
-        return choose(search, texts, [], checkpoint)
-    wordings = search.rewriter.propose(texts, part(checkpoint, 0.0, 0.95))
-    return choose(search, texts, wordings, part(checkpoint, 0.95, 1.0))
+    guide: Guide
 
 
 def choose(
     search: Search, texts: Sequence[str], wordings: Sequence[Candidate], checkpoint: Checkpoint
 ) -> Edits:
+    """The texts are scored together, as an attacker would score them."""
     no_drift = np.zeros(len(DIMENSIONS))
     taken, drift = select(search, texts, wordings, no_drift, part(checkpoint, 0.0, 0.2))
     finished = finish(search, texts, taken, drift, part(checkpoint, 0.2, 1.0))
@@ -67,12 +60,13 @@ def select(
         return found, drift
     hopeful, landscape = search.energy.landscape(texts, candidates, drift, part(checkpoint, 0, 0.5))
     best = anneal(landscape, search.random, part(checkpoint, 0.5, 1.0))
-    ranked = [hopeful[index] for index in np.argsort(landscape.costs, kind="stable")]
+    ranked: defaultdict[int, dict[str, None]] = defaultdict(dict)
+    for own in (*(hopeful[n] for n in np.argsort(landscape.costs, kind="stable")), *candidates):
+        ranked[own.site].setdefault(own.new)
     for taken in (hopeful[index] for index in best):
         if taken.is_rewording:
-            others = dict.fromkeys(c.new for c in (*ranked, *candidates) if c.site == taken.site)
-            del others[taken.new]
-            found[taken.text].append(replace(taken.edits[0], alternatives=tuple(others)))
+            others = tuple(other for other in ranked[taken.site] if other != taken.new)
+            found[taken.text].append(replace(taken.edits[0], alternatives=others))
         else:
             found[taken.text] += taken.edits
     return found, drift + landscape.effects[best, REGISTER].sum(axis=0)
@@ -110,8 +104,10 @@ def diff(
     conventions = None
     if taken and locked is not None:
         conventions = Conventions(apply_edits(original, edits), locked)
+    pieces = {piece.span: piece for piece in taken}
+    spans = sorted(pieces)
     for index, edit in enumerate(edits):
-        if inside := [piece for piece in taken if piece.span.overlaps(edit.span)]:
+        if inside := [pieces[span] for span in overlapping(spans, edit.span)]:
             piece, others = inside[0], dict[str, None]()
             if conventions and len(inside) == 1:
                 lead = original[edit.span.start : piece.span.start]

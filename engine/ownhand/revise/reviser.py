@@ -3,42 +3,42 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from random import Random
 
 from ownhand.models.cache import ModelCache
-from ownhand.models.generator import Prompt, Steer
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.revise import explain
-from ownhand.revise.aims import Aim, Away, Toward
+from ownhand.revise.aims import Away, Toward
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.energy import Energy, freshness
-from ownhand.revise.guard import Guard
-from ownhand.revise.pieces import cut, kept_spans, piece_at
-from ownhand.revise.pipeline import Search, choose, revise
-from ownhand.revise.proposers.last_run import LastRun
-from ownhand.revise.proposers.prompts import plain_prompt, voice_prompt
-from ownhand.revise.proposers.rewording import DRAWS, Draw, Plan, Rewording
+from ownhand.revise.guard.judging import Guard
+from ownhand.revise.offers import offers, reworded_sites
+from ownhand.revise.pieces import cut, piece_at
+from ownhand.revise.pipeline import Search, choose
+from ownhand.revise.proposers.last_run import LastRun, Pieces
+from ownhand.revise.proposers.rewording import PLANS, Rewording
+from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
+from ownhand.revise.steering import Steering
 from ownhand.revise.style_expert import Target
 from ownhand.revise.usage import Usage
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.panel import Panel
+from ownhand.style.patterns import PatternRates
 from ownhand.style.style import Style
 from ownhand.style.views import split_all
 from ownhand.suggest.guidance import pushes
-from ownhand.suggest.prompt import sample_tokens
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.revision import Revision, Verdict
 from ownhand.text.sentences import count_words
-from ownhand.text.surrogates import without_surrogates
 
 _WORDINGS, _ATTEMPTS = 3, 6
 _NOVELTY = 8.0
-_VOICE_TOKENS = 192
 _GUIDANCE = 0.3
 """The future regressor's weight while the model rewords."""
+_BOLDEST = 1.5
 _FEWEST_WORDS_TO_JUDGE = 60
 _THIN_PROFILE_WORDS = 250
 
@@ -54,21 +54,19 @@ class Reviser:
     last_run: LastRun
 
     def anonymize(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        search, _ = self._away(DRAWS[self.settings.effort], checkpoint)
-        edits = revise(search, texts, checkpoint)
-        notes = [explain.STYLE_ONLY, *self._what_stays(search, texts, edits)]
+        notes = [explain.STYLE_ONLY, *[explain.RULES_ONLY] * (not self._may_reword)]
         notes += [explain.NO_PROFILE] * (not self.style)
         notes += [explain.KEPT_DECOY] * bool(self.settings.pseudonym)
-        return self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
+        return self._revise(self._away(), texts, notes, checkpoint)
 
     def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        search, _ = self._toward(DRAWS[self.settings.effort], checkpoint)
-        return self._revisions(texts, revise(search, texts, checkpoint), [], part(checkpoint, 1, 1))
+        return self._revise(self._toward(), texts, [], checkpoint)
 
     def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and the more so the less it is like those before it."""
-        search, rewriter = self._toward(DRAWS["rephrase"], checkpoint)
-        wordings = rewriter.propose([text], part(checkpoint, 0.0, 0.9)) if rewriter else []
+        search, pieces = self._toward(), self._pieces([text])
+        found_all = self._wordings(search, [text], pieces, "rephrase", part(checkpoint, 0.0, 0.9))
+        wordings = [wording for wording in found_all if wording.has_other_words]
         random, used, shown = search.random, Counter[str](), list[Edit]()
 
         def novelty(candidate: Candidate) -> float:
@@ -99,96 +97,97 @@ class Reviser:
         self, text: str, span: Span, is_away: bool, known: Sequence[str], checkpoint: Checkpoint
     ) -> list[str]:
         """For `span` of `text`, without those that are `known`."""
-        search, rewriter = (self._away if is_away else self._toward)(DRAWS["rephrase"], checkpoint)
-        piece = piece_at(text, span, kept_spans(text, self.settings.locked))
-        if rewriter is None or piece is None:
+        if (piece := piece_at(text, span, self.settings.locked)) is None:
             return []
-        wordings = rewriter.reword([(0, piece)], part(checkpoint, 0.0, 0.95))
+        search = self._away() if is_away else self._toward()
+        wordings = self._wordings(
+            search, [text], [(0, piece)], "rephrase", part(checkpoint, 0, 0.95)
+        )
         found = dict.fromkeys(map(same_words, (span.of(text), *known)), "")
-        for wording in sorted(wordings, key=lambda wording: wording.doubt):
-            (edits,) = choose(search, [wording.new], [], part(checkpoint, 0.95, 0.95))
-            finished = apply_edits(wording.new, edits)
+        for wording in sorted(wordings, key=lambda wording: wording.judgement.doubt):
+            finished = wording.new
+            # The rules would make a sentence of a clause.
+            if not (piece.follows_clause or piece.precedes_clause):
+                (edits,) = choose(search, [finished], [], part(checkpoint, 0.95, 0.95))
+                finished = apply_edits(finished, edits)
             found.setdefault(same_words(finished), finished)
         return list(filter(None, found.values()))
 
-    def _away(self, plan: Plan, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
+    def _away(self) -> Search:
         random, pseudonym = Random(self.settings.seed), self.settings.pseudonym
         aim = Away(self._rates, self._usage, stop_at=-abs(random.gauss()))
         decoy = Decoy(pseudonym or str(random.random()), self._rates, is_kept=bool(pseudonym))
-        rewriter = self._rewriter(aim, plan, decoy.tastes, random, checkpoint)
-        energy = Energy(
-            aim,
-            self._target,
-            self.settings,
-            decoy if self.style or pseudonym else None,
-            self.models.parser,
-            rewriter.surprises if rewriter else None,
-        )
-        return Search(rewriter, energy, self.models.parser, random), rewriter
+        imitated = decoy if self.style or pseudonym else None
+        energy = Energy(aim, self._target, self.settings, imitated, self.models.parser)
+        return Search(energy, self.models.parser, random, decoy.tastes)
 
-    def _toward(self, plan: Plan, checkpoint: Checkpoint) -> tuple[Search, Rewording | None]:
+    def _toward(self) -> Search:
         random = Random(self.settings.seed)
-        aim = Toward(self._rates, self._usage, random)
-        rewriter = self._rewriter(aim, plan, self._guidance, random, checkpoint)
-        surprises = rewriter.surprises if rewriter else None
-        energy = Energy(aim, self._target, self.settings, surprises=surprises)
-        return Search(rewriter, energy, self.models.parser, random), rewriter
+        energy = Energy(Toward(self._rates, self._usage, random), self._target, self.settings)
+        return Search(energy, self.models.parser, random, self._guidance)
 
-    def _rewriter(
-        self, aim: Aim, plan: Plan, guide: Steer, random: Random, checkpoint: Checkpoint
-    ) -> Rewording | None:
-        settings, models, style = self.settings, self.models, self.style
-        is_wanted = settings.effort != "quick" and settings.strength and not settings.is_hurried
-        if not is_wanted or models.missing_for_rewording():
-            return None
-        generator = models.generator(part(checkpoint, 0.0, 0.0))
-        if generator is None:
-            return None
-        guard = Guard(models.parser, models.entailment, is_exact=not plan.is_offered)
+    def _revise(
+        self, search: Search, texts: Sequence[str], notes: Sequence[str], checkpoint: Checkpoint
+    ) -> list[Revision]:
+        """Propose and guard, then select and finish. What is doubtful is only offered."""
+        pieces, share = self._pieces(texts), 0.95 * self._may_reword
+        effort, locked = self.settings.effort, self.settings.locked
+        wordings = self._wordings(search, texts, pieces, effort, part(checkpoint, 0.0, share))
+        sure = [wording for wording in wordings if wording.is_sure]
+        edits = choose(search, texts, sure, part(checkpoint, share, 1.0))
+        reworded = reworded_sites(texts, sure, edits)
+        if search.energy.aim.direction < 0 and (left := len(pieces) - len(reworded)):
+            notes = [*notes, explain.left_alone(left, len(pieces))]
+        unused = [wording for wording in wordings if wording.site not in reworded]
+        return [
+            replace(revision, offers=offers(revision, [w for w in unused if w.text == n], locked))
+            for n, revision in enumerate(
+                self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
+            )
+        ]
 
-        def prompt(draw: Draw, pause: Checkpoint) -> Prompt:
-            if style and aim.direction > 0 and draw.is_voiced:
-                return voice_prompt(generator, style, pause)
-            return plain_prompt()
+    def _pieces(self, texts: Sequence[str]) -> Pieces:
+        numbered = enumerate(texts if self._may_reword else ())
+        return [(n, piece) for n, text in numbered for piece in cut(text, self.settings.locked)]
 
-        seed = random.getrandbits(32)
-        surprises = partial(self._surprises, self._samples if aim.direction > 0 else ())
-        last_run = self._recalled(aim, plan)
+    def _wordings(
+        self,
+        search: Search,
+        texts: Sequence[str],
+        pieces: Pieces,
+        plan: str,
+        checkpoint: Checkpoint,
+    ) -> list[Candidate]:
+        if not (pieces and self._may_reword):
+            return []
+        aim, settings = search.energy.aim, self.settings
+        writer, encoder = self.models.writer, self.models.encoder
+        # With no profile, a draft is all that is known of the writer's habits.
+        rates = self._usage.patterns if self.style or aim.direction > 0 else PatternRates(texts)
+        pull = aim.direction * min(2 * settings.strength, _BOLDEST)
         return Rewording(
-            generator, prompt, plan.draws, guard, surprises, aim, guide, settings, seed, last_run
-        )
+            Rewriter(writer, writer.adapter("rewriter")),
+            Guard(encoder, encoder.adapter("guard")),
+            PLANS[plan],
+            Steering(rates, pull, search.guide),
+            aim,
+            settings,
+            search.random.getrandbits(32),
+            self._recalled(aim.direction, plan),
+        ).propose(pieces, checkpoint)
 
-    def _recalled(self, aim: Aim, plan: Plan) -> LastRun:
+    def _recalled(self, direction: int, plan: str) -> LastRun:
         """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""
         settings = self.settings
-        if settings.seed is not None or plan.is_offered:
+        if settings.seed is not None or plan == "rephrase":
             return LastRun()
         options = plan, settings.strength, settings.locked, settings.pseudonym
-        return self.last_run.for_purpose((aim.direction, hash(tuple(self._samples)), options))
+        return self.last_run.for_purpose((direction, hash(tuple(self._samples)), options))
 
     def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
         """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""
         vector = self.style.embeddings["search"].vectors["encoder"] if self.style else None
         return list(pushes([(written, options)], vector, _GUIDANCE)[0].tolist())
-
-    def _surprises(
-        self, samples: Sequence[str], passage: str, variants: Sequence[str]
-    ) -> Sequence[float]:
-        """After the language model has read some of `samples`."""
-        model = self.models.language
-        context = (model.start, *sample_tokens(model, samples, _VOICE_TOKENS))
-        passage, *variants = map(without_surrogates, (passage, *variants))
-        return self.models.surprisal.rises(context, passage, variants)
-
-    def _what_stays(
-        self, search: Search, texts: Sequence[str], edits: Sequence[Sequence[Edit]]
-    ) -> Iterator[str]:
-        if search.rewriter is None:
-            yield explain.RULES_ONLY
-            return
-        pieces = sum(len(cut(text, self.settings.locked)) for text in texts)
-        if left := pieces - sum(edit.kind == REWORDING for own in edits for edit in own):
-            yield explain.left_alone(left, pieces)
 
     def _revisions(
         self,
@@ -227,6 +226,12 @@ class Reviser:
         return Verdict(*(self.panel.likeness(reading, embedding) for reading in readings))
 
     @cached_property
+    def _may_reword(self) -> bool:
+        settings = self.settings
+        is_wanted = settings.effort != "quick" and settings.strength > 0 and not settings.is_hurried
+        return is_wanted and self.models.may_reword
+
+    @cached_property
     def _samples(self) -> Sequence[str]:
         """Without those that are held back for the verdict."""
         return self.style.search_samples if self.style else ()
@@ -246,7 +251,7 @@ class Reviser:
 
 
 def _unspent(wordings: Sequence[Candidate], shown: Sequence[Edit]) -> list[Candidate]:
-    """Without the one behind each edit, whose style would win again. A piece keeps its last."""
+    """Without those that were shown, or they would be chosen again. A piece keeps its last."""
     left = list(wordings)
     for edit in (edit for edit in shown if edit.kind == REWORDING):
         own = [wording for wording in left if wording.edits[0].span.overlaps(edit.span)]

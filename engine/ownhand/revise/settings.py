@@ -21,8 +21,8 @@ class Weights:
     habits: float = 2.0
     decoy: float = 0.5
     freshness: float = 15.0
-    fluency: float = 3.0
-    meaning: float = 60.0
+    fluency: float = 200.0
+    meaning: float = 400.0
     edits: float = 0.5
     register: float = 50.0
 

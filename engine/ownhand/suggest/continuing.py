@@ -1,4 +1,4 @@
-"""Writes on from a draft: by the rewriter if there is one, or else by the small model."""
+"""Writes on from a draft. A base language model goes on with a text, and does not obey it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -8,21 +8,17 @@ from random import Random
 import numpy as np
 
 from ownhand.errors import InputError
-from ownhand.models.generator import Generator
 from ownhand.models.vocabulary import TokenArray
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
-from ownhand.suggest.decoding import suggestions
 from ownhand.suggest.guidance import pushes
 from ownhand.suggest.prompt import Prompt
 from ownhand.suggest.ranking import ranked
 from ownhand.suggest.suggestion import has_word, subject_of, unfinished
 from ownhand.suggest.voice import Voice
-from ownhand.suggest.writing import written_on
 from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.language import everyday_words
-from ownhand.text.lexicon import Entry, entry
 from ownhand.text.sentences import sentences
 
 _MOST_SENTENCES = {"sentence": 1, "paragraph": 4}
@@ -61,33 +57,13 @@ def sentences_in(length: str) -> int:
 
 
 def continuation(
-    generator: Generator | None,
-    adapted: Callable[[], Adapted] | None,
-    voice: Voice,
-    prefix: str,
-    count: int,
-    random: Random,
-    checkpoint: Checkpoint = unwatched,
+    adapted: Adapted, prefix: str, count: int, random: Random, checkpoint: Checkpoint = unwatched
 ) -> str:
-    """Up to `count` sentences. `adapted` loads the small model, for where the rewriter has none."""
-    typed, added = unfinished(prefix).strip(), ""
+    """Up to `count` sentences."""
     # A common word is taken for finished, or "it is" could become "it isnt".
-    first = " " * (typed.lower() in everyday_words())
-    if generator is not None:
-        if adapted is not None and typed and not first and entry(typed) == Entry():
-            first = _rest_of_word(adapted(), prefix, part(checkpoint, 0.0, 0.0))
-        added = written_on(generator, voice, prefix + first, count, random, checkpoint)
-        checkpoint = part(checkpoint, 1.0, 1.0)
-    if adapted is not None and not added:
-        added = sampled_on(adapted(), prefix + first, count, random, checkpoint)
-    text = (first + added).rstrip()
-    return text if voice.limits.allows(prefix, text) else first.rstrip()
-
-
-def _rest_of_word(adapted: Adapted, prefix: str, checkpoint: Checkpoint) -> str:
-    """The rewriter reads half a word as a whole one, and would finish it with any ending."""
-    found = suggestions(adapted, adapted.prompt(prefix), 1, 1, checkpoint)
-    return next((own.text for own in found if own.text[0].isalpha()), "")
+    first = " " * (unfinished(prefix).strip().lower() in everyday_words())
+    text = (first + sampled_on(adapted, prefix + first, count, random, checkpoint)).rstrip()
+    return text if adapted.voice.limits.allows(prefix, text) else ""
 
 
 def revised(prefix: str, added: str, voice: Voice, rewrite: Callable[[str], Sequence[Edit]]) -> str:

@@ -1,5 +1,6 @@
 """Every change to a text is an Edit against the untouched original."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -40,6 +41,12 @@ class Edit:
     @property
     def growth(self) -> int:
         return len(self.replacement) - (self.span.end - self.span.start)
+
+
+def overlapping(spans: Sequence[Span], span: Span) -> Sequence[Span]:
+    """Of `spans`, which are sorted and disjoint."""
+    first = bisect_right(spans, span.start, key=lambda other: other.end)
+    return spans[first : bisect_left(spans, span.end, key=lambda other: other.start)]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

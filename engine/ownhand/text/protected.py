@@ -1,16 +1,19 @@
 """Regions that no change of style may touch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import regex
 
 from ownhand.text import identifiers
 from ownhand.text.commands import find_commands
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import plain
 from ownhand.text.markup import find_markup
 from ownhand.text.quotations import find_quotations
 
 _IDENTIFIERS = (identifiers.EMAIL, identifiers.HANDLE, identifiers.PATH)
+_TOKEN = regex.compile(r"\w+|\S")
 
 
 def protected_regions(text: str, locked: Iterable[str] = ()) -> list[Span]:
@@ -22,15 +25,27 @@ def protected_regions(text: str, locked: Iterable[str] = ()) -> list[Span]:
     for match in identifiers.URL.finditer(text):
         found.append(Span(match.start(), match.start() + len(match[0].rstrip(".,;:!?)”’"))))
     found += [Span(*m.span()) for m in identifiers.EMOJI.finditer(text) if len(m[0]) > 1]
-    for phrase in locked:
-        if phrase.strip():
-            found += [Span(*match.span()) for match in _locked_pattern(phrase).finditer(text)]
-    return merged(found)
+    return merged([*found, *_occurrences(text, tuple(locked))])
 
 
-def _locked_pattern(phrase: str) -> regex.Pattern[str]:
-    body = r"\s+".join(regex.sub("['’]", "['’]", regex.escape(word)) for word in phrase.split())
-    return regex.compile(rf"(?<!\w){body}(?!\w)", regex.IGNORECASE)
+def _occurrences(text: str, phrases: tuple[str, ...]) -> Iterator[Span]:
+    """One pass, however many phrases there are: a long post locks thousands of stand-ins."""
+    is_whole = _beginnings(phrases)
+    matches = [*_TOKEN.finditer(text)] if phrases else []
+    for first, opening in enumerate(matches):
+        run: tuple[str, ...] = ()
+        for last in range(first, len(matches)):
+            if (run := (*run, plain(matches[last][0]))) not in is_whole:
+                break
+            if is_whole[run]:
+                yield Span(opening.start(), matches[last].end())
+
+
+@lru_cache(maxsize=4)
+def _beginnings(phrases: tuple[str, ...]) -> dict[tuple[str, ...], bool]:
+    """Each run of tokens that begins a phrase, and whether it is a whole one."""
+    runs = {tuple(map(plain, _TOKEN.findall(phrase))) for phrase in phrases}
+    return {run[:end]: run[:end] in runs for run in runs for end in range(1, len(run) + 1)}
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

@@ -9,9 +9,9 @@ import regex
 
 from ownhand.text.document import WORD, ordinary_words
 from ownhand.text.language import everyday_words
-from ownhand.text.lexicon import plain
+from ownhand.text.lexicon import entry, plain
 from ownhand.text.protected import protected_regions
-from ownhand_resources import table
+from ownhand_resources import table, words
 
 _TOKEN = regex.compile(rf"\b[wb]/[oc]\b|{WORD.pattern}|[.,?]")
 _NUMBER = regex.compile(r"(?:(?<![\w-])[-+−]|[$€£¥<>~])?\.?\d+(?:[.,:/-]\d+)*(?:%|\p{L}+)?")
@@ -72,12 +72,12 @@ class ExactGuard:
             kind: Counter() for kind in table("guard_exact")["classes"]
         }
         for word in spelled.split():
-            for kind, entry in _classes().get(word, ()):
-                classes[kind][entry] += 1
-        words, names, inner_names = [], [], set()
+            for kind, member in _classes().get(word, ()):
+                classes[kind][member] += 1
+        found, names, inner_names = [], [], set()
         for match in WORD.finditer(text):
             word = match[0].replace("’", "'")
-            words.append(word)
+            found.append(word)
             opens = _OPENING.match(text, max(0, match.start() - 20), match.start()) is not None
             if _is_name(word, opens):
                 names.append(word)
@@ -91,15 +91,18 @@ class ExactGuard:
             "question": len(_QUESTION.findall(text)),
             **classes,
         }
-        broken = 0
-        for pattern in _broken_grammar():
-            broken += len(pattern.findall(text))
+        broken = count_broken(text) + count_broken(text, "guard_exact")
         exclaimed = [match["sentence"] for match in _EXCLAMATION.finditer(text)]
         grave = sum(
             not regex.search(table("guard_exact")["glad"], sentence) for sentence in exclaimed
         )
         capped = {"tone": grave, "grammar": broken}
-        return _Facts(exact, capped, words, names, frozenset(inner_names))
+        return _Facts(exact, capped, found, names, frozenset(inner_names))
+
+
+def count_broken(text: str, name: str = "guard") -> int:
+    """The traces of careless edits that a table lists."""
+    return sum(len(pattern.findall(text)) for pattern in _broken_grammar(name))
 
 
 def _is_name(word: str, opens_sentence: bool) -> bool:
@@ -111,7 +114,8 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
     ):
         return False
     if word.isupper() and len(word) > 1:
-        return stem not in everyday_words() or stem in ("us", "it", "who")
+        is_shouted = stem in everyday_words() or (len(stem) > 4 and entry(stem).is_ordinary)
+        return not is_shouted or word in words("guard", "acronyms")
     is_known = stem in ordinary_words() or stem in everyday_words() or stem in _classes()
     return not (opens_sentence and is_known and word[1:] == word[1:].lower())
 
@@ -119,7 +123,7 @@ def _is_name(word: str, opens_sentence: bool) -> bool:
 def spelled_out(text: str) -> str:
     """In lower case, with contractions and chat spellings written in full."""
     phrases = table("guard_exact")["spelled_out"]
-    words = []
+    said = []
     chat = table("guard")["spelled_out"]
     tokens = map(_unstretched, _TOKEN.findall(_SHORT_HAD.sub(" had", plain(text))))
     for word in " ".join(chat.get(token, token) for token in tokens).lower().split():
@@ -130,8 +134,8 @@ def spelled_out(text: str) -> str:
             clitic in _CLITICS and word not in phrases and (clitic != "s" or stem in _TAKES_CLITIC)
         ):
             word = f"{stem} {_CLITICS[clitic]}"
-        words.append(word)
-    spelled = " ".join(words)
+        said.append(word)
+    spelled = " ".join(said)
     # Twice, because a phrase may hold one that has to be spelled out first: "I dont have any".
     for _ in range(2):
         spelled = _phrases().sub(lambda match: str(phrases[match[0]]), spelled)
@@ -159,13 +163,12 @@ def _phrases() -> regex.Pattern[str]:
 def _classes() -> Mapping[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {}
     for kind, entries in table("guard_exact")["classes"].items():
-        for entry in entries.split():
-            for word in entry.split("="):
-                found.setdefault(word, []).append((kind, entry))
+        for member in entries.split():
+            for word in member.split("="):
+                found.setdefault(word, []).append((kind, member))
     return found
 
 
 @cache
-def _broken_grammar() -> list[regex.Pattern[str]]:
-    tables = (table("guard"), table("guard_exact"))
-    return [regex.compile(pattern) for own in tables for pattern in own["broken_grammar"]]
+def _broken_grammar(name: str) -> list[regex.Pattern[str]]:
+    return [*map(regex.compile, table(name)["broken_grammar"])]

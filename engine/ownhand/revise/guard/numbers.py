@@ -5,7 +5,6 @@ from functools import cache
 
 import regex
 
-from ownhand.text.edits import Span
 from ownhand_resources import table
 
 _DIGITS = r"(?:(?<![\w.)-])[-+])?[$€£¥]?(?<![\p{L}\d])\.?\d+(?:[.,:/]\d+)*(?:%|\p{L}+\b)?"
@@ -17,9 +16,8 @@ _UNITS = "one|two|three|four|five|six|seven|eight|nine"
 class Number:
     value: str
     qualifier: str
-    span: Span
-    """With the qualifier."""
-    digits: Span
+    is_loose: bool
+    """The word "one" is mostly a pronoun, and "first" an adverb."""
 
 
 def find_numbers(text: str) -> list[Number]:
@@ -29,8 +27,8 @@ def find_numbers(text: str) -> list[Number]:
         value = _CURRENCIES.get(match["currency"], "") + _value(match["value"].lower())
         # "10/450" is "10 out of 450".
         for place, own in enumerate(value.split("/")):
-            spans = Span(*match.span()), Span(*match.span("value"))
-            found.append(Number(own, "" if place else qualifier, *spans))
+            is_loose = match["value"].lower() in ("one", "first")
+            found.append(Number(own, "" if place else qualifier, is_loose))
     return found
 
 

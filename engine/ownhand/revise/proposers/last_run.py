@@ -15,7 +15,7 @@ class LastRun:
     """In memory only, since it holds the user's sentences."""
 
     _purpose: Hashable = field(default=None, repr=False)
-    _wordings: Mapping[str, Sequence[Candidate]] = field(default_factory=dict, repr=False)
+    _wordings: Mapping[Hashable, Sequence[Candidate]] = field(default_factory=dict, repr=False)
 
     def for_purpose(self, purpose: Hashable) -> "LastRun":
         """`purpose` is all that wordings depend on, beside their piece. A new one empties it."""
@@ -43,5 +43,5 @@ class LastRun:
         }
 
 
-def _source(piece: Piece) -> str:
-    return piece.restored(piece.source)
+def _source(piece: Piece) -> Hashable:
+    return piece.restored(piece.source), piece.follows_clause, piece.precedes_clause

@@ -23,7 +23,7 @@ from ownhand.style.habits.finder import (
     find_choices,
 )
 from ownhand.text.document import Document
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits, overlapping
 
 ROUNDS = (APOSTROPHES, CONVENTIONS, ORDER, PHRASING, APOSTROPHES, CONVENTIONS)
 """Conventions go first because they cost no meaning, and last to dress the words that came."""
@@ -95,7 +95,10 @@ class Rules:
         kept = []
         for old, edit in zip(candidate.old, candidate.edits, strict=True):
             checkpoint(0.0)
-            crosses = any(_crosses(edit.span, unit) for unit in self.units[candidate.text])
+            units = overlapping(self.units[candidate.text], edit.span)
+            crosses = any(
+                unit.start > edit.span.start or unit.end < edit.span.end for unit in units
+            )
             if not (crosses or self.guard.objection(*contexts.around([edit]))):
                 kept.append((old, edit))
         old_variants, edits = tuple(old for old, _ in kept), tuple(edit for _, edit in kept)
@@ -117,10 +120,9 @@ class Conventions:
                 Edit(choice.span, choice.others[variant], "", "")
                 for choice in find_choices(Document(wording, locked=self._locked), [rule])
                 if (variant := self._variants.get(choice.habit, "")) in choice.others
+                # A wording that begins in lower case is a clause within a sentence.
+                and (choice.habit, choice.variant, choice.span.start)
+                != ("sentence_case", "lower", 0)
             ]
             wording = apply_edits(wording, edits)
         return wording
-
-
-def _crosses(span: Span, unit: Span) -> bool:
-    return span.overlaps(unit) and (span.start < unit.start or span.end > unit.end)

@@ -1,1 +1,0 @@
-"""The parts under `models/generator.py`: the chat format, the network and its 8-bit layers."""
