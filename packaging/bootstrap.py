@@ -311,12 +311,12 @@ def main() -> int:
     keep_to_the_proxy()
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
-    # The app fetches the large models in the background, while it is already of use.
-    download = ["models", "download", *(TESTED_MODELS if for_tests else ["parser"])]
+    # No post is checked without the tagger's model. The app fetches the rest in the background.
+    download = ["models", "download", *(TESTED_MODELS if for_tests else ["parser", "entailment"])]
     if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):
         if for_tests:
             sys.exit("The tests need the models.")
-        say("Starting without the parser. You can fetch it later, under Models.")
+        say("Starting without some models. Anonymize needs them: fetch them under Models.")
     program = ["pytest", *IN_PARALLEL, *rest] if for_tests else ["ownhand_desktop"]
     return subprocess.run([str(PYTHON), "-m", *program], cwd=ROOT, check=False).returncode
 

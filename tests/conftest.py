@@ -68,6 +68,14 @@ def no_models(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def only_the_tagger(_loaded, no_models):
+    """Its model is part of the set-up, and the others come later."""
+    (folder,) = (folder for folder in _loaded if folder and folder.name == "entailment-deberta")
+    no_models.mkdir(exist_ok=True)
+    (no_models / folder.name).symlink_to(folder)
+
+
+@pytest.fixture
 def rewriter(monkeypatch):
     monkeypatch.delenv("OWNHAND_REWRITER")
     return require(lookup("writer"))

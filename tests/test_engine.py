@@ -57,7 +57,7 @@ def test_every_public_name_exists():
 def test_with_no_download_quick_works_and_says_what_is_missing(no_models):
     engine = ownhand.Engine()
     me = engine.style(CASUAL)
-    revision = engine.anonymize(CASUAL_POST, me, "quick", seed=0)
+    revision = engine.anonymize(CASUAL_POST, me, "quick", seed=0, details=False)
     assert "ppl" not in revision.text
     assert any("parser is not installed" in note for note in revision.notes)
     assert engine.likeness([CASUAL_POST], me) > 0.8 > engine.likeness(FORMAL, me)

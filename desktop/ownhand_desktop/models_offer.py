@@ -9,8 +9,8 @@ from ownhand_desktop.requests import ReloadModels
 from ownhand_desktop.session import Session
 
 _REWRITER = (
-    "Without the rewriter, Anonymize changes little of your style and protects much less. It is a "
-    "download of {}{}. You can work meanwhile."
+    "Without the rewriter, Anonymize reads badly, changes little of your style and protects much "
+    "less. It is a download of {}{}. You can work meanwhile."
 )
 _OTHERS = (
     "Suggestions, Rewrite and Anonymize need {} of models to do their best. You can work while "

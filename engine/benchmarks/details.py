@@ -1,91 +1,108 @@
-"""What Anonymize does to details by default: on labelled posts, and on ordinary ones."""
+"""What Anonymize does to the details of posts that were labelled beforehand."""
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import regex
 
-from ownhand import Engine, InputError
-from ownhand.privacy.finding import HIDDEN_MARK
-from ownhand.privacy.leaks.finder import find_leaks
+from ownhand import Engine
+from ownhand.privacy.leaks.clue import listed
 from ownhand.privacy.post import Post
-from ownhand.privacy.result import places
-from ownhand.text.sentences import count_words, sentences
-from ownhand.training.corpus import read_corpus
+from ownhand.privacy.tags import NAMES
+from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.lexicon import entry
+from ownhand.text.sentences import sentences
+from research.posts import Mark, MarkedPost, read_posts
 
-_DETAIL, _FACT = regex.compile(r"\{([^}]*)\}"), regex.compile(r"<([^>]*)>")
-_FILLER = regex.compile(r"(?i)^(?:(?:an?|the|my|our|his|her|in|on|at|of|for|to|from|and) )+")
-_POSTS_EACH = 3
-_CONTEXT = 60
-
-
-def labelled(file: Path, effort: str, output: Path | None) -> None:
-    """A detail is gone if its words no longer stand together, and a fact stays if they all do.
-
-    `output` gets each post's result and its changed sentences, for a reader to say which are
-    broken or false, and which details were only half removed.
-    """
-    engine, counts, rows = Engine(), Counter[str](), []
-    for text, details, facts in _posts(file):
-        post = engine.anonymize_post(text, effort=effort, seed=0, strength=0)
-        left = [words for words in details if places(_core(words), post.text)]
-        lost = [words for words in facts if not places(words, post.text)]
-        counts.update(details=len(details), left=len(left), facts=len(facts), lost=len(lost))
-        counts.update(sentences=len(sentences(text)))
-        rows.append({"text": post.text, "left": left, "lost": lost})
-    print(f"{len(rows)} posts, {counts['sentences']} sentences")
-    for name, total, missed in (
-        ("details gone", "details", "left"),
-        ("facts kept", "facts", "lost"),
-    ):
-        if counts[total]:
-            done = counts[total] - counts[missed]
-            print(f"  {name}: {done} of {counts[total]}, {done / counts[total]:.1%}")
-    _write(output, rows)
+_WORD = regex.compile(r"\p{L}+|\d+")
 
 
-def ordinary(corpora: Path, corpus: str, authors: int, output: Path | None) -> None:
-    """The last authors' first posts. Every change counts, harmless or not, so this is a ceiling."""
-    words, kinds, rows = 0, Counter[str](), []
-    for author in read_corpus(corpora, corpus)[-authors:]:
-        for text in (" ".join(post.rows) for post in author.posts[:_POSTS_EACH]):
-            words += count_words(text)
-            for edit in Post(text, tuple(find_leaks(text))).result().edits:
-                if edit.kind != HIDDEN_MARK:
-                    kinds[edit.kind] += 1
-                    before = text[max(0, edit.span.start - _CONTEXT) : edit.span.start]
-                    rows.append(
-                        {"before": before, "old": edit.span.of(text), "new": edit.replacement}
-                    )
-    rate = 100 * kinds.total() / words
-    print(f"{corpus}: {kinds.total()} changes in {words} words, {rate:.2f} in 100")
-    print("  " + ", ".join(f"{kind} {count}" for kind, count in kinds.most_common()))
-    _write(output, rows)
-
-
-def _posts(file: Path) -> Iterator[tuple[str, list[str], list[str]]]:
-    """From lines that are marked in place, or from the JSON Lines of `leaks.recall`."""
-    try:
-        lines = file.read_text(encoding="utf-8").splitlines()
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-    for line in lines:
-        if file.suffix == ".jsonl":
-            post = json.loads(line)
-            labels = (label for label in post["labels"] if label["group"] != "identifier")
-            yield post["text"], [label["text"] for label in labels], []
-        else:
-            yield regex.sub(r"[{}<>]", "", line), _DETAIL.findall(line), _FACT.findall(line)
-
-
-def _core(words: str) -> str:
-    """Without its first small words, so that a new article does not count as a change."""
-    return _FILLER.sub("", words).strip('"')
-
-
-def _write(output: Path | None, rows: Sequence[Mapping[str, object]]) -> None:
+def report(file: Path, corpora: Path | None, output: Path | None) -> None:
+    """`output` gets the changed sentences, for a reader to say which are broken or false."""
+    engine, posts = Engine(), [*read_posts(file, corpora)]
+    results = [Post(post.text, tuple(engine.leaks(post.text))).result().edits for post in posts]
+    print(summary(posts, results))
     if output:
-        lines = (json.dumps(row, ensure_ascii=False) + "\n" for row in rows)
-        output.write_text("".join(lines), encoding="utf-8")
+        rows = (
+            {
+                "post": post.text,
+                "result": apply_edits(post.text, own),
+                "changed": changed(post, own),
+            }
+            for post, own in zip(posts, results, strict=True)
+        )
+        output.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+
+
+def summary(posts: Sequence[MarkedPost], results: Iterable[Sequence[Edit]]) -> str:
+    counts = Counter[str]()
+    for post, edits in zip(posts, results, strict=True):
+        marks = [mark for mark in post.marks if mark.label != "point"]
+        left = [mark for mark in marks if is_left(post.text, mark, edits)]
+        for prefix, own in (("", marks), ("left ", left)):
+            counts[f"{prefix}details"] += len(own)
+            counts[f"{prefix}names"] += sum(bool(_names(post.text, mark)) for mark in own)
+        counts["named"] += any(m.label in ("self", "person") and _names(post.text, m) for m in left)
+        every = (Span(*word.span()) for word in _WORD.finditer(post.text))
+        others = [word for word in every if not any(m.span.overlaps(word) for m in post.marks)]
+        counts.update(words=len(others), lost=sum(not _stays(post.text, w, edits) for w in others))
+    shares = (
+        (f"{name} gone", counts[name] - counts[f"left {name}"], counts[name])
+        for name in ("details", "names")
+    )
+    rows = (
+        *shares,
+        ("other words lost", counts["lost"], counts["words"]),
+        ("posts that still name a person", counts["named"], len(posts)),
+    )
+    return "; ".join(f"{name} {n / max(of, 1):.1%} ({n} of {of})" for name, n, of in rows)
+
+
+def is_left(text: str, mark: Mark, edits: Sequence[Edit]) -> bool:
+    """A name is gone if none of its words is left, and another detail if at most half are."""
+    if names := _names(text, mark):
+        return any(_stays(text, word, edits) for word in names)
+    words = _words(text, mark)
+    return sum(_stays(text, word, edits) for word in words) > len(words) / 2
+
+
+def changed(post: MarkedPost, edits: Sequence[Edit]) -> list[tuple[str, str]]:
+    """Each sentence that the edits touch, before and after."""
+    spans: list[Span] = []
+    for sentence in sentences(post.text):
+        if own := [edit.span for edit in edits if edit.span.overlaps(sentence)]:
+            span = Span(min(sentence.start, own[0].start), max(sentence.end, own[-1].end))
+            is_joined = spans and spans[-1].overlaps(span)
+            spans.append(Span(spans.pop().start, span.end) if is_joined else span)
+    return [
+        (
+            span.of(post.text),
+            apply_edits(
+                span.of(post.text), [e.shifted(-span.start) for e in edits if e.span.overlaps(span)]
+            ),
+        )
+        for span in spans
+    ]
+
+
+def _words(text: str, mark: Mark) -> list[Span]:
+    """Those that tell: neither small words, nor what the label's own stand-in keeps."""
+    spared = {*_WORD.findall((mark.stand_in or "").lower()), "s"}
+    found = [Span(*word.span()) for word in _WORD.finditer(text, mark.span.start, mark.span.end)]
+    found = [word for word in found if word.of(text).lower() not in spared] or found
+    return [word for word in found if word.of(text).lower() not in listed("small_words")] or found
+
+
+def _names(text: str, mark: Mark) -> list[Span]:
+    if mark.label not in NAMES:
+        return []
+    words = [word for word in _words(text, mark) if word.of(text).isalpha()]
+    names = [w for w in words if w.of(text)[0].isupper() or not entry(w.of(text)).is_ordinary]
+    return names or (words if mark.label in ("self", "person") else [])
+
+
+def _stays(text: str, word: Span, edits: Sequence[Edit]) -> bool:
+    edit = next((edit for edit in edits if edit.span.overlaps(word)), None)
+    return edit is None or word.of(text).lower() in _WORD.findall(edit.replacement.lower())

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from ownhand.errors import InputError
 from ownhand.style.style import Style
 from ownhand.text.language import require_english
+from ownhand.text.sentences import count_words
+
+MOST_WORDS = 250_000
 
 
 def as_style(style: Style) -> Style:
@@ -16,6 +19,14 @@ def as_style(style: Style) -> Style:
 def as_text(text: str) -> str:
     if not isinstance(text, str):
         raise InputError("The text must be a string.")
+    return text
+
+
+def within_limit(text: str) -> str:
+    if (words := count_words(as_text(text))) > MOST_WORDS:
+        raise InputError(
+            f"The text has {words:,} words, and the limit is {MOST_WORDS:,}. Split it."
+        )
     return text
 
 
@@ -31,5 +42,5 @@ def as_english(texts: Iterable[str]) -> list[str]:
     texts = as_texts(texts, "texts")
     if not any(text.strip() for text in texts):
         raise InputError("The text is empty.")
-    require_english("\n\n".join(texts))
+    require_english("\n\n".join(map(within_limit, texts)))
     return texts

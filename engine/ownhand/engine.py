@@ -11,29 +11,34 @@ from weakref import WeakKeyDictionary
 
 from scipy.special import expit
 
-from ownhand.arguments import as_english, as_style, as_text, as_texts
+from ownhand.anonymizing import Anonymizer, as_revision
+from ownhand.arguments import as_english, as_style, as_text, as_texts, within_limit
 from ownhand.errors import InputError
 from ownhand.models.cache import ModelCache
+from ownhand.models.catalogue import is_rewriter_on
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
 from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.details import Details
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.generalized import Generalized
-from ownhand.privacy.leaks.finder import find_leaks, private_spans
+from ownhand.privacy.generalizer import Generalizer
+from ownhand.privacy.leaks.finder import find_chosen, find_leaks, private_spans
 from ownhand.privacy.linkability import measure_risk
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.pointers import find_subjects
 from ownhand.privacy.post import Post
 from ownhand.privacy.rechecking import recheck
 from ownhand.privacy.risk import Risk
+from ownhand.privacy.stand_in_guard import StandInGuard
+from ownhand.privacy.tagger import Tagger
 from ownhand.privacy.verdict import Link, assess
 from ownhand.privacy.weighing import own_words
-from ownhand.privacy.writer import LIMITS, NOT_ENGLISH, Writer, check_notes, is_checkable
+from ownhand.privacy.writer import NOT_ENGLISH, Writer, check_notes, is_checkable
 from ownhand.progress import Checkpoint, part, unwatched, watched
 from ownhand.revise.candidate import REWORDING
-from ownhand.revise.explain import STYLE_ONLY
 from ownhand.revise.proposers.last_run import LastRun
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
@@ -162,6 +167,7 @@ class Engine:
 
     # What a text gives away
 
+    @_or_on_cpu
     def leaks(
         self,
         text: str,
@@ -180,8 +186,9 @@ class Engine:
         samples = () if me is None else as_style(me).samples
         terms = [terms] if isinstance(terms, str) else as_texts(terms, "terms")
         with watched(progress, cancel) as checkpoint:
-            return find_leaks(as_text(text), samples, terms, locked, checkpoint)
+            return find_leaks(within_limit(text), samples, terms, locked, self._details, checkpoint)
 
+    @_or_on_cpu
     def stand_in(
         self,
         text: str,
@@ -191,9 +198,10 @@ class Engine:
         cancel: Event | None = None,
     ) -> Finding:
         """A finding for what the user wants hidden at `span`, with a proposal."""
-        removal = Edit(span, "[removed]", "chosen", "You chose to hide this.")
-        subject = span.of(text).casefold()
-        return Finding(span, "chosen", removal.reason, "generalize", removal, removal, subject, 0.2)
+        if not (0 <= span.start < span.end <= len(as_text(text)) and span.of(text).strip()):
+            raise InputError("The span is empty, or lies outside the text.")
+        with watched(progress, cancel) as checkpoint:
+            return find_chosen(text, span, self._details, checkpoint)
 
     def risk(
         self,
@@ -229,6 +237,7 @@ class Engine:
 
     # Posts
 
+    @_or_on_cpu
     def anonymize_post(
         self,
         text: str,
@@ -251,24 +260,10 @@ class Engine:
         sentences are reworded.
         """
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
-        writer, show = _as_writer(writer), on_piece or (lambda post, seconds: None)
+        writer = _as_writer(writer)
         with watched(progress, cancel) as checkpoint:
-            post = self._details(text, writer, settings.locked, part(checkpoint, 0.0, 0.05))
-            as_english([Generalized(post).text])
-            show(post, None)
-            general = Generalized(post)
-
-            def show_piece(piece: Partial) -> None:
-                show(replace(post, wording=general.lifted(piece.edits)), piece.seconds_left)
-
-            kept = (*settings.locked, *general.stand_ins)
-            settings = replace(settings, locked=kept, on_piece=show_piece if on_piece else None)
-            (revision,) = self.revise(
-                "anonymize", [general.text], writer.style, settings, part(checkpoint, 0.2, 0.95)
-            )
-            notes = (*(note for note in revision.notes if note != STYLE_ONLY), LIMITS)
-            wording = general.lifted(revision.edits)
-            post = replace(post, wording=wording, notes=notes, likeness=revision.verdict)
+            share = part(checkpoint, 0.0, 0.95)
+            (post,) = self._anonymizer(writer).anonymize([text], settings, on_piece, share)
             return self._judged(post, decisions, writer, part(checkpoint, 0.95, 1.0))
 
     def reword_post(
@@ -303,6 +298,7 @@ class Engine:
         wording = [edit, *(other for other in post.wording if not other.span.overlaps(span))]
         return replace(post, wording=tuple(sorted(wording, key=lambda edit: edit.span)))
 
+    @_or_on_cpu
     def check_post(
         self,
         text: str,
@@ -313,9 +309,11 @@ class Engine:
         cancel: Event | None = None,
     ) -> Post:
         """The details of `text`, in any language, and the verdict on it as it is."""
+        if not as_text(text).strip():
+            raise InputError("The text is empty.")
         writer = _as_writer(writer)
         with watched(progress, cancel) as checkpoint:
-            post = self._details(text, writer, locked, part(checkpoint, 0.0, 0.5))
+            post = self._anonymizer(writer).found(text, locked, part(checkpoint, 0.0, 0.5))
             post = replace(post, notes=check_notes(text))
             return self._judged(post, post.untouched, writer, part(checkpoint, 0.5, 1.0))
 
@@ -359,15 +357,12 @@ class Engine:
                 links.append(Link(text, name, risk, "", subjects, bool(writer.earlier)))
         return max(links, key=lambda link: link.severity)
 
-    def _details(
-        self, text: str, writer: Writer, locked: Iterable[str], checkpoint: Checkpoint
-    ) -> Post:
-        if not as_text(text).strip():
-            raise InputError("The text is empty.")
-        found = self.leaks(
-            text, writer.style, terms=writer.terms, locked=locked, progress=checkpoint
+    def _anonymizer(self, writer: Writer) -> Anonymizer:
+        return Anonymizer(
+            writer,
+            self._details,
+            lambda texts, *rest: self.revise("anonymize", texts, writer.style, *rest),
         )
-        return Post(text, tuple(found))
 
     def _judged(
         self, post: Post, decisions: Decisions | None, writer: Writer, checkpoint: Checkpoint
@@ -572,19 +567,22 @@ class Engine:
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
         pseudonym: str | None = None,
+        details: bool = True,
         progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
         on_piece: Callable[[Partial], object] | None = None,
     ) -> Revision:
-        """Change the style of `text` away from `me`, or toward the crowd. Its content stays.
+        """`text` without its identifiers and telling details, in a style away from `me`.
+
+        Without `me` it moves toward the crowd. `details=False` changes the style alone.
 
         Each call imitates a decoy that is drawn afresh. Calls with the same `pseudonym` share one,
         so that their posts have one voice. Whoever guesses that string can work the decoy out.
         """
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry, on_piece)
         with watched(progress, cancel) as checkpoint:
-            return self.revise("anonymize", [text], me, settings, checkpoint)[0]
+            return self._anonymized([text], me, settings, details, checkpoint)[0]
 
     def anonymize_all(
         self,
@@ -596,6 +594,7 @@ class Engine:
         strength: float = DEFAULT_STRENGTH,
         locked: Iterable[str] = (),
         pseudonym: str | None = None,
+        details: bool = True,
         progress: Checkpoint | None = None,
         cancel: Event | None = None,
         hurry: Event | None = None,
@@ -603,7 +602,27 @@ class Engine:
         """Like `anonymize`, for several posts that are scored together."""
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
         with watched(progress, cancel) as checkpoint:
+            return self._anonymized(texts, me, settings, details, checkpoint)
+
+    @_or_on_cpu
+    def _anonymized(
+        self,
+        texts: Sequence[str],
+        me: Style | None,
+        settings: Settings,
+        details: bool,
+        checkpoint: Checkpoint,
+    ) -> list[Revision]:
+        if not (details and (texts := as_texts(texts, "texts"))):
             return self.revise("anonymize", texts, me, settings, checkpoint)
+
+        def show(post: Post, seconds_left: float | None) -> None:
+            if settings.on_piece and seconds_left is not None:
+                settings.on_piece(Partial(post.result().edits, seconds_left))
+
+        anonymizer = self._anonymizer(_as_writer(me))
+        posts = anonymizer.anonymize(texts, settings, settings.on_piece and show, checkpoint)
+        return [*map(as_revision, posts)]
 
     def rewrite(
         self,
@@ -714,6 +733,20 @@ class Engine:
     def _likeness(self) -> Likeness:
         return Likeness(self.panel)
 
+    @property
+    def _details(self) -> Details:
+        may_write = self.models.has("writer") and is_rewriter_on()
+        return Details(self._tagger, self._generalizer if may_write else None)
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        return Tagger(self.models.encoder)
+
+    @cached_property
+    def _generalizer(self) -> Generalizer:
+        models = self.models
+        return Generalizer(lambda: models.writer, StandInGuard(models.encoder))
+
     def move_to(self, device: Device) -> None:
         """Work that is under way finishes where it began."""
         self.device = device
@@ -725,6 +758,8 @@ class Engine:
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
         self.models = ModelCache(self.device)
+        vars(self).pop("_tagger", None)
+        vars(self).pop("_generalizer", None)
         self._adapted, self._last_run = None, LastRun()
 
     def _current(self, style: Style, checkpoint: Checkpoint = unwatched) -> Style:

@@ -16,7 +16,9 @@ def new_window(open_window, wait):
 @pytest.mark.parametrize(
     ("job", "gone"), [("anonymize", "nightshift@example.org"), ("rewrite", "I do not think")]
 )
-def test_an_example_ends_in_a_review_with_no_download(no_models, new_window, wait, job, gone):
+def test_an_example_ends_in_a_review_with_no_further_download(
+    only_the_tagger, new_window, wait, job, gone
+):
     new_window.welcome.buttons[job].click()
     session = new_window.session
     wait(lambda: session.reviewing.review and not session.runner.is_running)

@@ -102,8 +102,8 @@ def test_a_locked_store_asks_until_the_passphrase_is_right(stored, open_window, 
     wait(lambda: len(window.session.profiles.samples) == len(CASUAL))
 
 
-def test_with_no_models_the_window_says_so_and_still_anonymizes(
-    model_folders, no_models, window, wait, reviewed
+def test_with_only_the_tagger_the_window_says_so_and_still_anonymizes(
+    model_folders, only_the_tagger, window, wait, reviewed
 ):
     assert "download" in message(window)
     review = reviewed(window, window.commands.anonymize, CASUAL_POST)

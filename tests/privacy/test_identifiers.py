@@ -200,6 +200,27 @@ def test_harmless_text_stays(text):
     assert removed(text) == []
 
 
+@pytest.mark.parametrize(
+    ("before", "address", "after"),
+    [
+        ("My mail goes to ", "Box 72, RR 3", ", and they know it."),
+        ("It went to ", "Rural Route 2 Box 19", " instead."),
+        ("I live at ", "4410 Birch Dr.Apt 6", " and the heat is off."),
+        ("I live at ", "14 The Paddocks", " and the heat is off."),
+        ("We rent a house at ", "31 The Sidings", " and the roof leaks."),
+        ("I live at ", "9 Isle of Skye Road", " and the heat is off."),
+        ("I live at _", "17 Birch Hollow Lane", "_ now."),
+        ("It is __", "312 555 0187", "__ now."),
+        ("| Date of birth | ", "14/03/1988", " |"),
+        ("**DOB:** ", "3 May 1990", "."),
+        ("My code is at ", "github.com/dwhitlock/rota", " if you want it."),
+    ],
+)
+def test_an_identifier_of_an_odd_shape_goes_whole(before, address, after):
+    text = before + address + after
+    assert [finding.span.of(text) for finding in find_leaks(text)] == [address]
+
+
 def test_a_wrapped_address_goes_whole():
     text = "It was left at 12 Alder\nRoad, Flat\n3 again."
     assert next(addresses.find(text)).span.of(text) == "12 Alder\nRoad, Flat\n3"

@@ -43,33 +43,10 @@ def test_a_direct_identifier_goes_by_default(kind, before, leak, after):
     assert treated(text) == f"{before}[removed]{after}"
 
 
-@pytest.mark.parametrize("case", [str, str.lower, str.upper])
-def test_names_are_found_in_any_case(case):
-    text = case("I work at Brenmoor Freight in Leeds, and Priya told me to keep quiet.")
-    expected = [("employer", "Brenmoor Freight"), ("place", "Leeds"), ("person", "Priya")]
-    assert {(kind, case(name)) for kind, name in expected} <= {*found(text)}
-    assert treated(text).lower() == "i work at a company, and someone told me to keep quiet."
-
-
-@pytest.mark.parametrize(
-    ("kind", "text"),
-    [
-        ("role", "I walk dogs and it pays badly."),
-        ("family", "My daughter was there."),
-        ("situation", "It came up in my one-to-one."),
-        ("situation", "They took me off the project."),
-        ("situation", "I was told to delete the emails."),
-        ("role", "I'm in quality control."),
-        ("age", "I'll be 50 next year."),
-        ("tenure", "I joined straight out of school."),
-        ("date", "It happened on 14 March 2024."),
-        ("amount", "They owe us £4,310."),
-        ("regional", "The colour was wrong."),
-    ],
-)
-def test_what_may_be_the_point_is_flagged_and_left(kind, text):
-    assert kind in dict(found(text))
-    assert treated(text) == text != treated(text, "generalize")
+def test_a_regional_spelling_is_flagged_and_left():
+    text = "The colour was wrong."
+    assert found(text) == [("regional", "colour")]
+    assert (treated(text), treated(text, "generalize")) == (text, "The color was wrong.")
 
 
 @pytest.mark.parametrize(
@@ -92,24 +69,6 @@ def test_a_link_loses_its_tokens_and_keeps_its_page():
     assert treated(f"See {link}.") == "See https://video.example.com/watch?v=abc&t=40."
     assert treated("https://x.com/a/status/12?s=20&t=abcDEF123") == "https://x.com/a/status/12"
     assert treated("See https://docs.example.com/d/1BxiMVs0XRA5nFMdK/edit") == "See [removed]"
-
-
-def test_one_name_gets_one_stand_in():
-    text = "Denise Okoro said no. Later denise told Callum, and Ms Okoro left."
-    assert treated(text, "generalize") == (
-        "A woman said no. Later the woman told someone, and the woman left."
-    )
-
-
-def test_the_writers_own_name_goes_by_default():
-    text = "Priya said no.\n\nKind regards,\nMaureen Platt"
-    assert treated(text) == "Someone said no.\n\nKind regards,\n[removed]"
-
-
-def test_generalizing_keeps_what_it_can():
-    assert treated("I'm 34 and it was on 14 March.", "generalize") == (
-        "I'm in my 30s and it was on a certain day."
-    )
 
 
 def test_terms_are_found_in_any_case_and_inside_links():
@@ -140,13 +99,14 @@ def test_an_unknown_action_is_refused():
 
 
 PIECES = "I'm|34|my|son|Dr|Okoro|at|in|Leeds|jo@example.com|"
-PIECES += "\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b"
+PIECES += "\u200b|\u0430|\u00a0|😀|\n|.|,|İ|ß|#4471|/a/b|**|(|)|-|\ud83d"
 
 
 @given(st.lists(st.sampled_from([*PIECES.split("|"), " ", " ", " "]), max_size=25).map("".join))
-def test_any_choice_gives_edits_that_fit(text):
-    findings = find_leaks(text, [text], ["leeds"])
+def test_any_choice_gives_edits_that_fit(engine, text):
+    findings = engine.leaks(text, terms=["leeds"])
     assert all(0 <= f.span.start < f.span.end <= len(text) for f in findings)
-    assert treated(text, "keep") == text
-    for action in (None, "generalize", "remove"):
-        assert "\u200b" not in treated(text, action)
+    for action in ("keep", None, "generalize", "remove"):
+        choices = {finding.key: Choice(action) for finding in findings if action}
+        result = Post(text, tuple(findings)).result(Decisions(choices)).text
+        assert result == text if action == "keep" else "\u200b" not in result

@@ -1,8 +1,11 @@
 """The text to post, under any decisions."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from posts import finder
 from reports import WORKPLACE_REPORT
 
 from ownhand import Edit, InputError, Span
@@ -17,10 +20,29 @@ from ownhand.text.sentences import sentences
 
 TEXT = "It is bad. My manager, Denise Okoro, has had me here for eleven years. I told Denise no."
 
+DETAILS = {
+    "My manager, Denise Okoro,": ("person", "My manager"),
+    "eleven years": ("tenure", "many years"),
+}
 
-def reworded(text, wording):
+
+def found_in(text):
+    """Denise is one person, wherever she is named."""
+    stand_in = "someone" if "\u200b" in text else "my manager"
+    names = {"Denise": ("person", stand_in), "Den\u200bise": ("person", stand_in)}
+    found = [*find_leaks(text), *finder(DETAILS)(text)]
+    found += [
+        f
+        for f in finder(names)(text)
+        if not any(f.span.overlaps(o.span) for o in found if o.kind == "person")
+    ]
+    found = [replace(f, _subject="denise") if f.kind == "person" else f for f in found]
+    return sorted(found, key=lambda finding: finding.span)
+
+
+def reworded(text, wording, find=found_in):
     """`wording` gives the new words for a sentence of the generalized text, or None."""
-    post = Post(text, tuple(find_leaks(text)))
+    post = Post(text, tuple(find(text)))
     general = Generalized(post)
     news = ((span, wording(span.of(general.text))) for span in sentences(general.text))
     edits = [Edit(span, new, "rewording", "") for span, new in news if new]
@@ -86,7 +108,7 @@ def test_what_is_typed_stays_as_typed_and_its_details_are_exposed(post):
     end = len(result.text)
     decisions = result.typed(Span(end, end), " Ask Denise or jo@example.com")
     assert not post.result(decisions).is_checked
-    decisions = recheck(post, decisions, find_leaks, unwatched)
+    decisions = recheck(post, decisions, found_in, unwatched)
     typed = post.result(decisions)
     assert typed.is_checked and typed.text == f"{result.text} Ask Denise or jo@example.com"
     assert [finding.kind for finding in typed.exposed] == ["email", "person"]
@@ -99,7 +121,7 @@ def test_a_review_survives_saving(post):
         Span(0, 2), "\ud83d 555"
     )
     decisions = recheck(
-        post, decisions.with_wording(post.wording[0].span, None), find_leaks, unwatched
+        post, decisions.with_wording(post.wording[0].span, None), found_in, unwatched
     )
     assert loads(dumps(post, decisions)) == (post, decisions)
     with pytest.raises(InputError, match="damaged"):
@@ -107,8 +129,10 @@ def test_a_review_survives_saving(post):
 
 
 @pytest.fixture(scope="module")
-def report():
-    return reworded(WORKPLACE_REPORT, lambda old: f"Well, {old}" if len(old) % 3 else None)
+def report(engine):
+    return reworded(
+        WORKPLACE_REPORT, lambda old: f"Well, {old}" if len(old) % 3 else None, engine.leaks
+    )
 
 
 @given(st.data())

@@ -16,7 +16,10 @@ PLAIN = "I think we should start the project soon because it is really hard."
 
 
 def test_a_reason_says_how_much_more_often(engine, casual):
-    reasons = {edit.reason for edit in engine.anonymize(CASUAL_POST, casual, "quick", 0).edits}
+    reasons = {
+        edit.reason
+        for edit in engine.anonymize(CASUAL_POST, casual, "quick", 0, details=False).edits
+    }
     assert any(re.search(r"“ppl” (about|over) \w+ times as often as most", r) for r in reasons)
 
 
@@ -27,8 +30,8 @@ def test_without_its_models_balanced_runs_as_quick_and_says_so(tmp_path, monkeyp
     monkeypatch.delenv("OWNHAND_REWRITER")
     engine = ownhand.Engine()
     me = engine.style(FORMAL)
-    revision = engine.anonymize(FORMAL_POST, me, seed=0)
-    assert revision.edits == engine.anonymize(FORMAL_POST, me, "quick", 0).edits
+    revision = engine.anonymize(FORMAL_POST, me, seed=0, details=False)
+    assert revision.edits == engine.anonymize(FORMAL_POST, me, "quick", 0, details=False).edits
     assert any("ran as “quick”" in note and "entailment writer" in note for note in revision.notes)
     assert any("protect much less" in note for note in revision.notes)
 
@@ -36,7 +39,7 @@ def test_without_its_models_balanced_runs_as_quick_and_says_so(tmp_path, monkeyp
 def test_a_hurried_search_asks_no_model_and_still_corrects(rewriter, casual):
     engine, hurry = ownhand.Engine(), threading.Event()
     hurry.set()
-    revision = engine.anonymize(CASUAL_POST, casual, seed=0, hurry=hurry)
+    revision = engine.anonymize(CASUAL_POST, casual, seed=0, hurry=hurry, details=False)
     assert "ppl" not in revision.text and any("stopped early" in n for n in revision.notes)
     assert set(engine.models._loaded) == {"parser"}
 
@@ -79,7 +82,7 @@ def test_a_pseudonym_keeps_one_voice_and_others_differ(engine, formal):
 
     def dashes(pseudonym):
         revised = (
-            engine.anonymize(p, formal, "quick", n, pseudonym=pseudonym)
+            engine.anonymize(p, formal, "quick", n, pseudonym=pseudonym, details=False)
             for n, p in enumerate(posts)
         )
         return {re.search(r"(?:hall|cold)(\W+)far", revision.text)[1] for revision in revised}
@@ -87,4 +90,4 @@ def test_a_pseudonym_keeps_one_voice_and_others_differ(engine, formal):
     voices = [dashes(name) for name in ("heron", "otter", "wren", "vole", "moth", "newt")]
     assert all(len(voice) == 1 for voice in voices) and len(set.union(*voices)) > 1
     with pytest.raises(ownhand.InputError, match="pseudonym"):
-        engine.anonymize(posts[0], pseudonym=" ")
+        engine.anonymize(posts[0], pseudonym=" ", details=False)

@@ -1,5 +1,6 @@
 import re
 import threading
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -32,7 +33,7 @@ MARKDOWN = (
 @pytest.mark.parametrize(("post", "writer"), [(CASUAL_POST, "casual"), (FORMAL_POST, "formal")])
 def test_anonymizing_moves_away_from_the_writer(engine, post, writer, request):
     me = request.getfixturevalue(writer)
-    revision = engine.anonymize(post, me, "quick", seed=0)
+    revision = engine.anonymize(post, me, "quick", seed=0, details=False)
     before, after = (logit(engine.likeness([text], me)) for text in (post, revision.text))
     assert after < before - 2
     assert all(edit.reason and edit.kind for edit in revision.edits)
@@ -40,19 +41,19 @@ def test_anonymizing_moves_away_from_the_writer(engine, post, writer, request):
 
 
 def test_anonymizing_removes_habits_and_keeps_facts(engine, casual):
-    text = engine.anonymize(CASUAL_POST, casual, "quick", seed=0).text
+    text = engine.anonymize(CASUAL_POST, casual, "quick", seed=0, details=False).text
     assert not re.search(r"\b(i|idk|ppl|bc|lol|dont|tho|tbh)\b", text)
     assert "3 times" in text and "Mr Okafor" in text
 
 
 def test_anonymizing_never_adds_mistakes(engine, formal):
     for seed in range(5):
-        text = engine.anonymize(FORMAL_POST, formal, seed=seed, strength=1).text
+        text = engine.anonymize(FORMAL_POST, formal, seed=seed, strength=1, details=False).text
         assert not re.search(r"\b(i|dont|im|ppl|bc|gonna|idk)\b|(^|\. +)[a-z]| [,.]", text)
 
 
 def test_anonymizing_without_a_profile_says_that_it_knows_less(engine):
-    revision = engine.anonymize(CASUAL_POST, None, "quick")
+    revision = engine.anonymize(CASUAL_POST, None, "quick", details=False)
     assert "ppl" not in revision.text
     assert revision.verdict is None
     assert any("no profile" in note for note in revision.notes)
@@ -60,9 +61,9 @@ def test_anonymizing_without_a_profile_says_that_it_knows_less(engine):
 
 def test_the_verdict_needs_enough_text(engine):
     me = engine.style([*CASUAL, *(sample.replace("the", "a") for sample in CASUAL)])
-    verdict = engine.anonymize(CASUAL_POST, me, seed=0).verdict
+    verdict = engine.anonymize(CASUAL_POST, me, seed=0, details=False).verdict
     assert verdict.after < verdict.before
-    assert engine.anonymize(CASUAL[0], me, seed=0).verdict is None
+    assert engine.anonymize(CASUAL[0], me, seed=0, details=False).verdict is None
 
 
 def test_rewriting_takes_on_the_target(engine, casual, formal):
@@ -83,7 +84,7 @@ def test_rewriting_stops_at_the_writers_own_rate(engine):
 
 def test_protected_text_and_locked_words_come_through(engine, casual, formal):
     for revision in (
-        engine.anonymize(MARKDOWN, casual, seed=0, strength=1, locked=["BC"]),
+        engine.anonymize(MARKDOWN, casual, seed=0, strength=1, locked=["BC"], details=False),
         engine.rewrite(MARKDOWN, formal, seed=0, strength=1, locked=["BC"]),
     ):
         assert revision.text.startswith("I do")
@@ -91,7 +92,7 @@ def test_protected_text_and_locked_words_come_through(engine, casual, formal):
 
 
 def test_any_single_edit_may_be_rejected(engine, casual):
-    revision = engine.anonymize(CASUAL_POST, casual, seed=0)
+    revision = engine.anonymize(CASUAL_POST, casual, seed=0, details=False)
     for rejected in revision.edits:
         rest = apply_edits(CASUAL_POST, (edit for edit in revision.edits if edit != rejected))
         assert ExactGuard().objection(CASUAL_POST, rest) is None
@@ -124,31 +125,36 @@ def test_a_long_text_loses_only_the_bad_edits_and_is_read_whole_only_twice():
 
 
 def test_a_seed_repeats_and_strength_zero_changes_nothing(engine, casual):
-    assert engine.anonymize(CASUAL_POST, casual, seed=7) == engine.anonymize(
-        CASUAL_POST, casual, seed=7
+    assert engine.anonymize(CASUAL_POST, casual, seed=7, details=False) == engine.anonymize(
+        CASUAL_POST, casual, seed=7, details=False
     )
-    assert engine.anonymize(CASUAL_POST, casual, strength=0).text == CASUAL_POST
+    assert engine.anonymize(CASUAL_POST, casual, strength=0, details=False).text == CASUAL_POST
 
 
 def test_posts_together_keep_their_order_even_with_an_empty_one(engine, casual, formal):
     posts = [CASUAL[0], "", CASUAL[1]]
-    for revisions in (engine.anonymize_all(posts, casual), engine.rewrite_all(posts, formal)):
+    for revisions in (
+        engine.anonymize_all(posts, casual, details=False),
+        engine.rewrite_all(posts, formal),
+    ):
         assert [revision.original for revision in revisions] == posts
         assert [bool(revision.edits) for revision in revisions] == [True, False, True]
 
 
 def test_a_long_text_is_revised_to_its_end_and_keeps_its_line_ends(engine, casual):
-    text = engine.anonymize("\r\n\r\n".join([CASUAL_POST] * 25), casual, seed=0).text
+    text = engine.anonymize("\r\n\r\n".join([CASUAL_POST] * 25), casual, seed=0, details=False).text
     assert text.count("\r\n\r\n") == text.count("\n") / 2 == 24
     assert "ppl" not in text and text.count("Okafor") == 25
 
 
 def test_progress_rises_to_one_and_cancel_stops(engine, casual):
     seen, cancel = [], threading.Event()
-    engine.anonymize(CASUAL_POST, casual, progress=seen.append)
+    engine.anonymize(CASUAL_POST, casual, progress=seen.append, details=False)
     assert 0 <= min(seen) < max(seen) == seen[-1] == 1
     with pytest.raises(ownhand.Cancelled):
-        engine.anonymize(CASUAL_POST, casual, progress=lambda _: cancel.set(), cancel=cancel)
+        engine.anonymize(
+            CASUAL_POST, casual, progress=lambda _: cancel.set(), cancel=cancel, details=False
+        )
 
 
 @pytest.mark.parametrize(
@@ -162,7 +168,7 @@ def test_progress_rises_to_one_and_cancel_stops(engine, casual):
 )
 def test_bad_input_names_its_cause(engine, casual, text, options, cause):
     with pytest.raises(ownhand.InputError, match=cause):
-        engine.anonymize(text, casual, **options)
+        engine.anonymize(text, casual, **options, details=False)
 
 
 PIECES = [
@@ -178,7 +184,10 @@ PIECES = [
 def test_any_text_keeps_its_numbers_and_names(engine, casual, formal, pieces):
     text = "we can see that it was " + "".join(piece + gap for piece, gap in pieces)
     effort = "balanced" if len(text) % 4 == 0 else "quick"
-    for revise, style in ((engine.anonymize, casual), (engine.rewrite, formal)):
+    for revise, style in (
+        (partial(engine.anonymize, details=False), casual),
+        (engine.rewrite, formal),
+    ):
         revision = revise(text, style, effort, 0)
         assert list(revision.edits) == sorted(revision.edits, key=lambda edit: edit.span)
         assert re.findall(r"\d+|Dana", revision.text) == re.findall(r"\d+|Dana", text)

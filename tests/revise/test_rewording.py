@@ -58,7 +58,13 @@ def words(text):
 def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(engine, casual):
     seen, shares = [], []
     revision = engine.anonymize(
-        POST, casual, seed=0, locked=["a neighbour"], on_piece=seen.append, progress=shares.append
+        POST,
+        casual,
+        seed=0,
+        locked=["a neighbour"],
+        on_piece=seen.append,
+        progress=shares.append,
+        details=False,
     )
     assert len(rewordings(revision)) >= 2 and all(edit.reason for edit in revision.edits)
     assert re.fullmatch(r"# The flat\r\n\r\n(- .+\r\n){2}\r\n.+\r\n", revision.text)
@@ -76,7 +82,7 @@ def test_rephrase_gives_three_wordings_that_differ_in_their_words(engine, casual
 
 def test_a_vetoed_wording_gives_way_to_a_runner_up(engine, formal, saying):
     saying("Since the flat is cold, we purchased 4 heaters.", "You bought 3 heaters.", *SOUND)
-    revision = engine.anonymize(COLD, formal, seed=0)
+    revision = engine.anonymize(COLD, formal, seed=0, details=False)
     (edit,) = revision.edits
     assert edit.span == Span(0, len(COLD)) and len(edit.alternatives) == 1 and not revision.offers
     assert all(
@@ -103,7 +109,7 @@ def test_a_doubtful_wording_is_offered_and_never_applied(engine, formal, saying,
 
 def test_only_a_piece_with_no_sure_wording_is_tried_again(engine, formal, saying):
     other, asked = "Nobody has come to mend the old boiler.", saying(*SOUND)
-    engine.anonymize(f"{COLD}\n\n{other}", formal, seed=0)
+    engine.anonymize(f"{COLD}\n\n{other}", formal, seed=0, details=False)
     sources = [request.source for request in asked]
     assert sources.count(COLD) == 1 < sources.count(other)
 
@@ -120,14 +126,16 @@ def test_a_wording_that_moves_what_is_protected_is_taken(engine, formal, saying)
     link = "https://example.org/shop/heaters?size=2"
     text = f"We bought *new* heaters from {link} because the flat is cold."
     saying("Since the flat is cold, we purchased Z1 heaters from Z2.")
-    result = engine.anonymize(text, formal, seed=0, locked=["flat"]).text
+    result = engine.anonymize(text, formal, seed=0, locked=["flat"], details=False).text
     assert result.endswith(f"*new* heaters from {link}.")
 
 
 def test_hurrying_keeps_the_pieces_that_are_done(engine, formal, saying):
     hurry, text = threading.Event(), f"{COLD}\n\n" * 3
     saying(SOUND[0])
-    revision = engine.anonymize(text, formal, seed=0, hurry=hurry, on_piece=lambda _: hurry.set())
+    revision = engine.anonymize(
+        text, formal, seed=0, hurry=hurry, on_piece=lambda _: hurry.set(), details=False
+    )
     assert len(rewordings(revision)) == 1 and any("stopped early" in n for n in revision.notes)
     assert apply_edits(text, revision.edits).count("\n\n") == 3
 
@@ -135,7 +143,7 @@ def test_hurrying_keeps_the_pieces_that_are_done(engine, formal, saying):
 def test_after_a_change_only_the_changed_sentence_is_reworded_again(engine, formal, casual, saying):
     def is_asked_again(first, style=formal, **options):
         asked = saying(SOUND[0])
-        revision = engine.anonymize(f"{first}\n\n{COLD}", style, **options)
+        revision = engine.anonymize(f"{first}\n\n{COLD}", style, **options, details=False)
         (edit,) = [*rewordings(revision), *revision.offers]
         assert edit.span.of(revision.original) == COLD and asked[0].source == first
         return any(request.source == COLD for request in asked)
@@ -156,7 +164,7 @@ def test_a_span_outside_the_text_is_refused(engine):
 
 def test_with_no_profile_anonymize_steers_against_the_draft(engine, saying):
     asked = saying()
-    engine.anonymize("It is really cold here. They really should mend it.", seed=0)
+    engine.anonymize("It is really cold here. They really should mend it.", seed=0, details=False)
     draw = Draw("plain", style=1)
     habit, other = asked[0].steering.pushes(draw, "It is so cold.", " It is", [" really", " very"])
     assert habit < other

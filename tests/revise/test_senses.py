@@ -192,14 +192,16 @@ def test_the_usual_sense_still_changes(text, right, parser):
     ],
 )
 def test_anonymize_takes_the_common_form(text, expected, engine):
-    result = engine.anonymize(text, None, "quick", 0).text
+    result = engine.anonymize(text, None, "quick", 0, details=False).text
     assert expected in result.replace("’", "'").replace("cannot", "can't").replace("it is", "it's")
 
 
 @pytest.mark.parametrize(("text", "kept"), POSTS)
 def test_a_quick_revision_keeps_the_sense(text, kept, engine, casual, formal):
     for style in (casual, formal):
-        assert re.search(kept, engine.anonymize(text, style, "quick", 0, strength=1).text)
+        assert re.search(
+            kept, engine.anonymize(text, style, "quick", 0, strength=1, details=False).text
+        )
         assert re.search(kept, engine.rewrite(text, style, "quick", 0, strength=1).text)
 
 

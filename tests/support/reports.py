@@ -1,4 +1,4 @@
-"""An invented post that is full of telling details."""
+"""Invented posts that are full of telling details."""
 
 WORKPLACE_REPORT = (
     "I’ve been an RN on 4 West at St. Brendan’s Medical Center in Fresno for eleven years and"
@@ -22,3 +22,15 @@ WORKPLACE_REPORT = (
     "down what you see. You can reach me at marisol.reyes74@example.org or 559-555-0142\n\n"
     "PS if anyone has gone to CDPH about this kind of thing, did it actually help?\n\n"
 ).strip()
+
+MESSY_REPORT = (
+    "ok so whatever lol. im a night carer at willowbrook house in leeds (the one behind the "
+    "big tesco on kirkstall rd), been there since 2019, only bloke on nights. the hoist on "
+    "the dementia wing has a frayed strap, like PROPER frayed, and i told sandra (deputy mgr)"
+    ' on xmas eve AND emailed her from jmcallister88@example.com... she goes "just be careful'
+    ' jamie" ffs. anyway last tues me and priya were lifting mr henshaw in rm 12 and it '
+    "snapped and he broke his hip!! hes 91. now big kev from head office wants us to say he "
+    "fell out of bed?? theyve got 2 of us for 38 residents btw. im on a skilled worker visa "
+    "and my missus is due in march so i cant lose this job. ppl will know its me cos of the "
+    "limp lol. do i ring the CQC or what"
+)

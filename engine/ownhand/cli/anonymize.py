@@ -16,7 +16,6 @@ from ownhand.cli.console import (
     ProfileOption,
     emit,
     emit_json,
-    new_engine,
     opened_library,
     say,
     showing_progress,
@@ -63,8 +62,7 @@ def anonymize(
     if pseudonym is not None:
         with opened_library() as library:
             pseudonym = posting.under_pseudonym(library, settings).pseudonym
-    loaded, writer = check.writer_of(profile, terms, suspects, earlier, device)
-    engine = loaded or new_engine(device)
+    engine, writer = check.writer_of(profile, terms, suspects, earlier, device)
     with showing_progress("Anonymizing") as checkpoint:
         post = engine.anonymize_post(
             text,

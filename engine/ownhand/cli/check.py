@@ -28,9 +28,8 @@ from ownhand.errors import InputError
 from ownhand.privacy.finding import Action, Finding
 from ownhand.privacy.post import Post
 from ownhand.privacy.risk import Risk
-from ownhand.privacy.verdict import Assessment, Link, assess
-from ownhand.privacy.writer import Writer, check_notes
-from ownhand.progress import Checkpoint
+from ownhand.privacy.verdict import Assessment
+from ownhand.privacy.writer import Writer
 from ownhand.text.decoding import read_text
 from ownhand_resources import table
 
@@ -63,13 +62,9 @@ def check(
     text = text_of(file)
     engine, writer = writer_of(profile, terms, suspects, earlier, device)
     with showing_progress("Checking") as checkpoint:
-        if engine is None:
-            post = _checked_without_models(text, writer, checkpoint)
-        else:
-            post = engine.check_post(text, writer, progress=checkpoint)
-    verdict = post.verdict or assess(
-        post.result(post.untouched), Link(text, obstacle=writer.obstacle)
-    )
+        post = engine.check_post(text, writer, progress=checkpoint)
+    verdict = post.verdict
+    assert verdict
     link, risk = verdict.link, verdict.link.risk
     notes = list(dict.fromkeys(filter(None, (link.obstacle, *post.notes))))
     if as_json:
@@ -85,14 +80,6 @@ def check(
         emit(printable("\n".join(lines) + "\n"))
     for note in (str(verdict), *(note for note in notes if note != verdict.style)):
         say(note)
-
-
-def _checked_without_models(text: str, writer: Writer, checkpoint: Checkpoint) -> Post:
-    """An Engine would import PyTorch, which takes longer than the check."""
-    from ownhand.privacy.leaks.finder import find_leaks
-
-    findings = find_leaks(text, terms=writer.terms, checkpoint=checkpoint)
-    return Post(text, tuple(findings), notes=check_notes(text))
 
 
 def own(
@@ -132,12 +119,12 @@ def writer_of(
     suspects: Sequence[str] | None,
     earlier: Sequence[Path] | None,
     device: str,
-) -> "tuple[Engine | None, Writer]":
-    """Without a profile, neither the store nor a model is loaded."""
+) -> "tuple[Engine, Writer]":
+    """Without a profile, the store is not opened."""
     if profile is None:
         if suspects or earlier:
             raise InputError("--suspect and --earlier need your own samples. Add --profile.")
-        return None, Writer(terms=terms or ())
+        return new_engine(device), Writer(terms=terms or ())
     posts = [read_text(path) for path in earlier or ()]
     with opened_library() as library:
         engine = new_engine(device)

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+import regex
+
 from ownhand.errors import InputError
 from ownhand.text.edits import Edit, Span
 from ownhand_resources import table
@@ -13,7 +15,10 @@ HIDDEN_MARK = "hidden_mark"
 REMOVED = "[removed]"
 IDENTIFIER_FITS = 0.001
 DOUBTFUL = 0.5
-"""The `fits` of what a loose rule or the tagger finds. About half of it tells nothing."""
+"""The `fits` of what is more likely no detail at all."""
+_NOUNS = "|".join(k["placeholder"] for k in table("leak_kinds").values() if "placeholder" in k)
+PLACEHOLDER = regex.compile(rf"\[(?:{_NOUNS}|removed|internal link)\](?!\()")
+"""What stands in for an identifier, or for a detail with no sound stand-in."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Finding:
     def is_telling(self) -> bool:
         """Whether it counts against the post while it is there. If not, it is only worth a look."""
         is_likely = "telling" in table("leak_kinds")[self.kind] or self.fits <= IDENTIFIER_FITS
-        return is_likely or self.default != "keep"
+        return (is_likely and self.fits != DOUBTFUL) or self.default != "keep"
 
     @property
     def proposal(self) -> Edit | None:

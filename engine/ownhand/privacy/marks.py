@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -61,8 +61,9 @@ _REASONS = {
 class Unmarked:
     """A text without its hidden marks, and the way back to offsets in the original."""
 
-    def __init__(self, original: str) -> None:
-        self.findings = sorted(find_marks(original), key=lambda finding: finding.span.start)
+    def __init__(self, original: str, marks: Iterable[Finding] | None = None) -> None:
+        found = find_marks(original) if marks is None else marks
+        self.findings = sorted(found, key=lambda finding: finding.span.start)
         edits = [finding._removal for finding in self.findings]
         self.text = apply_edits(original, edits)
         self._gaps, self._lost = list[int](), [0]

@@ -12,7 +12,7 @@ from functools import lru_cache
 from scipy.special import gammainc
 
 from ownhand.models.parser import Parser, read_document
-from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
+from ownhand.privacy.finding import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
 from ownhand.progress import Checkpoint, part, unwatched

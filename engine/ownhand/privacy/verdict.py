@@ -80,6 +80,9 @@ def assess(result: Result, link: Link) -> Assessment:
     elif risk and (band == "higher" or risk.links_to_earlier):
         level, step, headline = "high", "wording", "Your style could give you away"
         advice = _REWORD
+    elif not result.is_checked:
+        level, step, headline = "unknown", "details", "What you typed is not yet checked"
+        advice = _READ_AGAIN
     elif band is None:
         level, headline = "unknown", "The style was not judged"
         is_short = risk is not None and count_words(link.text) < FEWEST_WORDS
@@ -94,18 +97,24 @@ def assess(result: Result, link: Link) -> Assessment:
         advice = _REWORD
     else:
         level, step, headline, advice = "lower", "ready", "Harder to trace to you", _READ_AGAIN
-    return Assessment(
-        level, headline, step, advice, _details(len(exposed)), _style(link), _subject(link), link
-    )
+    details = _details(result)
+    return Assessment(level, headline, step, advice, details, _style(link), _subject(link), link)
 
 
-def _details(count: int) -> str:
-    if not count:
+def _details(result: Result) -> str:
+    if count := len(result.exposed):
         return (
-            "None of the telling details that were found is left, but the events that you describe "
-            "may still point to you."
+            "1 detail still points to you."
+            if count == 1
+            else f"{count} details still point to you."
         )
-    return "1 detail still points to you." if count == 1 else f"{count} details still point to you."
+    if count := len({mark.finding.key for mark in result.marks if mark.finding and mark.is_kept}):
+        stay = "1 listed thing stays" if count == 1 else f"{count} listed things stay"
+        return f"{stay}. That, and the events that you describe, may still point to you."
+    return (
+        "None of the telling details that were found is left, but the events that you describe may "
+        "still point to you."
+    )
 
 
 def _style(link: Link) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import regex
 
-from ownhand.privacy.leaks.stand_ins import PLACEHOLDER
+from ownhand.privacy.finding import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.style.feature_counts import FeatureCounts

@@ -13,15 +13,18 @@ _HOUSE = r"(?<![\w$£€.,:/-])(?:no\.?[ ])?\d{1,5}[a-z]?(?:[/-]\d{1,4})?,?[ ]"
 _PARTICLES = r"(?:(?:de|des|du|del|della|dos|das|da|do|la|le|los|las|di)[ ]){0,2}"
 _FOREIGN = rf"""<street_starts>\.?[ ]{_PARTICLES}\p{{L}}[\p{{L}}'-]+
     (?:[ ]{_PARTICLES}(?-i:\p{{Lu}})\p{{L}}+){{0,2}}"""
+_RURAL = r"(?:r\.?r\.?|hc|rural[ ]route|rfd)[ ]?\#?\d{1,3}"
 _NUMBERED = rf"""(?:\b{_UNIT},?[ ]){{0,2}}
-    (?: {_HOUSE}{_NAME}{{1,4}}<streets>\b
+    (?: {_HOUSE}{_NAME}{{1,4}}(?:of[ ](?:the[ ])?{_CAPITAL}{{1,2}})?<streets>\b
         (?:(?<=\b(?:st|rd|dr|ave|blvd|ln|ct))\.(?=,|[ ](?-i:[a-z])))?
       | {_HOUSE}{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))<maybe_streets>\b
       | (?<=\b(?:at|outside|address[ ]is|address:|live[ ]on|to)[ ]|,[ ])
         {_HOUSE}{_NAME}{{1,2}}<often_streets>\b
       | {_HOUSE}{_NAME}{{1,2}}(?=(?:apt|apartment|suite)\b){_UNIT}
       | (?<=\b(?:live|lives|lived|living)[ ]at[ ]|address(?:[ ]is|:)[ ])
-        {_HOUSE}(?:the[ ])?{_NAME}?\p{{L}}+
+        {_HOUSE}(?:the[ ])?{_NAME}?(?!<small_words>\b)\p{{L}}+
+      | (?<=\b(?:at|outside|to)[ ]){_HOUSE}(?-i:The(?:[ ]\p{{Lu}}\p{{Ll}}+){{1,2}})
+      | \b(?:box[ ]\d{{1,5}},?[ ]{_RURAL}|{_RURAL},?[ ]box[ ]\d{{1,5}})\b
       | {_HOUSE}{_FOREIGN} | \b(?=(?-i:\p{{Lu}})){_FOREIGN},?[ ]\d{{1,4}}\b
       | \b\p{{L}}[\p{{L}}-]{{2,30}}[ ]?<street_endings>\.?[ ]\d{{1,4}}[a-z]?\b
       | \b{_UNIT},?[ ]{_NAME}{{1,3}}<streets>\b
@@ -30,7 +33,7 @@ _NUMBERED = rf"""(?:\b{_UNIT},?[ ]){{0,2}}
         [ ]x?\d{{1,6}}\b
     )(?:(?<=county[ ]road|highway|hwy|route)[ ]\d{{1,4}}\b)?
     (?:[ ](?-i:[NS][EW]?|[EW]|North|South|East|West)\b)?
-    (?:,?[ ](?:{_UNIT}|\#\d{{1,5}}[a-z]?\b)){{0,2}}
+    (?:(?:,?[ ]|(?<=\b(?:st|rd|dr|ave|blvd|ln|ct))\.[ ]?)(?:{_UNIT}|\#\d{{1,5}}[a-z]?\b)){{0,2}}
     (?:,?[ ]\d{{4,6}}(?:[ ](?-i:[A-Z]{{2}}))?(?=[ ](?!<small_words>\b|<counted>\b)\p{{L}}))?"""
 _AFTER_ADDRESS = (
     r"(?:,?[ ]\p{L}[\p{L}.-]{1,30}){1,4}?,?[ ](?P<it>\d{4,6}(?:-\d{3,4})?)\b(?<!\b(?:19|20)\d\d)"
@@ -43,19 +46,12 @@ _POSTAL = r"""(?<![a-z]-)\b(?:
       | (?<=\b(?:zip|zip[ ]?code|post[ ]?code|postal[ ]code|pin[ ]?code)
         (?:[ ]is)?[ :=-]{1,3})\d{4,6}
     )\b"""
-_UNNUMBERED = rf"""\b{_CAPITAL}{{1,3}}(?=(?-i:\p{{Lu}}))(?!(?:st|dr)\b)<streets>\b(?<!wall[ ]street)
-    | (?<=\b(?:on|off|at|in)[ ]){_NAME}{{1,2}}(?:road|street|avenue|lane|ave|blvd)\b
-      (?<!wall[ ]street)
-    | \b(?!(?:unit|block|lot|level|plot|house)\b){_UNIT}"""
 
 
 def find(text: str) -> Iterator[Clue]:
     unwrapped = Unwrapped(text)
     for start, end in _whole_addresses(unwrapped.text):
         yield Clue(unwrapped.span(Span(start, end)), "address", default="remove")
-    # A street or a room alone may be where it happened, and so the point of the post.
-    for match in pattern(_UNNUMBERED).finditer(text):
-        yield Clue(Span(*match.span()), "address")
 
 
 def _whole_addresses(text: str) -> Iterator[tuple[int, int]]:

@@ -31,8 +31,6 @@ class Clue:
     """As in `Finding`; if None, that of its kind."""
     is_left_out: bool = False
     """It is generalized by leaving it out."""
-    needs_others: bool = False
-    """Its default holds only in a post that has other telling details."""
 
     @property
     def reach(self) -> Span:

@@ -37,7 +37,7 @@ def misspellings(text: str, samples: Sequence[str]) -> Iterator[Clue]:
     for match in _MISSPELLABLE.finditer(text):
         word = match[0].lower()
         known = entry(word)
-        if word not in own or known.marks or word in everyday_words() | listed("not_names"):
+        if word not in own or known.marks or word in everyday_words() | listed("not_slips"):
             continue
         right = lexicon.correction(word)
         # An unusual plural is a choice, not a slip.

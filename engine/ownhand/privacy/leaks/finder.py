@@ -1,25 +1,26 @@
-"""Runs the rules and the tagger, settles which of them has each place, and makes the findings."""
+"""Runs the rules and then the models, settles which has each place, and makes the findings."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import regex
 
-from ownhand.privacy.details import telling
-from ownhand.privacy.finding import DOUBTFUL, REMOVED, Finding
-from ownhand.privacy.leaks import addresses, echoes, identifiers, links, phrases, signatures, tagged
-from ownhand.privacy.leaks.clue import TAKEN, Clue, pattern
-from ownhand.privacy.leaks.stand_ins import NAME_KINDS, PLACEHOLDER
+from ownhand.privacy.finding import IDENTIFIER_FITS, PLACEHOLDER, REMOVED, Finding
+from ownhand.privacy.leaks import addresses, echoes, identifiers, links
+from ownhand.privacy.leaks.clue import TAKEN, Clue
 from ownhand.privacy.marks import Unmarked
 from ownhand.progress import Checkpoint, part, unwatched
 from ownhand.text.edits import Edit, Span
-from ownhand.text.lexicon import entry
 from ownhand_resources import table
 
+if TYPE_CHECKING:
+    from ownhand.privacy.details import Details
+
 _BLOB = regex.compile(r"\S{2000,}")
-_ROOM = r"<address_units>\.?\s?\#?\w{1,5}"
-_IDENTIFIER_FITS = 0.001
+_GAP = regex.compile(f"{PLACEHOLDER.pattern}(?:'s)?")
+_JOINT = regex.compile(r"[ ,.-]{0,3}")
 
 
 def find_leaks(
@@ -27,50 +28,43 @@ def find_leaks(
     samples: Sequence[str] = (),
     terms: Iterable[str] = (),
     locked: Iterable[str] = (),
+    details: "Details | None" = None,
     checkpoint: Checkpoint = unwatched,
-    *,
-    is_account: bool = False,
 ) -> list[Finding]:
-    """`is_account` says that the text is part of a post that has telling details."""
+    """In the order of the text. Without `details`, only what has a closed form."""
     unmarked = Unmarked(text)
     clean = unmarked.text.replace("’", "'")
     board = _Board(clean, checkpoint)
-    board.hide(Span(*match.span()) for match in PLACEHOLDER.finditer(clean))
-    board.hide(Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0])
+    unread = [Span(*match.span()) for match in _GAP.finditer(clean)]
+    unread += [Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0]]
+    board.hide(unread)
     own_terms = list(echoes.terms(board.text, terms))
-    board.take(_with_terms(links.find(board.text), own_terms), 0.03)
+    board.take(_with_terms(links.find(board.text), own_terms), 0.01)
     plain_links = list(links.find_all(board.text))
-    linked = (clue for clue in own_terms if any(map(clue.span.overlaps, plain_links)))
-    board.take(linked, 0.04)
+    linked = [clue for clue in own_terms if any(map(clue.span.overlaps, plain_links))]
+    board.take(linked, 0.02)
     board.hide(plain_links)
-    board.take(_with_terms(identifiers.find(board.text), own_terms), 0.05)
-    addressed = list(_with_terms(addresses.find(board.text), own_terms))
-    # A room or a street alone may have a plain phrase, which then goes first.
-    rooms = [
-        clue
-        for clue in addressed
-        if pattern(_ROOM).fullmatch(clue.span.of(clean)) or clue.default == "keep"
-    ]
-    board.take((clue for clue in addressed if clue not in rooms), 0.1)
-    board.take(own_terms, 0.1)
-    board.take(phrases.find(board.text, "birthdays"), 0.1)
-    board.take(signatures.find(board.text), 0.1)
-    details = telling.find(board.text, board.clues, is_account, part(checkpoint, 0.1, 0.6))
-    board.take((c for c in details if c.default != "keep" or c.kind in NAME_KINDS), 0.6)
-    board.take(rooms, 0.6)
-    board.take(details, 0.6)
-    board.take(phrases.find(board.text, "disclosures"), 0.6)
-    board.take(map(_doubtful, phrases.find(board.text, "mentions")), 0.7)
-    board.take(map(_doubtful, board.trimmed(tagged.find(board.text, board.clues))), 0.8)
-    board.take(phrases.find(board.text, "details"), 0.9)
-    board.take(echoes.regional_spellings(board.text), 0.9)
+    guessed = list(_with_terms(identifiers.find(board.text), own_terms))
+    board.take((clue for clue in guessed if clue.default != "keep"), 0.03)
+    board.take(_with_terms(addresses.find(board.text), own_terms), 0.04)
+    board.take(own_terms, 0.05)
+    kept = sorted(clue.span for clue in echoes.terms(clean, locked))
+    if details:
+        taken = [*unread, *(clue.span for clue in board.clues)]
+        found = details.find(clean, taken, plain_links, kept, part(checkpoint, 0.05, 0.95))
+        board.add(found)
+    board.take(guessed, 0.95)
+    board.take(echoes.regional_spellings(board.text), 0.96)
     if samples:
-        board.take(echoes.misspellings(board.text, samples), 0.92)
-        board.take(echoes.rare_phrases(board.text, samples), 0.95)
-    kept = [clue.span for clue in echoes.terms(clean, locked)]
-    settled = (replace(c, default="keep") if _is_locked(c, kept) else c for c in board.clues)
-    found = [_finding(clue, unmarked) for clue in settled]
-    return sorted([*found, *unmarked.findings], key=lambda finding: finding.span)
+        board.take(echoes.misspellings(board.text, samples), 0.97)
+        board.take(echoes.rare_phrases(board.text, samples), 0.98)
+    findings = [_finding(clue, unmarked) for clue in _joined(clean, board.clues, kept)]
+    return sorted([*findings, *unmarked.findings], key=lambda finding: finding.span)
+
+
+def find_chosen(text: str, span: Span, details: "Details", checkpoint: Checkpoint) -> Finding:
+    """For what the user wants hidden at `span`."""
+    return _finding(details.chosen(text.replace("’", "'"), span, checkpoint), Unmarked(text, ()))
 
 
 def private_spans(text: str) -> list[Span]:
@@ -104,22 +98,12 @@ class _Board:
             letters[span.start : span.end] = TAKEN * (span.end - span.start)
         self.text = "".join(letters)
 
-    def trimmed(self, clues: Iterator[Clue]) -> Iterator[Clue]:
-        """Each clue, cut down to its longest stretch that is still free."""
-        for clue in clues:
-            if TAKEN not in clue.span.of(self.text):
-                yield clue
-                continue
-            detail = clue.detail or clue.span
-            free = regex.compile(rf"\w[^{TAKEN}]*\w").finditer(self.text, detail.start, detail.end)
-            longest = max(free, key=lambda match: len(match[0]), default=None)
-            # One ordinary word that is left over, such as "starts", tells nothing.
-            if longest and not entry(longest[0]).is_ordinary:
-                yield replace(clue, span=Span(*longest.span()), detail=None)
-
-
-def _doubtful(clue: Clue) -> Clue:
-    return replace(clue, fits=DOUBTFUL)
+    def add(self, clues: Sequence[Clue]) -> None:
+        """These may take a hidden link along, and with it whatever was found inside."""
+        links = [clue.reach for clue in clues if TAKEN in clue.reach.of(self.text)]
+        self.clues = [old for old in self.clues if not any(map(old.span.overlaps, links))]
+        self.clues += clues
+        self.hide(clue.reach for clue in clues)
 
 
 def _with_terms(clues: Iterator[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
@@ -130,9 +114,23 @@ def _with_terms(clues: Iterator[Clue], terms: Sequence[Clue]) -> Iterator[Clue]:
         yield clue
 
 
-def _is_locked(clue: Clue, locked: Sequence[Span]) -> bool:
-    """Locking "Acme" does not keep the address jo@acme.example."""
-    return any(span.start <= clue.span.start and clue.span.end <= span.end for span in locked)
+def _joined(text: str, clues: Iterable[Clue], locked: Sequence[Span]) -> list[Clue]:
+    """What the tagger finds beside an identifier is the rest of it. What is locked stays."""
+    found: list[Clue] = []
+    for clue in sorted(clues, key=lambda clue: clue.span):
+        # Locking "Acme" does not keep the address jo@acme.example.
+        if any(span.start <= clue.span.start and clue.span.end <= span.end for span in locked):
+            fits = IDENTIFIER_FITS if clue.default == "remove" else None
+            clue = replace(clue, default="keep", fits=fits)
+        if found and found[-1].default == clue.default == "remove":
+            last = found[-1]
+            is_near = _JOINT.fullmatch(text, last.span.end, clue.span.start)
+            kinds = {last.kind, clue.kind}
+            if is_near and "term" not in kinds and ("identifier" in kinds or kinds == {"address"}):
+                known = clue if last.kind == "identifier" else last
+                clue = replace(known, span=Span(found.pop().span.start, clue.span.end))
+        found.append(clue)
+    return found
 
 
 def _finding(clue: Clue, unmarked: Unmarked) -> Finding:
@@ -151,5 +149,5 @@ def _finding(clue: Clue, unmarked: Unmarked) -> Finding:
         unmarked.edit(general) if words or clue.is_left_out else None,
         unmarked.edit(Edit(clue.span, REMOVED, clue.kind, reason)),
         clue.subject or clue.span.of(unmarked.text).casefold(),
-        _IDENTIFIER_FITS if clue.default == "remove" else clue.fits or kind.get("fits", 1.0),
+        IDENTIFIER_FITS if clue.default == "remove" else clue.fits or kind.get("fits", 1.0),
     )

@@ -25,6 +25,7 @@ _GAP = regex.compile(
     r"""(?<=\S)(?: (?P<line>[ ]*+(?:\r\n|[\r\n])[ ]*+(?:>[ ]*+)*+)(?=\S) | [ ]{2,}+(?=\S) )""",
     regex.VERBOSE,
 )
+_EMPHASIS = regex.compile(r"(?<![^\s(\[\"'])(_{1,3})([^\s_].{0,200}?)(?<=\S)\1(?![\w@])")
 _REACH = 300
 _LAST_WORD = regex.compile(r"(?r)\S+")
 _FIRST_WORD = regex.compile(r"\S+")
@@ -43,6 +44,8 @@ class Unwrapped:
     def __init__(self, original: str) -> None:
         plain = _DASH.sub("-", original.translate(_PLAIN))
         plain = _DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0], 0)), plain)
+        # To a pattern an underscore is a letter, and an asterisk is not.
+        plain = _EMPHASIS.sub(lambda m: f"{'*' * len(m[1])}{m[2]}{'*' * len(m[1])}", plain)
         self._gaps, self._lost = list[int](), [0]
         in_column = {at for column in _COLUMN.finditer(plain) for at in range(*column.span())}
         pieces, position, word = [], 0, ""

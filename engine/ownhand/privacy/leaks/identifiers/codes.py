@@ -41,6 +41,10 @@ _NOT_A_CODE = r"""\w{1,3}(?:/\d\d)+ | (?:19|20)\d\d(?:[ /-]+(?:19|20)?\d\d)*
 _IBAN = r"(?<![a-z\d](?<!iban))(?P<country>[a-z]{2})[ ]?\d\d(?=(?:[ ./-]{0,3}[a-z\d]){11})"
 _IBAN_GROUP = r"[ ]?[./-]?[ ]?[a-z\d]++"
 _LONGEST_ACCOUNT = 30
+_BIRTH = r"""(?<=\b(?:dob|d\.o\.b\.?|date[ ]of[ ]birth|birth[ ]?date|i[ ]was[ ]born|my[ ]birthday)
+      (?:[ ]is|[ ]on)?[ *:|=-]{1,8})
+    (?:<numeric_date>|(?:<day>(?:st|nd|rd|th)?[ ]<month>|<month>[ ]<day>(?:st|nd|rd|th)?\b)
+      (?:,?[ ]<year>)?)"""
 _WALLET = r"\b(?:0x[\da-f]{40}|bc1[a-z\d]{25,60})\b"
 _NATIONAL_INSURANCE = r"\b(?!<small_words>\b)[a-z]{2}(?:[ -]?\d\d){3}[ -]?[a-d]\b"
 _PLATE = r"""(?<![\w-])(?-i:(?!FY|CY)[A-Z]{2}\d\d[ -]?[A-Z]{3}(?<!USB|GPA|SAT|ACT|LED|CPU|GPU|PRO)
@@ -76,6 +80,8 @@ def shaped(text: str) -> Iterator[Clue]:
     for source in (_WALLET, _NATIONAL_INSURANCE):
         for match in pattern(source).finditer(text):
             yield direct(match.span(), "account")
+    for match in pattern(_BIRTH).finditer(text):
+        yield direct(match.span(), "date")
     for match in pattern(_NAMED_PLATE).finditer(text, overlapped=True):
         if _is_plate(match["it"], is_named=bool(match["sure"])):
             yield direct(match.span("it"), "plate")

@@ -1,1 +1,0 @@
-"""Trains and scores the tagger of the content check."""

@@ -1,0 +1,89 @@
+"""Chooses each stand-in among the generalizer's candidates, or none if none is sound."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+import regex
+
+from ownhand.privacy.leaks.clue import listed
+from ownhand.privacy.stand_in_guard import StandInGuard, reading
+from ownhand.privacy.stand_ins import Slots
+from ownhand.privacy.tags import NAMES
+from ownhand.progress import Checkpoint, part
+from ownhand_resources import words as word_list
+
+Candidates: TypeAlias = Mapping[str, float]
+"""Each with its log probability."""
+
+_GUARD_WEIGHT = 3.0
+"""A candidate's score is its log probability, and this many times the guard's."""
+_SURE = -0.1
+"""If the guard gives the likeliest candidate this much, it need not read the others."""
+_LEAST, _LEAST_IF_UNSURE = -5.0, -2.0
+"""Below this score a stand-in is wrong too often, and a gap shows instead."""
+_SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 1.0, -2.5, -2.0
+"""For words that stood in for a name before, and for a noun that has just stood in."""
+
+
+def choose(
+    slots: Slots, candidates: Sequence[Candidates], guard: StandInGuard, checkpoint: Checkpoint
+) -> list[str | None]:
+    options = [_allowed(slots, number, own) for number, own in enumerate(candidates)]
+    chosen, owners = list[str | None](), dict[str, str]()
+    for slot, scores in zip(slots.slots, _scores(slots, options, guard, checkpoint), strict=True):
+        tag, least = slot.tag, _LEAST if slot.tag.is_sure else _LEAST_IF_UNSURE
+        recent = {_noun(words or "") for words in chosen[-2:]} - {""}
+        sound = {words: score for words, score in scores.items() if score >= least}
+        for words in sound:
+            if tag.label in NAMES and (owner := owners.get(_gist(words))):
+                sound[words] += _SAME_SUBJECT if owner == tag.subject else _OTHER_SUBJECT
+            elif _noun(words) in recent:
+                sound[words] += _REPEATED
+        # What may be no person at all must not become "someone I know".
+        is_guess = tag.label in ("self", "person") and not tag.is_sure
+        chosen.append(best := None if is_guess else max(sound, key=sound.__getitem__, default=None))
+        if tag.label in NAMES and best and _gist(best):
+            owners.setdefault(_gist(best), tag.subject)
+    return chosen
+
+
+def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
+    """In the post's letter case, and only those that are likely enough to be used."""
+    found: dict[str, float] = {}
+    for words, score in candidates.items():
+        if slots.allows(number, words):
+            words = slots.dressed(number, words)
+            found[words] = float(np.logaddexp(found.get(words, -np.inf), score))
+    return {words: score for words, score in found.items() if score >= _LEAST}
+
+
+def _scores(
+    slots: Slots, options: Sequence[Candidates], guard: StandInGuard, checkpoint: Checkpoint
+) -> list[Candidates]:
+    """The guard reads the likeliest, and the others only if that is doubtful or is used twice."""
+    first = [max(own, key=own.__getitem__, default=slots.plain(n)) for n, own in enumerate(options)]
+    uses, scores = Counter(map(_noun, first)), [dict[str, float]() for _ in options]
+    asked = [(number, first[number]) for number, own in enumerate(options) if own]
+    for share in (part(checkpoint, 0.0, 0.4), part(checkpoint, 0.4, 1.0)):
+        readings = [reading(slots, number, words, first) for number, words in asked]
+        judged, asked = zip(asked, guard.log_probabilities(readings, share), strict=True), []
+        for (number, words), soundness in judged:
+            scores[number][words] = options[number][words] + _GUARD_WEIGHT * soundness
+            if soundness < _SURE or (_noun(words) and uses[_noun(words)] > 1):
+                asked += [(number, other) for other in options[number] if other != words]
+    return [*scores]
+
+
+def _noun(stand_in: str) -> str:
+    """Its last word, unless that is one such as "him"."""
+    last = regex.findall(r"\p{L}+", stand_in.lower())[-1:]
+    return "" if not last or last[0] in listed("small_words") else str(last[0])
+
+
+def _gist(stand_in: str) -> str:
+    """What tells one stand-in from another: "to another city" and "from another city" are one."""
+    small = word_list("stand_ins", "prepositions")
+    found = [word for word in regex.findall(r"\p{L}+", stand_in.lower()) if word not in small]
+    return " ".join(found) if len(found) > 1 or found == ["someone"] else ""

@@ -1,0 +1,167 @@
+"""A text's telling details: tag them, seek each name everywhere else, and write the stand-ins."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from ownhand.privacy.finding import DOUBTFUL
+from ownhand.privacy.generalizer import Generalizer
+from ownhand.privacy.leaks.clue import Clue, listed
+from ownhand.privacy.leaks.identifiers import public
+from ownhand.privacy.leaks.identifiers.found import blot
+from ownhand.privacy.mentions import Names, compounds, with_subjects
+from ownhand.privacy.slots import Slot, edits_of, slots_of
+from ownhand.privacy.stand_ins import Slots
+from ownhand.privacy.tagger import Tagger
+from ownhand.privacy.tags import LABELS, NAMES, Tag, joined, may_be_name, tags_of, words_of
+from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.text.edits import Span
+from ownhand_resources import table
+
+_CONTEXT = 600
+"""Characters that are read on each side of what the user wants hidden."""
+
+
+class _Judged:
+    """The words of a text, and the probabilities of their labels."""
+
+    def __init__(self, text: str, tagger: Tagger, checkpoint: Checkpoint) -> None:
+        self.text, self.words = text, words_of(text)
+        self.probabilities = tagger.probabilities([w.of(text) for w in self.words], checkpoint)
+
+    def at(self, span: Span) -> NDArray[np.float32]:
+        first = bisect_right(self.words, span.start, key=lambda word: word.end)
+        return self.probabilities[first : bisect_left(self.words, Span(span.end, span.end))]
+
+    def settle(self, spans: Iterable[Span], label: str, probability: float = 1.0) -> None:
+        row = np.zeros(len(LABELS))
+        row[0] = 1 - probability
+        row[LABELS.index(label)] += probability
+        for span in spans:
+            self.at(span)[:] = row
+
+    def tags(self) -> list[Tag]:
+        return tags_of(self.text, self.words, self.probabilities)
+
+
+@dataclass(frozen=True)
+class Details:
+    tagger: Tagger
+    generalizer: Generalizer | None
+    """Without it, plain phrases stand in."""
+
+    def find(
+        self,
+        text: str,
+        taken: Sequence[Span],
+        links: Sequence[Span],
+        locked: Sequence[Span],
+        checkpoint: Checkpoint = unwatched,
+    ) -> list[Clue]:
+        """Outside what the rules have `taken`. Of the `links`, those that hold a name."""
+        direct, slots = self.tagged(text, taken, links, locked, part(checkpoint, 0.0, 0.2))
+        return [*direct, *self._generalized(slots, part(checkpoint, 0.2, 1.0))]
+
+    def tagged(
+        self,
+        text: str,
+        taken: Sequence[Span] = (),
+        links: Sequence[Span] = (),
+        locked: Sequence[Span] = (),
+        checkpoint: Checkpoint = unwatched,
+    ) -> tuple[list[Clue], Slots]:
+        """What goes or stays whole, and what needs a stand-in."""
+        judged = _Judged(text, self.tagger, checkpoint)
+        judged.settle([*taken, *links], "none")
+        names = Names(text, judged.tags())
+        free = blot(text, ((span.start, span.end) for span in (*taken, *links)))
+        direct = [Clue(s, "link_token", default="remove") for s in links if names.is_in(s.of(text))]
+        for span in compounds(free):
+            labels = judged.at(span)[:, [LABELS.index(label) for label in (*NAMES, "id")]]
+            if names.is_in(span.of(text)) or labels.sum(1).max() > 0.5:
+                direct.append(Clue(span, "identifier", default="remove"))
+        for mention in names.mentions(free):
+            rows = judged.at(mention.span)
+            if (rows[:, 0] + rows[:, LABELS.index("point")]).max() > 0.5:
+                judged.settle([mention.span], mention.label, 1.0 if mention.is_sure else 0.45)
+        judged.settle((clue.span for clue in direct), "none")
+        direct += _kept(judged, locked)
+        tags = judged.tags()
+        unpublic = public.blotted(text) if any(tag.label == "id" for tag in tags) else text
+        for span in (tag.span for tag in tags if tag.label == "id"):
+            if set(regex.findall(r"\w+", span.of(unpublic).lower())) - listed("small_words"):
+                direct.append(Clue(span, "identifier", default="remove"))
+        tags = with_subjects(text, joined(text, [tag for tag in tags if tag.label != "id"]))
+        gone = [*taken, *(clue.span for clue in direct if clue.default == "remove")]
+        # A link whose text is a detail goes with it.
+        apart = [link for link in links if not text.endswith("](", 0, link.start)]
+        return direct, Slots(text, slots_of(text, tags, [*gone, *apart, *locked]), gone)
+
+    def chosen(self, text: str, span: Span, checkpoint: Checkpoint = unwatched) -> Clue:
+        """For what the user wants hidden, whatever the tagger thinks of it."""
+        start = max(0, span.start - _CONTEXT)
+        text, span = text[start : span.end + _CONTEXT], span.shifted(-start)
+        judged = _Judged(text, self.tagger, part(checkpoint, 0.0, 0.2))
+        labels = [label for label in LABELS if label not in ("none", "id")]
+        label = max(labels, key=lambda label: judged.at(span)[:, LABELS.index(label)].sum())
+        slots = Slots(text, slots_of(text, with_subjects(text, [Tag(span, label)])))
+        (clue,) = self._generalized(slots, part(checkpoint, 0.2, 1.0))
+        detail = clue.reach.shifted(start)
+        return replace(
+            clue, span=span.shifted(start), detail=detail, kind="chosen", default="generalize"
+        )
+
+    def _generalized(self, slots: Slots, checkpoint: Checkpoint) -> Iterator[Clue]:
+        stand_ins: Sequence[str | None]
+        if self.generalizer:
+            stand_ins = self.generalizer.stand_ins(slots, checkpoint)
+        else:
+            stand_ins = [
+                slots.plain(n) if s.tag.is_sure else None for n, s in enumerate(slots.slots)
+            ]
+        words = (
+            _gap(s, slots.text) if w is None else w
+            for s, w in zip(slots.slots, stand_ins, strict=True)
+        )
+        edits = edits_of(slots.text, slots.slots, words)
+        for slot, edit, amounts, stand_in in zip(
+            slots.slots, edits, slots.amounts, stand_ins, strict=True
+        ):
+            tag = slot.tag
+            # A sure detail, or a name, is never kept for want of words.
+            is_doubtful = stand_in is None and not (tag.is_sure or may_be_name(slots.text, tag))
+            yield Clue(
+                tag.span,
+                "time" if [*amounts] == ["hours"] else _kind(tag),
+                edit.replacement,
+                edit.span,
+                "keep" if tag.label == "point" or is_doubtful else "generalize",
+                tag.subject,
+                DOUBTFUL if is_doubtful else None,
+                is_left_out=not edit.replacement,
+            )
+
+
+def _gap(slot: Slot, text: str) -> str:
+    """The slot with a placeholder for its detail. A gap that shows is better than a wrong word."""
+    placeholder = table("leak_kinds")[_kind(slot.tag)]["placeholder"]
+    owns = "'s" if slot.tag.span.of(text).endswith("'s") else ""
+    before, after = ([word.of(text) for word in own] for own in (slot.before, slot.after))
+    return " ".join([*before, f"[{placeholder}]{owns}{''.join(after)}"])
+
+
+def _kept(judged: _Judged, locked: Sequence[Span]) -> Iterator[Clue]:
+    """The details among the locked words. They stay, and still count against the post."""
+    for span in locked:
+        words = [word.shifted(span.start) for word in words_of(span.of(judged.text))]
+        if len(words) == len(rows := judged.at(span)):
+            yield from (Clue(tag.span, _kind(tag)) for tag in tags_of(judged.text, words, rows))
+        judged.settle([span], "none")
+
+
+def _kind(tag: Tag) -> str:
+    return str(table("stand_ins")["labels"][tag.label]["kind"])

@@ -1,1 +1,0 @@
-"""Telling details: which are tied to the writer, and the plain words that stand in for them."""

@@ -1,0 +1,182 @@
+"""Turns the tagger's judgement of each word into whole details."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from ownhand.text.edits import Span
+from ownhand.text.lexicon import GIVEN, WORD, entry
+from ownhand_resources import table, words
+
+LABELS: list[str] = ["none", *table("stand_ins")["labels"]]
+NAMES = ("self", "person", "org", "place")
+
+_LIKELY, _ATTACHED = 0.25, 0.2
+"""A detail has a word as likely as the first, and takes in neighbours as likely as the second."""
+_CAPITALIZED, _UNCOMMON, _GIVEN_NAME = 0.1, 0.03, 0.003
+"""A name that stays costs more than any other detail, so less will do for a word like one."""
+_SURE_OF_LABEL = 0.55
+_JOINTS, _SURE_OF_JOINT = ("and", "or", "but", "so", ",", "."), 0.6
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]++(?:'\p{L}++)*+|[\r\n]\s*+|(\S)\1*+")
+_PAIRED = regex.compile(r"""\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”|(\*{1,3}|`)[^*`]+\1""")
+_BREAK = regex.compile(r"""[()\[\]"“”|<>]+|(?:\r\n|[\r\n])[^\S\r\n]*[\r\n]\s*""")
+_JOINT = regex.compile(r"[-&]|(?<=\d)[.:/]|(?<=\b\p{L})\.")
+_TITLE = regex.compile(r"(?ri)\b(?:mrs?|ms|dr|prof)\.? ")
+_LIST_JOINT = regex.compile(r",? (?:and|n|&|or) |, ")
+_ABBREVIATION_END = regex.compile(r"(?<=\b\p{Lu}\p{Ll}?|\b[ap]\.m)\.(?=,| \p{Ll})")
+
+
+@dataclass(frozen=True, order=True)
+class Tag:
+    span: Span
+    label: str
+    subject: str = ""
+    """The same for every mention of one name."""
+    is_sure: bool = True
+    """The tagger thinks it likelier than not."""
+
+
+def words_of(text: str) -> list[Span]:
+    """Each mark and line break is a word too, so that markup never sticks to a name."""
+    return [Span(*match.span()) for match in _WORD.finditer(text)]
+
+
+@cache
+def glue() -> frozenset[str]:
+    return words("stand_ins", "prepositions") | words("stand_ins", "determiners")
+
+
+def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]) -> list[Tag]:
+    """From the probabilities of `LABELS` for each word."""
+    telling, tags = 1 - probabilities[:, 0], list[Tag]()
+    named = probabilities[:, [LABELS.index(label) for label in NAMES]].sum(1)
+    for number in np.flatnonzero((named >= _GIVEN_NAME) & (telling < _LIKELY)).tolist():
+        if named[number] >= _least_for(word := spans[number].of(text)):
+            telling[number] = _LIKELY + _ATTACHED
+        elif word.istitle() and named[number] >= _UNCOMMON:
+            telling[number] = (_LIKELY + _ATTACHED) / 2
+    is_person = probabilities[:, LABELS.index("person")] >= _LIKELY
+    # "On-call" and "6.15" go whole, unless a part is settled as no detail.
+    for number, (before, after) in enumerate(zip(spans, spans[2:], strict=False)):
+        three = slice(number, number + 3)
+        is_joint = _JOINT.fullmatch(text, before.end, after.start)
+        # After a name, a hyphen is often a dash.
+        if is_joint and telling[three].all() and not is_person[three].any():
+            telling[three] = telling[three].max()
+    for is_in, group in groupby(range(len(spans)), lambda number: telling[number] >= _ATTACHED):
+        run = list(group)
+        if not is_in or telling[run].max() < _LIKELY:
+            continue
+        for part in _split(text, spans, run, probabilities[:, 1:]):
+            label = LABELS[1 + probabilities[part, 1:].sum(0).argmax()]
+            if core := trimmed(text, Span(spans[part[0]].start, spans[part[-1]].end), label):
+                # A name takes its title along, which may have been found by itself.
+                start = (
+                    tags.pop().span.start if tags and tags[-1].span.overlaps(core) else core.start
+                )
+                is_sure = bool(probabilities[part, 0].min() < 0.5)
+                tags.append(Tag(Span(min(start, core.start), core.end), label, is_sure=is_sure))
+    return tags
+
+
+def trimmed(text: str, span: Span, label: str) -> Span | None:
+    """Without the small words and marks at its ends, on which labels disagree."""
+    own = [word.shifted(span.start) for word in words_of(span.of(text))]
+    real = [word for word in own if word.of(text)[0].isalnum()]
+    # "An" and "To" can be names.
+    solid = [w for w in real if w.of(text).lower() not in glue() or text.startswith("-", w.end)]
+    solid = solid or [w for w in real if label in NAMES and w.of(text).istitle()]
+    if not solid:
+        return None
+    start, end = solid[0].start, solid[-1].end
+    for pair in _PAIRED.finditer(text, max(0, span.start - 3), span.end + 3):
+        if pair.start() < start < pair.end() <= end:
+            start = pair.start()
+        elif start <= pair.start() < end < pair.end():
+            end = pair.end()
+    if label == "person" and (title := _TITLE.match(text, max(0, start - 6), start)):
+        start = title.start()
+    return Span(start, end + bool(_ABBREVIATION_END.match(text, end)))
+
+
+def joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
+    """Details that touch become one, as do names in a list. No row of stand-ins reads well."""
+    found: list[Tag] = []
+    for tag in _lists_joined(text, tags):
+        if found and text[found[-1].span.end : tag.span.start] == " ":
+            pair = sorted((found[-1], tag), key=lambda one: one.span.end - one.span.start)
+            if not {"self", "person", "point"} & {one.label for one in pair}:
+                tag = _united([found.pop(), tag], pair[1].label)
+        found.append(tag)
+    return found
+
+
+def _united(tags: Sequence[Tag], label: str) -> Tag:
+    is_sure = any(tag.is_sure for tag in tags)
+    return Tag(Span(tags[0].span.start, tags[-1].span.end), label, is_sure=is_sure)
+
+
+def _lists_joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
+    found: list[Tag] = []
+    for is_person, group in groupby(tags, lambda tag: tag.label == "person"):
+        chain: list[Tag] = []
+        for tag in group:
+            gap = Span(chain[-1].span.end, tag.span.start).of(text) if chain else ""
+            is_new_clause = gap == ", and " and len(chain) == 1
+            if is_new_clause or not (is_person and _LIST_JOINT.fullmatch(gap)):
+                found += chain
+                chain = []
+            chain.append(tag)
+            # Commas alone may part two clauses.
+            if len(chain) > 1 and gap != ", ":
+                chain = [_united(chain, "person")]
+        found += chain
+    return found
+
+
+def may_be_name(text: str, tag: Tag) -> bool:
+    """By its looks: it has a capital, or a given name."""
+    own = WORD.findall(tag.span.of(text)) if tag.label in NAMES else []
+    return any(word[0].isupper() or _least_for(word) == _GIVEN_NAME for word in own)
+
+
+def _least_for(word: str) -> float:
+    """The probability at which it is taken for a name."""
+    if entry(word).is_ordinary or not word[0].isalpha():
+        return _CAPITALIZED if word.istitle() and len(word) > 1 else _LIKELY
+    forms = (word, word.removesuffix("'s"), word.removesuffix("s"))
+    return _GIVEN_NAME if any(entry(form).has(GIVEN) for form in forms) else _UNCOMMON
+
+
+def _split(
+    text: str, spans: Sequence[Span], run: Sequence[int], kinds: NDArray[np.float32]
+) -> Iterator[list[int]]:
+    """Where the label surely changes, at a weak joint, and at a mark whose partner is outside."""
+    pairs = [
+        Span(*p.span()) for p in _PAIRED.finditer(text, spans[run[0]].start, spans[run[-1]].end)
+    ]
+    part, label = list[int](), None
+    for number in run:
+        is_paired = any(map(spans[number].overlaps, pairs))
+        word = spans[number].of(text)
+        is_weak = word.lower() in _JOINTS and kinds[number].sum() < _SURE_OF_JOINT
+        is_break = not is_paired and (is_weak or _BREAK.fullmatch(word))
+        best = kinds[number].argmax()
+        is_sure = (
+            not is_paired
+            and word.isalnum()
+            and word.lower() not in glue()
+            and kinds[number, best] > _SURE_OF_LABEL * kinds[number].sum()
+        )
+        if part and (is_break or (is_sure and label not in (None, best))):
+            yield part
+            part, label = [], None
+        if not is_break:
+            part, label = [*part, number], best if is_sure else label
+    if part:
+        yield part

@@ -1,0 +1,111 @@
+"""Trains the tagger: `python -m research.tagger CORPORA OUTPUT [--start ADAPTER]`."""
+
+import argparse
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor
+from torch.nn import functional
+
+from ownhand.models.deberta import Deberta
+from ownhand.models.network import Adapter
+from ownhand.privacy.tagger import windows
+from ownhand.privacy.tags import LABELS, words_of
+from ownhand.text.edits import Edit, apply_edits
+from ownhand.text.lexicon import entry
+from research.fitting import batched, fit, trainable, with_head
+from research.posts import Mark, MarkedPost, training_posts
+
+Example = tuple[Sequence[int], list[int]]
+"""Tokens, and their labels."""
+_IGNORED = -100
+
+
+def labelled_words(post: MarkedPost) -> list[tuple[str, str]]:
+    return [
+        (word.of(post.text), next((m.label for m in post.marks if m.span.overlaps(word)), "none"))
+        for word in words_of(post.text)
+    ]
+
+
+def partly_hidden(post: MarkedPost, random: Random) -> MarkedPost:
+    """Now and then with most stand-ins in place, so that it does not flag our own results."""
+    if random.random() > 0.12:
+        return post
+    edits, marks = list[Edit](), list[Mark]()
+    for mark in post.marks:
+        if mark.stand_in is not None and mark.label != "point" and random.random() < 0.8:
+            edits.append(Edit(mark.span, mark.stand_in, "", ""))
+        else:
+            marks.append(replace(mark, span=mark.span.shifted(sum(e.growth for e in edits))))
+    return replace(post, text=apply_edits(post.text, edits), marks=marks)
+
+
+def is_name(word: str, label: str) -> bool:
+    is_long = word.isalpha() and len(word) > 2 and word.lower() != "mrs"
+    return label in ("person", "self") and is_long and not entry(word).is_ordinary
+
+
+def varied(words: Sequence[tuple[str, str]], names: Sequence[str], random: Random) -> list[str]:
+    """With other names, and now and then in another case, so that it learns from the context."""
+    swaps = {word.lower(): random.choice(names) for word, label in words if is_name(word, label)}
+    is_swapped, (case,) = (
+        random.random() < 0.5,
+        random.choices((str, str.lower, str.upper), (77, 20, 3)),
+    )
+    found = []
+    for word, label in words:
+        if is_swapped and is_name(word, label):
+            name = swaps[word.lower()]
+            is_upper = word.isupper() or random.random() < 0.05
+            word = name.upper() if is_upper else name if word.islower() else name.title()
+        found.append(case(word))
+    return found
+
+
+def examples(network: Deberta, posts: Sequence[MarkedPost], random: Random) -> Iterator[Example]:
+    labelled = [labelled_words(partly_hidden(post, random)) for post in posts]
+    names = sorted({word.lower() for own in labelled for word, kind in own if is_name(word, kind)})
+    for words in labelled:
+        for window in windows(network, varied(words, names, random)):
+            labels = [_IGNORED if n < 0 else LABELS.index(words[n][1]) for n in window.words]
+            yield window.tokens, labels
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    for name in ("corpora", "output", "--start"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("--passes", type=float, default=2)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rate", type=float, default=1.2e-3)
+    options = parser.parse_args()
+    network, random = trainable(Deberta, "entailment"), Random(options.seed)
+    posts = [post for post in training_posts(options.corpora) if not post.is_for_tuning]
+    batches = []
+    for _ in range(math.ceil(options.passes)):
+        # Most real posts have no detail, and each pass needs only some of those.
+        some = [post for post in posts if post.marks or not post.is_real or random.random() < 0.4]
+        batches += batched([*examples(network, some, random)], lambda one: len(one[0]), 600, random)
+
+    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
+        logits = network.tag([tokens for tokens, _ in batch], adapter)
+        wanted = torch.tensor([label for _, own in batch for label in own], device=logits.device)
+        return functional.cross_entropy(logits, wanted, ignore_index=_IGNORED)
+
+    if options.start:
+        start = load_file(options.start)
+    else:
+        start = with_head(network, len(LABELS), rank=24, first_layer=3)
+        start = {name: weight for name, weight in start.items() if "pooler" not in name}
+    batches = batches[: round(len(batches) * options.passes / math.ceil(options.passes))]
+    fit(network, start, batches, loss_of, options.rate, options.output)
+
+
+if __name__ == "__main__":
+    main()
