@@ -1,64 +1,77 @@
-"""Teaches a trained rewriter its close voices: `python -m research.close_voices ADAPTER OUTPUT`.
+"""Teaches the rewriter its close voices: `python -m research.close_voices ADAPTER OUTPUT`.
 
-A small adapter is trained on top of the frozen one, and the two are written as one. Some examples
-also have a wording of the rewriter's own that was labelled the same, which keeps its other voices.
+Some examples are the rewriter's own steered wordings: those labelled the same, and beside them a
+`rejected` one, which it learns to find less likely (SimPO, Meng et al. 2024).
 """
 
 import argparse
 import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 from torch import Tensor
+from torch.nn import functional
 
 from ownhand.models.network import Adapter
 from ownhand.models.t5 import T5
 from ownhand.revise.rewriter import VOICES
-from research.fitting import batched, fit, new_adapter, trainable
-from research.rewriter import EXAMPLES, Example, loss
+from research.fitting import batched, fit, trainable
+from research.rewriter import EXAMPLES
 
-_RANK, _TARGETS, _SOURCE_TOKENS_A_BATCH = 2, 3, 180
-
-
-def example(row: dict[str, str], network: T5) -> Example:
-    tokens = {voice: network.tokenizer.encode(text).ids for voice, text in row.items()}
-    source = tokens.pop("original")
-    targets = [[VOICES[voice], *ids] for voice, ids in tokens.items()]
-    return Example(source, [*targets, []][:_TARGETS])
+_ROWS, _SOURCE_TOKENS_A_BATCH = 3, 220
+_SHARPNESS, _MARGIN, _PREFERENCE_WEIGHT = 4.0, 1.0, 0.5
 
 
-def joined(first: Adapter, second: Adapter) -> dict[str, Tensor]:
-    """One adapter that adds what both do."""
-    return {
-        name: torch.cat([weight, second[name].to(weight)], int(name.endswith(".up")))
-        for name, weight in first.items()
-    }
+@dataclass(frozen=True)
+class Example:
+    source: list[int]
+    targets: list[list[int]]
+    """Some may be empty."""
+    rejects_last: bool
+
+
+def example(row: dict[str, Any], network: T5) -> Example:
+    def targets(texts: dict[str, str]) -> list[list[int]]:
+        voices = (voice for voice in texts if voice in VOICES and voice != "original")
+        return [[VOICES[voice], *network.tokenizer.encode(texts[voice]).ids] for voice in voices]
+
+    good, rejected = targets(row), targets(row.get("rejected", {}))
+    rows = [*good, *[[]] * (_ROWS - len(good) - len(rejected)), *rejected]
+    return Example(network.tokenizer.encode(row["original"]).ids, rows, bool(rejected))
+
+
+def loss(network: T5, batch: Sequence[Example], adapter: Adapter) -> Tensor:
+    sources, targets = [one.source for one in batch], [one.targets for one in batch]
+    # The voice's token is given, and not predicted.
+    sums = network.losses(sources, targets, adapter)[..., 1:].sum(2)
+    sizes = sums.new_tensor([[len(row[1:]) for row in own] for own in targets])
+    rejects = sums.new_tensor([one.rejects_last for one in batch])
+    is_good = torch.ones_like(sums)
+    is_good[:, -1] -= rejects
+    means = sums / sizes.clamp(min=1)
+    preference = functional.softplus(_MARGIN + _SHARPNESS * (means[:, 0] - means[:, -1]))
+    likelihood = (sums * is_good).sum() / (sizes * is_good).sum()
+    return likelihood + _PREFERENCE_WEIGHT * (preference * rejects).mean()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m research.close_voices")
-    for name in ("adapter", "output", "--start"):
+    for name in ("adapter", "output"):
         parser.add_argument(name, type=Path)
-    parser.add_argument("--rate", type=float, default=2e-3)
-    parser.add_argument("--share", type=float, default=1.0, help="of the examples to read")
+    parser.add_argument("--rate", type=float, default=4e-4)
+    parser.add_argument("--skip", type=int, default=0, help="examples that it has read before")
     options, network = parser.parse_args(), trainable(T5, "writer")
-    rows = map(json.loads, (EXAMPLES / "close-rewordings.jsonl").read_bytes().splitlines())
-    examples = [example(row, network) for row in rows]
+    lines = (EXAMPLES / "close-rewordings.jsonl").read_bytes().splitlines()[options.skip :]
+    examples = [example(json.loads(line), network) for line in lines]
     batches = batched(examples, lambda one: len(one.source), _SOURCE_TOKENS_A_BATCH, Random(0))
-    base = load_file(options.adapter)
-    frozen = {name: weight.to(network.device, network.dtype) for name, weight in base.items()}
-    layers = [name.removesuffix(".up") for name in base if name.endswith(".up")]
-    fit(
-        network,
-        load_file(options.start) if options.start else new_adapter(network, layers, _RANK),
-        batches[: round(options.share * len(batches))],
-        lambda batch, added: loss(network, batch, joined(frozen, added)),
-        options.rate,
-        small := options.output.with_suffix(".added"),
-    )
-    save_file(joined(base, load_file(small)), options.output)
+    start = load_file(options.adapter)
+    fit(network, start, batches, partial(loss, network), options.rate, options.output)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from ownhand.revise.guard.judging import tokens
 from research.fitting import batched, fit, trainable, with_head
 from research.rewriter import EXAMPLES
 
-_RANK, _FIRST_LAYER, _TOKENS_A_BATCH = 16, 3, 1100
+_RANK, _FIRST_LAYER, _TOKENS_A_BATCH = 16, 3, 800
 _HELD_OUT = 10
 """One source in so many."""
 _FROM_ENTAILMENT = [[0, 0.3, 0], [0, 0.2, 0], [0, 0.1, 0.1], [0.15, 0, 0.15]]

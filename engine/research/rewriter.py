@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -57,13 +56,6 @@ def example(row: dict[str, str], network: T5, random: Random) -> Example | None:
     return Example(tokens[source], targets)
 
 
-def loss(network: T5, batch: Sequence[Example], adapter: Adapter) -> Tensor:
-    sources, targets = [one.source for one in batch], [one.targets for one in batch]
-    # The voice's token is given, and not predicted.
-    losses = network.losses(sources, targets, adapter)[..., 1:]
-    return losses.sum() / sum(len(row[1:]) for own in targets for row in own)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m research.rewriter")
     for name in ("corpora", "output", "--start"):
@@ -75,10 +67,17 @@ def main() -> None:
     real = gzip.decompress((options.corpora / "rewordings-real.jsonl.gz").read_bytes())
     rows = map(json.loads, [*invented.splitlines(), *real.splitlines()])
     examples = [one for row in rows if (one := example(row, network, random))]
+
+    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
+        sources, targets = [one.source for one in batch], [one.targets for one in batch]
+        # The voice's token is given, and not predicted.
+        losses = network.losses(sources, targets, adapter)[..., 1:]
+        return losses.sum() / sum(len(row) - 1 for own in targets for row in own)
+
     layers = [layer for layer in network.shapes if layer != "lm_head"]
     start = load_file(options.start) if options.start else new_adapter(network, layers, _RANK)
     batches = batched(examples, lambda one: len(one.source), _SOURCE_TOKENS_A_BATCH, random)
-    fit(network, start, batches, partial(loss, network), options.rate, options.output)
+    fit(network, start, batches, loss_of, options.rate, options.output)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def main() -> None:
     with options.output.open("x", encoding="utf-8") as lines:
         for number, wordings in Rewriter(writer, writer.adapter("rewriter")).write(requests):
             piece = pieces[number]
-            new = {own.text for own in wordings if piece.fits(own.text)} - {piece.source}
+            new = set(filter(piece.fits, wordings)) - {piece.source}
             lines.write(json.dumps({"source": piece.source, "unlabelled": sorted(new)}) + "\n")
 
 

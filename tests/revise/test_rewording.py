@@ -8,7 +8,7 @@ import pytest
 import ownhand
 from ownhand.revise.guard.judgement import APPLIED, OFFERED, SURE, Judgement
 from ownhand.revise.guard.judging import Guard
-from ownhand.revise.rewriter import Rewriter, Wording
+from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.steering import Draw, Steering
 from ownhand.style.patterns import PatternRates
 from ownhand.text.edits import Span, apply_edits
@@ -39,7 +39,7 @@ def saying(monkeypatch):
             for number, request in enumerate(requests):
                 checkpoint(number / len(requests))
                 asked.append(request)
-                yield number, [Wording(answer, 0, 0.0) for answer in answers]
+                yield number, list(answers)
 
         monkeypatch.setattr(Rewriter, "write", write)
         return asked

@@ -13,7 +13,7 @@ from ownhand.engine import Goal
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.revise.guard.judgement import Judgement
 from ownhand.revise.guard.judging import Guard, Pair
-from ownhand.revise.rewriter import Answers, Request, Rewriter, Wording
+from ownhand.revise.rewriter import Answers, Request, Rewriter
 from ownhand.revise.settings import Settings
 
 
@@ -43,13 +43,13 @@ class _Recording(Rewriter):
     def write(self, requests: Sequence[Request], checkpoint: Checkpoint = unwatched) -> Answers:
         if new := [asked for asked in requests if _key(asked) not in self.log.answers]:
             raise _UnansweredError(self, new)
-        return enumerate([Wording(*w) for w in self.log.answers[_key(own)]] for own in requests)
+        return enumerate(self.log.answers[_key(own)] for own in requests)
 
     def record(self, requests: Sequence[Request]) -> None:
         for draws in {tuple(request.draws) for request in requests}:
             alike = [request for request in requests if tuple(request.draws) == draws]
             for number, wordings in super().write(alike):
-                self.log.add(_key(alike[number]), [*map(astuple, wordings)])
+                self.log.add(_key(alike[number]), wordings)
 
 
 class _RecordingGuard(Guard):

@@ -29,7 +29,7 @@ The first is people's own writing, and the next three build the sentence anew. T
 its build and change its small words, which is wrong far less often.
 """
 
-Answers: TypeAlias = Iterator[tuple[int, list["Wording"]]]
+Answers: TypeAlias = Iterator[tuple[int, list[str]]]
 """The number of each request, and its wordings."""
 
 _OPTIONS, _PLAUSIBLE = 8, 4.0
@@ -49,14 +49,6 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Wording:
-    text: str = field(repr=False)
-    draw: int
-    surprisal: float
-    """The rewriter's own, in nats."""
-
-
-@dataclass(frozen=True)
 class Rewriter:
     network: T5
     adapter: Adapter
@@ -73,7 +65,7 @@ class Rewriter:
             share, room = part(checkpoint, start / total, done / total), _room(sources[-1])
             written = generate(self.network, self.adapter, sources, rows, room, choose, share)
             for number, own in zip(batch, written, strict=True):
-                yield number, [wording for row in own if (wording := self._wording(row))]
+                yield number, [*filter(None, map(self._wording, own))]
 
     def _batches(self, tokens: Sequence[Sequence[int]], rows: int) -> Iterator[list[int]]:
         batch: list[int] = []
@@ -110,11 +102,10 @@ class Rewriter:
         noise = draw.temperature * np.random.default_rng(key).gumbel(size=len(logs))
         return tokens[np.argmax(noise + logs + pushes)]
 
-    def _wording(self, row: Row) -> Wording | None:
+    def _wording(self, row: Row) -> str:
         text = " ".join(self._text(row.tokens[1:]).split())
         # Only the special tokens have angle brackets, such as that for an unknown character.
-        is_whole = row.is_finished and text and "<" not in text
-        return Wording(text, row.number, -sum(row.log_probabilities[1:])) if is_whole else None
+        return text if row.is_finished and "<" not in text else ""
 
     def _text(self, tokens: Sequence[int]) -> str:
         pieces = (self.network.tokenizer.id_to_token(token) for token in tokens if token != END)

@@ -13,7 +13,7 @@ from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.guard.judgement import OFFERED
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.proposers.last_run import LastRun, Pieces
-from ownhand.revise.rewriter import Request, Rewriter, Wording
+from ownhand.revise.rewriter import Request, Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Draw, Steering
 from ownhand.text.edits import Edit
@@ -112,9 +112,9 @@ class _Work:
         sure = (own for own in self.found[site] if own.is_sure)
         return len({same_words(own.new) for own in sure if own.has_other_words})
 
-    def _guard(self, site: int, wordings: Sequence[Wording]) -> None:
+    def _guard(self, site: int, wordings: Sequence[str]) -> None:
         text, piece = self.pieces[site]
-        written = dict.fromkeys(own.text for own in wordings if own.text != piece.source)
+        written = dict.fromkeys(own for own in wordings if own != piece.source)
         new = [own for own in written if (site, own) not in self.tried and piece.fits(own)]
         self.tried.update((site, own) for own in new)
         judgements = self.setup.guard.judge([(piece.source, own) for own in new], self._pause)
