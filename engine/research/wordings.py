@@ -1,7 +1,7 @@
 """Writes wordings for the guard's labels: `python -m research.wordings CORPORA POSTS OUTPUT`.
 
 `POSTS` has an invented post on each line. Each piece is steered against a training author, with
-every draw of the default effort. `examples/README.md` says how to label them.
+every draw of the default effort. The guard's model card says how to label them.
 """
 
 import argparse

@@ -13,7 +13,7 @@ from ownhand.revise.guard.judgement import LABELS
 
 
 def draw(records: Sequence[Record], count: int, seed: int, file: Path) -> None:
-    """The reader sets each `label`, by `research/examples/README.md`."""
+    """The reader sets each `label`, as the guard's model card defines them."""
     if file.exists():
         raise InputError(f"{file} exists, and may hold labels. Name another file.")
     rows = [

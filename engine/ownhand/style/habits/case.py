@@ -18,6 +18,7 @@ _NUMERAL = regex.compile(r"(?<=\w,? \p{Lu}\p{L}+ |(?i:part|type|phase|title|clas
 _CAPITALS = regex.compile(rf"{START}\p{{Lu}}{{2,}}(?:['’]\p{{Lu}}+)?{END}")
 _LAST_WORD = regex.compile(r"(?r)(?<!\p{L})(?P<word>\p{L}+)(?P<mark>[.!]) +")
 _LONGEST_ABBREVIATION = 6
+_MANY_AUTHORS, _SELDOM = 100, 5
 
 
 def pronouns(document: Document) -> Iterator[Choice]:
@@ -104,7 +105,10 @@ def _is_stressed(document: Document, span: Span) -> bool:
         )
         if is_noun or is_technical(document, span.start):
             return False
-    return word.endswith("n't") or word.partition("'")[0] in rule_words("stressed")
+    # A long, common word that hardly anyone capitalizes is no acronym.
+    known = entry(word)
+    is_plain = len(word) > 4 and known.authors >= _MANY_AUTHORS and known.capitalized <= _SELDOM
+    return is_plain or word.endswith("n't") or word.partition("'")[0] in rule_words("stressed")
 
 
 def _continues_as_name(document: Document, position: int) -> bool:
