@@ -107,6 +107,15 @@ def test_a_doubtful_wording_is_offered_and_never_applied(engine, formal, saying,
     assert any("1 of 1 passages" in note for note in revision.notes) == (job == "anonymize")
 
 
+def test_rephrase_gives_a_doubtful_wording_only_after_the_sure_ones(engine, saying, monkeypatch):
+    close, bold = COLD.replace("bought", "got"), "The cold in the flat made us purchase 3 heaters."
+    saying(bold, close)
+    doubts = {close: SURE, bold: Judgement(0, 0, APPLIED + 0.01)}
+    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [doubts[new] for _, new in pairs])
+    first, second, *_ = engine.rephrase(COLD, seed=0)
+    assert "got" in first.text and "made us" in second.text
+
+
 def test_only_a_piece_with_no_sure_wording_is_tried_again(engine, formal, saying):
     other, asked = "Nobody has come to mend the old boiler.", saying(*SOUND)
     engine.anonymize(f"{COLD}\n\n{other}", formal, seed=0, details=False)

@@ -38,7 +38,7 @@ class Batched(LanguageModel):
         if isinstance(self._network, OnnxNetwork):
             config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
             self._network = OnnxNetwork(folder, config, self.window, _FullPrecision)
-            self._current.cache = self.new_cache()
+            self._current.cache = self._network.new_cache()
         self._asked: SimpleQueue[tuple[Tokens, Future[Logits]] | None] = SimpleQueue()
         self._stem: Sequence[int] = ()
         self._places: dict[Tokens, int] = {}

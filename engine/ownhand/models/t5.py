@@ -43,7 +43,7 @@ class Past:
         keys[-1], values[-1] = new
         # With one query to a row, plain products are twice as fast as matrix products.
         weights = ((keys * queries).sum(-1) + bias[0, :, 0].T[:, None, None]).softmax(0)
-        return (weights[..., None] * values).sum(0)[:, :, :, None]
+        return torch.sum(weights[..., None] * values, 0)[:, :, :, None]
 
 
 class T5(Network):

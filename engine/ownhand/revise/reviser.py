@@ -65,8 +65,8 @@ class Reviser:
     def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and the more so the less it is like those before it."""
         search, pieces = self._toward(), self._pieces([text])
-        found_all = self._wordings(search, [text], pieces, "rephrase", part(checkpoint, 0.0, 0.9))
-        wordings = [wording for wording in found_all if wording.has_other_words]
+        allowed = self._wordings(search, [text], pieces, "rephrase", part(checkpoint, 0.0, 0.9))
+        wordings = [wording for wording in allowed if wording.has_other_words]
         random, used, shown = search.random, Counter[str](), list[Edit]()
 
         def novelty(candidate: Candidate) -> float:
@@ -83,7 +83,7 @@ class Reviser:
         found: dict[str, Revision] = {}
         for attempt in range(_ATTEMPTS):
             turn = part(checkpoint, *(1 - 0.1 * 0.5**n for n in (attempt, attempt + 1)))
-            (edits,) = choose(search, [text], wordings, turn)
+            (edits,) = choose(search, [text], _surest(wordings), turn)
             used.update({edit.replacement.lower() for edit in edits})
             shown += edits
             wordings = _unspent(wordings, edits)
@@ -139,11 +139,10 @@ class Reviser:
         if search.energy.aim.direction < 0 and (left := len(pieces) - len(reworded)):
             notes = [*notes, explain.left_alone(left, len(pieces))]
         unused = [wording for wording in wordings if wording.site not in reworded]
+        revisions = self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
         return [
             replace(revision, offers=offers(revision, [w for w in unused if w.text == n], locked))
-            for n, revision in enumerate(
-                self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
-            )
+            for n, revision in enumerate(revisions)
         ]
 
     def _pieces(self, texts: Sequence[str]) -> Pieces:
@@ -248,6 +247,12 @@ class Reviser:
     @cached_property
     def _target(self) -> Target | None:
         return Target(self.panel, self.style.embeddings["search"]) if self.style else None
+
+
+def _surest(wordings: Sequence[Candidate]) -> list[Candidate]:
+    """The sure ones, and of a piece that has none, the least doubtful."""
+    least = {w.site: w for w in sorted(wordings, key=lambda w: -w.judgement.doubt)}
+    return [wording for wording in wordings if wording.is_sure or wording is least[wording.site]]
 
 
 def _unspent(wordings: Sequence[Candidate], shown: Sequence[Edit]) -> list[Candidate]:
