@@ -36,6 +36,10 @@ RUN_ON = (
         ),
         ("We paid ~40 to Łukasz for the Z1 form.", ["We paid Z2 to Z3 for the Z1 form."]),
         ("It’s the *only* way to do it 😂 :)", ["It's the Z1 way to do it"]),
+        (
+            "i just want to give it up 😪 but you have done far more",
+            ["i just want to give it up", "but you have done far more"],
+        ),
         ("Je ne sais pas si c'est vraiment une bonne idée.", []),
     ],
 )

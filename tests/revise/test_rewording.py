@@ -73,6 +73,12 @@ def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(eng
     assert all(partial.seconds_left >= 0 for partial in seen) and shares == sorted(shares)
 
 
+def test_with_no_profile_a_messy_sentence_loses_its_marks(engine):
+    text = "the strap is PROPER frayed and ppl will get hurt cos of it"
+    result = engine.anonymize(text, seed=0).text
+    assert "frayed" in result and not re.search(r"PROPER|\b(ppl|cos)\b", result)
+
+
 def test_rephrase_gives_three_wordings_that_differ_in_their_words(engine, casual):
     text = "If the rent goes up, we will probably have to look for a different place."
     found = [revision.text for revision in engine.rephrase(text, casual, seed=0, locked=["rent"])]

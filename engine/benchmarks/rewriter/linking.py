@@ -51,13 +51,18 @@ def report_anonymize(
 ) -> None:
     before = linker.scores(untouched)
     print(f"{linker.view.name}: score removed, EER, mean score, named first")
-    for name, after in [("untouched", before), *((n, linker.scores(t)) for n, t in runs.items())]:
+    scored = {name: linker.scores(texts) for name, texts in runs.items()}
+    for name, after in {"untouched": before, **scored}.items():
         first = int((after.argmax(axis=1) == np.arange(len(after))).sum())
         print(
             f"  {name:16} {percent(share_removed(before, after), len(after)):22} "
             f"{rate_with_interval(after)}  {np.diagonal(after).mean():5.2f}  {first}",
             flush=True,
         )
+    for name in [*scored][1:]:
+        # On the same authors, so the interval is narrower than those of the two runs.
+        gain = share_removed(before, before - next(iter(scored.values())) + scored[name])
+        print(f"  {name}, above the first run: {percent(gain, len(before))}")
 
 
 def report_rewrite(

@@ -35,7 +35,8 @@ _SEAM = regex.compile(
     regex.VERBOSE | regex.IGNORECASE,
     subjects=words("pieces", "subjects"),
 )
-_FACES = regex.compile(rf"(?r)(?:\s*(?:{EMOJI.pattern}|(?<!\S)(?:[:;=]-?[()DPp/|]+|<3+|\^_*\^)))*")
+_FACE = rf"(?:\s*(?:{EMOJI.pattern}|(?<!\S)(?:[:;=]-?[()DPp/|]+|<3+|\^_*\^)))"
+_FACES, _FACE_SEAM = regex.compile(rf"(?r){_FACE}*"), regex.compile(rf"{_FACE}+ (?=\p{{L}})")
 _NO_TOKEN = r"(?:[^\s -~’‘“”…–—£€é]|[{}<~^\\`])"
 _UNREADABLE = regex.compile(rf"(?<!\w)\w*?{_NO_TOKEN}(?:\w|{_NO_TOKEN})*|{_NO_TOKEN}+")
 _PLAIN_WORDS = regex.compile(r"[A-Za-z][A-Za-z ,'’-]{0,60}")
@@ -153,14 +154,13 @@ def _sentences(text: str, block: Span, protected: Sequence[Span]) -> list[Span]:
 
 
 def _clauses(text: str, sentence: Span, protected: Sequence[Span]) -> Iterator[Span]:
-    """A run-on is cut where a new clause begins, nearest its middle. The seam is in neither."""
-    seams = []
-    if count_words(sentence.of(text)) > _RUN_ON:
-        middle = (sentence.start + sentence.end) // 2
-        near = max(sentence.start, middle - _MOST_CHARACTERS), middle + _MOST_CHARACTERS
-        found = _SEAM.finditer(text, near[0], min(sentence.end, near[1]))
-        seams = sorted((Span(*seam.span()) for seam in found), key=lambda s: abs(s.start - middle))
-    for seam in seams:
+    """It is cut after a face, and a run-on where a clause begins. The seam is in neither half."""
+    middle = (sentence.start + sentence.end) // 2
+    start = max(sentence.start, middle - _MOST_CHARACTERS)
+    end = min(sentence.end, middle + _MOST_CHARACTERS)
+    kinds = (_FACE_SEAM, _SEAM) if count_words(sentence.of(text)) > _RUN_ON else (_FACE_SEAM,)
+    seams = [Span(*seam.span()) for kind in kinds for seam in kind.finditer(text, start, end)]
+    for seam in sorted(seams, key=lambda seam: abs(seam.start - middle)):
         head = text[sentence.start : seam.start].rstrip()
         halves = Span(sentence.start, sentence.start + len(head)), Span(seam.end, sentence.end)
         is_whole = min(count_words(half.of(text)) for half in halves) >= _SHORTEST_CLAUSE

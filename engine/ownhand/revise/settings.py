@@ -20,9 +20,9 @@ class Weights:
     patterns: float = 30.0
     habits: float = 2.0
     decoy: float = 0.5
-    freshness: float = 15.0
-    fluency: float = 200.0
-    meaning: float = 400.0
+    freshness: float = 40.0
+    fluency: float = 400.0
+    meaning: float = 800.0
     edits: float = 0.5
     register: float = 50.0
 

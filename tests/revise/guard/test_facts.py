@@ -43,10 +43,12 @@ REFUSED = {
         ("He took the keys.", "She took the keys."),
         ("The plan is risky.", "Your plan is risky."),
         ("might get a D", "You might get a D."),
+        ("Might try the other door.", "I might try the other door."),
     ],
     "protected text": [('It says "can\'t stop".', 'It says "cannot stop".')],
     "question": [("You signed it?", "You signed it."), ("You signed it.", "You signed it?")],
     "tone": [("Great plan /s", "Great plan."), ("i quit, jk", "I quit."), ("He left.", "He left!")],
+    "particle": [("We ran over the list.", "We ran the list over.")],
     "grammar": [("We met the team.", "We met the team team.")],
 }
 

@@ -1,6 +1,7 @@
 """What is checked exactly. A model that is nearly always right is not enough for these."""
 
 from collections import Counter
+from itertools import pairwise
 
 import regex
 
@@ -15,6 +16,8 @@ from ownhand_resources import table, words
 # A sign belongs to a grade or a language, as in "C-" and "C++".
 _WORD = regex.compile(r"(?:\p{L}\.){2,}|(?<![\w'’])\p{L}\w*(?:(?<=\b\p{L})[-+#]+(?!\w))?")
 _ASKED, _CLOSED = regex.compile(r"\?+"), regex.compile(r"\?|[^.]\.\Z")
+# The model cannot tell "turned on the nurses" from "turned the nurses on".
+_STRANDED = regex.compile(r"\b(?:on|over|through|around)[.,;?!]")
 _FEELING = regex.compile(r"[!\p{Extended_Pictographic}]")
 _NAMES = lexicon.PROPER + lexicon.GIVEN + lexicon.FAMILY + lexicon.PLACE + lexicon.LARGE_PLACE
 
@@ -30,13 +33,13 @@ def objection(source: str, wording: str) -> str | None:
     old, new = (spelled_out(text).split() for text in (source, wording))
     if _negations(old) != _negations(new):
         return "negation"
-    # A diary leaves out its "I", and the "you" of "you have to" may be anyone.
-    definite = " ".join(old).replace("you needto", "").split()
-    if not _persons(definite) <= _persons(new) <= _persons(old) | {"I"}:
+    if _alters_person(old, new):
         return "person"
     # A question may have been typed without its mark.
     if len(_ASKED.findall(source)) != len(_ASKED.findall(wording)) and _CLOSED.search(source):
         return "question"
+    if len(_STRANDED.findall(wording)) > len(_STRANDED.findall(f"{source}.")):
+        return "particle"
     irony = regex.compile(table("guard")["irony"])
     is_earnest_alike = len(irony.findall(source)) == len(irony.findall(wording))
     if not is_earnest_alike or set(_FEELING.findall(wording)) - set(source):
@@ -84,6 +87,15 @@ def _invents_word(source: str, wording: str) -> bool:
 
 def _negations(said: list[str]) -> int:
     return sum(word in words("guard", "negations") for word in said)
+
+
+def _alters_person(old: list[str], new: list[str]) -> bool:
+    # The "you" of "you have to" may be anyone.
+    definite = " ".join(old).replace("you needto", "").split()
+    # A diary leaves out its "I". But "Might try that" may be advice.
+    is_guess = any(a == "i" and b in words("guard", "modals") for a, b in pairwise(new))
+    implied = set() if is_guess else {"I"}
+    return not _persons(definite) <= _persons(new) <= _persons(old) | implied
 
 
 def _persons(said: list[str]) -> set[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
-APPLIED, OFFERED = 0.15, 0.45
+APPLIED, OFFERED = 0.05, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
 
 
