@@ -75,7 +75,7 @@ def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(eng
 
 def test_with_no_profile_a_messy_sentence_loses_its_marks(engine):
     text = "the strap is PROPER frayed and ppl will get hurt cos of it"
-    result = engine.anonymize(text, seed=0).text
+    result = engine.anonymize(text, seed=0, details=False).text
     assert "frayed" in result and not re.search(r"PROPER|\b(ppl|cos)\b", result)
 
 

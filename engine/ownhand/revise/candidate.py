@@ -46,12 +46,13 @@ class Candidate:
 
     @property
     def is_correction(self) -> bool:
-        """A slip, a chat spelling or a "lol" gives a writer away, and goes at any price."""
+        """A slip, a chat spelling, a shout or a "lol" gives a writer away, and goes at any price."""
         if self.is_rewording:
             return False
         habit, old = habits()[self.habit], self.old[0]
         spells_out = habit.kind == "abbreviation" and old in habit.casual
-        return spells_out or old in habit.sloppy or (self.habit, self.new) == ("laughter", "none")
+        calms = (self.habit, self.new) in (("laughter", "none"), ("shouting", "plain"))
+        return spells_out or calms or old in habit.sloppy
 
 
 def conflicts(candidates: Sequence[Candidate]) -> list[set[int]]:
