@@ -46,7 +46,7 @@ class Candidate:
 
     @property
     def is_correction(self) -> bool:
-        """A slip, a chat spelling, a shout or a "lol" gives a writer away, and goes at any price."""
+        """A slip, a chat spelling, a shout or a "lol" gives a writer away, and always goes."""
         if self.is_rewording:
             return False
         habit, old = habits()[self.habit], self.old[0]
