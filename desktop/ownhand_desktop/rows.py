@@ -39,6 +39,8 @@ class Row:
     """The length of each from 0 to 1, its caption and its colour."""
     is_open: bool | None = None
     """Set for the heading of a group. It is one line, with its note at the right."""
+    found: Sequence[str] = field(default=(), repr=False)
+    """A line under the title: what comes before a match, the match, and what follows."""
 
 
 class _Model(QAbstractListModel, Generic[Item]):
@@ -57,7 +59,8 @@ class _Model(QAbstractListModel, Generic[Item]):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         row = self.row(index)
-        text = "\n".join(filter(None, [row.title, *(bar[1] for bar in row.bars), row.note]))
+        lines = row.title, "".join(row.found), *(bar[1] for bar in row.bars), row.note
+        text = "\n".join(filter(None, lines))
         if role == Qt.ItemDataRole.DisplayRole:
             return text
         # Qt guesses whether a tooltip is HTML, and wraps only one that is.
@@ -74,7 +77,7 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
         row, width = self._model.row(index), self._view.viewport().width()
         lines = (row.title, row.note) if row.is_open is None else (row.title,)
         heights = (self._height(text, width - 2 * _ACROSS) for text in lines)
-        bars = len(row.bars) * self._view.fontMetrics().height()
+        bars = (len(row.bars) + bool(row.found)) * self._view.fontMetrics().height()
         return QSize(width, sum(heights) + bars + 2 * _DOWN + 2)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
@@ -93,6 +96,8 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
         box = option.rect.adjusted(_ACROSS, _DOWN + 1, -_ACROSS, 0)
         if row.is_open is None:
             self._write(painter, box, row.title, "text")
+            if row.found:
+                self._draw_match(painter, box, *row.found)
             for bar in row.bars:
                 self._draw_bar(painter, box, *bar)
             self._write(painter, box, row.note, row.tone)
@@ -108,6 +113,13 @@ class _Painter(QStyledItemDelegate, Generic[Item]):
         font.setBold(True)
         painter.setFont(font)
         self._write(painter, box, f"{'▾' if row.is_open else '▸'} {row.title}", "text")
+
+    def _draw_match(self, painter: QPainter, box: QRect, lead: str, match: str, rest: str) -> None:
+        metrics = painter.fontMetrics()
+        start, width = map(metrics.horizontalAdvance, (lead, match))
+        place = QRect(box.left() + start, box.top(), width, metrics.height())
+        painter.fillRect(place.intersected(box), colour("selection"))
+        self._write(painter, box, lead + match + rest, "text")
 
     def _height(self, text: str, width: int) -> int:
         metrics = self._view.fontMetrics()

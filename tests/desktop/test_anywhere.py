@@ -47,10 +47,18 @@ def test_enter_copies_the_result_and_the_earlier_draft_comes_back(window, wait, 
 def test_with_a_detail_left_enter_opens_the_review_and_copies_nothing(window, wait, qtbot):
     quick = opened(window, wait, POST)
     window.page.editor.appendPlainText("or ring 020 7946 0958")
-    wait(lambda: "7946" in quick.note.text())
+    wait(lambda: "7946" in quick.note.text() and "Replace or drop" in quick.review_button.text())
     qtbot.keyClick(quick, Qt.Key.Key_Return)
     assert window.anywhere.quick is None and copied() == POST
     assert window.session.is_private and window.session.reviewing.review
+
+
+def test_with_no_text_it_names_the_key_and_offers_no_review(window, monkeypatch):
+    monkeypatch.setattr("ownhand_desktop.anywhere.keys._bound", lambda *_: ExitStack())
+    window.session.choices["key"] = "Ctrl+Alt+Y"
+    window.anywhere.grant(QUICK)
+    quick = window.anywhere.quick
+    assert "Ctrl+Alt+Y" in quick.text.placeholderText() and not quick.review_button.isEnabled()
 
 
 def test_it_can_turn_to_the_clipboard(window, wait):

@@ -46,7 +46,7 @@ def test_an_older_draft_can_be_opened_or_deleted(window, wait, shown, drafts):
         window.drafts.new_action.trigger()
     wait(lambda: window.session.autosave.is_saved)
     rows = window.draft_list.rows
-    wait(lambda: [entry.text for entry in rows.items] == ["", "the second", "the first"])
+    wait(lambda: [entry.title for entry in rows.items] == ["", "the second", "the first"])
     rows.choose(1)
     window.draft_list.delete_action.trigger()
     agree(window)
@@ -64,7 +64,9 @@ def test_search_finds_words_anywhere_in_a_draft_and_enter_opens_it(window, wait,
     listing = window.draft_list
     wait(lambda: len(listing.rows.items) == 3)
     listing.search.setText("élodie")
-    wait(lambda: [entry.text[:7] for entry in listing.rows.items] == ["Élodie ", "…ÉLODIE"])
+    found = [("", "Élodie", " is away"), ("…", "ÉLODIE", " didn’t pay 100% of it.")]
+    wait(lambda: [entry.found for entry in listing.rows.items] == found)
+    assert listing.rows.texts()[1].startswith(FORMAL_POST[:20])
     listing.search.setText("élodie .*")
     wait(listing.none_found.isVisible)
     listing.search.setText("didn't 100%")

@@ -17,8 +17,9 @@ from ownhand_desktop.review.verdict import Verdict
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import button, label, row, set_look
 
-_NO_TEXT = "Select or copy some text in any application, then press the key again."
-_SOURCE = "From {}. The wording may have changed too, so read it before you copy. Nothing is saved."
+_NO_TEXT = "Select or copy some text in any application, then press {} again."
+_ANY_KEY = "Select or copy some text in any application, then open this window again."
+_SOURCE = "From {}. Read it before you copy: the wording may have changed. Ownhand saves nothing."
 
 
 class QuickWindow(QDialog):
@@ -36,7 +37,7 @@ class QuickWindow(QDialog):
         self._document = DraftText(self)
         self.text, self.verdict = Editor(self._document), Verdict(session)
         self.note, self.origin = label(look="warning"), label(look="muted")
-        self.switch_button = button("Use the clipboard", self._use_clipboard, "quiet")
+        self.switch_button = button("Anonymize the clipboard instead", self._use_clipboard, "quiet")
         self.review_button = button("Open the full review", self._review)
         self.copy_button = button("Copy", self._copy)
         self._lay_out()
@@ -57,7 +58,8 @@ class QuickWindow(QDialog):
 
     def _lay_out(self) -> None:
         self.text.setAccessibleName("Result")
-        self.text.setPlaceholderText(_NO_TEXT)
+        key = self._session.choices["key"]
+        self.text.setPlaceholderText(_ANY_KEY if key == "off" else _NO_TEXT.format(key))
         self.text.set_zoom(0.85)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -118,7 +120,11 @@ class QuickWindow(QDialog):
         # Where the main window's Copy would ask first, Enter leads to the review.
         self.copy_button.setEnabled(is_ready)
         self.copy_button.setText("Copy anyway" if doubts else "Copy (Enter)")
-        self.review_button.setText(f"Open the full review ({'Enter' if doubts else 'Ctrl+E'})")
+        verdict = session.checker.verdict
+        has_details = doubts and verdict and verdict.step == "details"
+        lead = "Replace or drop details…" if has_details else "Open the full review"
+        self.review_button.setText(f"{lead} ({'Enter' if doubts else 'Ctrl+E'})")
+        self.review_button.setEnabled(self._key is not None)
         self.review_button.setShortcut("Ctrl+E")
         chosen = self.review_button if doubts else self.copy_button
         for each in (self.review_button, self.copy_button):

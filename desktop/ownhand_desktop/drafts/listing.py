@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QVBoxLayout
 
-from ownhand.store.records import Version, opening
+from ownhand.store.records import opening
 from ownhand_desktop.dialogs import line
 from ownhand_desktop.drafts.controller import Drafts
-from ownhand_desktop.drafts.requests import ListDrafts, excerpt
+from ownhand_desktop.drafts.requests import ListDrafts, Listed, excerpt
 from ownhand_desktop.rows import Row, Rows
 from ownhand_desktop.session import Session
 from ownhand_desktop.widgets import action, button, label, row, set_look
@@ -24,11 +24,11 @@ class DraftList(QFrame):
         set_look(self, "left")
         self.setFixedWidth(_WIDTH)
         self._session, self._drafts = session, drafts
-        self._stored: list[Version] = []
+        self._stored: list[Listed] = []
         self.search, self.none_found = line("Search drafts"), label(_NONE, look="muted")
         self.search.setClearButtonEnabled(True)
         self.none_found.setContentsMargins(10, 6, 10, 0)
-        self.rows = Rows[Version]("Drafts", self._describe)
+        self.rows = Rows[Listed]("Drafts", self._describe)
         self.delete_action = action(self.rows, "Delete…", "", self._delete)
         self.delete_action.setShortcut(QKeySequence.StandardKey.Delete)
         self.delete_action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -55,7 +55,7 @@ class DraftList(QFrame):
         self._show()
 
     def _fetch(self) -> None:
-        def take(stored: list[Version]) -> None:
+        def take(stored: list[Listed]) -> None:
             self._stored = stored
             self._show()
 
@@ -73,22 +73,25 @@ class DraftList(QFrame):
         """The open draft is as the editor has it, and is listed even if it is not stored."""
         draft, keys = self._session.autosave.draft, [entry.key for entry in self._stored]
         query, entries = self.search.text().strip(), list(self._stored)
-        text = excerpt(draft.text, query) if query else draft.text
-        own = [Version(draft.key, text, datetime.now(UTC))] if text or not query else []
+        found = excerpt(draft.text, query)
+        entry = Listed(draft.key, opening(draft.text), datetime.now(UTC), found)
+        own = [entry] if found or not query else []
         place = keys.index(draft.key) if draft.key in keys else 0
         entries[place : place + (draft.key in keys)] = own
         self.none_found.setVisible(not entries)
-        is_same = [entry.key for entry in self.rows.items] == [entry.key for entry in entries]
-        if is_same and (self.rows.hasFocus() or self.rows.currentIndex().row() == place):
+        # A match adds a line, so the rows are measured again.
+        old, new = ([(e.key, bool(e.found)) for e in each] for each in (self.rows.items, entries))
+        if old == new and (self.rows.hasFocus() or self.rows.currentIndex().row() == place):
             self.rows.update_items(entries)
         else:
             self.rows.show_items(entries, place if own else None)
 
-    def _describe(self, entry: Version) -> Row:
-        title, autosave = opening(entry.text) or "Empty draft", self._session.autosave
+    def _describe(self, entry: Listed) -> Row:
+        title, autosave = entry.title or "Empty draft", self._session.autosave
         if entry.key != autosave.draft.key:
-            return Row(title, f"{entry.saved_at.astimezone():%d %b %Y, %H:%M}")
-        return Row(title, "Private: not saved" if autosave.is_private else "Open now", "accent")
+            return Row(title, f"{entry.saved_at.astimezone():%d %b %Y, %H:%M}", found=entry.found)
+        state = "Private: not saved" if autosave.is_private else "Open now"
+        return Row(title, state, "accent", found=entry.found)
 
     def _delete(self) -> None:
         for entry in self.rows.selected():

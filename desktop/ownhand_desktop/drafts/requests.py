@@ -1,12 +1,13 @@
 """What drafts ask of the worker that saves them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 import regex
 
 from ownhand.progress import Checkpoint
-from ownhand.store.records import Draft, Version
+from ownhand.store.records import Draft, Version, opening
 from ownhand.text.draft_files import Origin, open_text, save_text
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.drafts.notes import Notes, load_notes, remove_notes, save_notes
@@ -47,35 +48,44 @@ class LoadDraft(Request[tuple[Draft, Notes] | None]):
 
 
 @dataclass(frozen=True)
-class ListDrafts(Request[list[Version]]):
-    """With a `query`, those that hold all its words, each from where the first is found."""
+class Listed:
+    key: str
+    title: str = field(repr=False)
+    saved_at: datetime
+    found: tuple[str, ...] = field(default=(), repr=False)
+    """Its `excerpt`, in a search."""
+
+
+@dataclass(frozen=True)
+class ListDrafts(Request[list[Listed]]):
+    """With a `query`, those that hold all its words."""
 
     lane = "drafts"
     query: str = field(repr=False)
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Version]:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Listed]:
         if (library := backend.existing_library()) is None:
             return []
-        drafts, found = library.store.drafts, []
-        if not self.query:
-            return drafts.openings()
+        drafts, listed = library.store.drafts, []
         # In Python, since SQLite knows the letter case of ASCII alone.
         for entry in drafts.openings():
             checkpoint(0.0)
-            if (draft := drafts.load(entry.key)) and (part := excerpt(draft.text, self.query)):
-                found.append(replace(entry, text=part))
-        return found
+            draft = drafts.load(entry.key) if self.query else None
+            if (found := excerpt(draft.text, self.query) if draft else ()) or not self.query:
+                listed.append(Listed(entry.key, opening(entry.text), entry.saved_at, found))
+        return listed
 
 
-def excerpt(text: str, query: str) -> str:
-    """The text from a word before the first match. Empty unless it holds every word of `query`."""
+def excerpt(text: str, query: str) -> tuple[str, ...]:
+    """The first match, between what leads to it and what follows. Empty unless all words match."""
     words = (regex.sub("['’]", "['’]", regex.escape(word)) for word in query.split())
     matches = [regex.search(word, text, regex.IGNORECASE | regex.FULLCASE) for word in words]
     if not (matches and matches[0] and all(matches)):
-        return ""
-    at = matches[0].start()
+        return ()
+    at, end = matches[0].span()
     start = text.find(" ", at - _LEAD, at) + 1 or at if at > _LEAD else 0
-    return "…" * bool(start) + text[start : start + _EXCERPT]
+    parts = "…" * bool(start) + text[start:at].lstrip(), text[at:end], text[end : end + _EXCERPT]
+    return tuple(regex.sub(r"\s+", " ", part) for part in parts)
 
 
 @dataclass(frozen=True)

@@ -107,8 +107,8 @@ class MistakeCard(MarkCard):
         super().__init__(editor, parent)
         self._proofreading, self._messages = proofreading, session.messages
         self._marked: Marked | None = None
-        self.ignore_button = button("Keep mine", self._ignore)
-        self.ignore_button.setToolTip("Stop marking this in this draft")
+        self.ignore_button = button("Stop marking this", self._ignore)
+        self.ignore_button.setToolTip("Until you open another draft")
         self._add_buttons(self.ignore_button)
         self.wordings.picked.connect(lambda wording: self._correct(wording[0]))
         editor.clicked.connect(lambda: self._show(self._at_cursor()))
