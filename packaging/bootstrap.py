@@ -26,6 +26,7 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 14)
 OLDEST_MACOS, OLDEST_GLIBC = (14,), {"x86_64": (2, 28), "aarch64": (2, 31)}
 TORCH = "torch==2.13.0"
+LLAMA_CPP = "llama.cpp=*=cpu*"
 TORCH_INDEX = "https://download.pytorch.org/whl"
 # Each CUDA build: its oldest and newest compute capability, and the oldest driver that runs it.
 CUDA_BUILDS = {"cu130": ((7, 5), (99, 0), 580), "cu126": ((5, 0), (9, 0), 528)}
@@ -299,6 +300,15 @@ def prepare_system(*, for_tests: bool) -> None:
         )
 
 
+def install_llama_server() -> None:
+    """A real server for the tests to start. Without it, that test is skipped."""
+    folder = ENVIRONMENT / "llama.cpp"
+    if shutil.which("micromamba") and not (folder / "conda-meta").exists():
+        channel = "--override-channels", "--channel=conda-forge"
+        if not succeeds("micromamba", "create", "-qy", "-p", folder, *channel, LLAMA_CPP):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Set Ownhand up, then start it or test it.")
     parser.add_argument("goal", choices=["app", "test"])
@@ -311,6 +321,8 @@ def main() -> int:
     keep_to_the_proxy()
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
+    if for_tests:
+        install_llama_server()
     # No post is checked without the tagger's model. The app fetches the rest in the background.
     download = ["models", "download", *(TESTED_MODELS if for_tests else ["parser", "entailment"])]
     if not options.no_models and not succeeds(PYTHON, "-m", "ownhand", *download):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 from ownhand.models.catalogue import lookup
+from ownhand.models.server import Server
 from ownhand.progress import Checkpoint
 from ownhand_desktop.backend import Backend
 
@@ -75,6 +76,14 @@ class UseDevice(Request[str]):
         if self.name:
             backend.use_device(self.name)
         return str(backend.engine.device)
+
+
+@dataclass(frozen=True)
+class UseServer(Request[None]):
+    server: Server | None
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
+        backend.engine.server = self.server
 
 
 @dataclass(frozen=True)

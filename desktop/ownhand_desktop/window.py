@@ -28,7 +28,7 @@ from ownhand_desktop.models_offer import ModelsOffer
 from ownhand_desktop.privatize.controller import PrivatizeController
 from ownhand_desktop.profiles.page import SamplesPage
 from ownhand_desktop.recovery import Recovery
-from ownhand_desktop.requests import Preload, UseDevice
+from ownhand_desktop.requests import Preload, UseDevice, UseServer
 from ownhand_desktop.review.commands import ReviewCommands
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.dialog import SettingsDialog
@@ -77,7 +77,9 @@ class Window(QMainWindow):
         self.device.setToolTip("Where the models run")
         self._pages = QStackedWidget()
         offer = ModelsOffer(session, self.models)
-        self.page.suggesting.continued.connect(offer.offer_for_continue)
+        self.page.suggesting.continued.connect(
+            lambda: session.choices.server or offer.offer_for_continue()
+        )
         self._lay_out()
         self._add_menus()
         self._connect()
@@ -155,10 +157,8 @@ class Window(QMainWindow):
 
     def _add_menus(self) -> None:
         page, commands, choices = self.page, self.commands, self.session.choices
-        keys = self.anywhere.keys
-        settings = action(
-            self, "Settings…", "Ctrl+,", lambda: SettingsDialog(self, choices, self.models, keys)
-        )
+        parts = choices, self.models, self.anywhere.keys, self.session.workers.reader
+        settings = action(self, "Settings…", "Ctrl+,", lambda: SettingsDialog(self, *parts))
         models = action(self, "Models…", "Ctrl+M", self.models.show)
         search = action(self, "Search the drafts", "Ctrl+Shift+F", self._search)
         about = action(self, "About", "", lambda: menus.about(self))
@@ -225,11 +225,13 @@ class Window(QMainWindow):
         self.page.editor.typed.emit()
 
     def _obey(self, name: str) -> None:
-        session, value = self.session, self.session.choices[name]
+        session = self.session
         if name == "theme":
-            application_theme().choose(value)
+            application_theme().choose(session.choices[name])
+        elif name == "server":
+            session.workers.engine.submit(UseServer(session.choices.server))
         elif name == "device":
-            request = UseDevice(value)
+            request = UseDevice(session.choices[name])
             session.workers.engine.submit(request, self.device.setText, session.messages.tell)
 
     def _note_fallback(self, message: str) -> None:
@@ -238,6 +240,7 @@ class Window(QMainWindow):
 
     def _open_store(self) -> None:
         self._obey("device")
+        self._obey("server")
         self.session.workers.reader.submit(Preload())
         self.drafts.resume()
         self.session.profiles.reload()

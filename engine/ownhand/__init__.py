@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ownhand.errors import Cancelled, InputError, ModelError, OwnhandError
+from ownhand.models.server import Server
 from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.differential.terms import Privatized
 from ownhand.privacy.finding import Finding
@@ -45,6 +46,7 @@ __all__ = [
     "Privatized",
     "Revision",
     "Risk",
+    "Server",
     "Span",
     "Style",
     "Suggestion",

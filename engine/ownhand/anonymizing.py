@@ -54,6 +54,9 @@ class Anonymizer:
             if show:
                 show(replace(posts[0], wording=general[0].lifted(piece.edits)), piece.seconds_left)
 
+        left = (words for one in general for words in one.left)
+        withheld = (*settings.locked, *(settings.withheld or ()), *left)
+        settings = replace(settings, withheld=withheld)
         kept = (*settings.locked, *(words for one in general for words in one.stand_ins))
         settings = replace(settings, locked=kept, on_piece=show_piece if show else None)
         share = part(checkpoint, _GENERALIZED, 1.0)

@@ -1,4 +1,4 @@
-"""Engine, the one door to computation. It never touches the store or the network."""
+"""Engine, the one door to computation. It never touches the store, or another computer."""
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
@@ -13,17 +13,18 @@ from scipy.special import expit
 
 from ownhand.anonymizing import Anonymizer, as_revision
 from ownhand.arguments import as_english, as_style, as_text, as_texts, within_limit
-from ownhand.errors import InputError
+from ownhand.errors import InputError, ModelError
 from ownhand.models.cache import ModelCache
 from ownhand.models.catalogue import is_rewriter_on
 from ownhand.models.device import Device, choose_device, is_out_of_memory
 from ownhand.models.parser import Parser
+from ownhand.models.server import Server, fell_back
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.details import Details
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
 from ownhand.privacy.finding import Finding
-from ownhand.privacy.generalized import Generalized
+from ownhand.privacy.generalized import Generalized, taken_out
 from ownhand.privacy.generalizer import Generalizer
 from ownhand.privacy.leaks.finder import find_chosen, find_leaks, private_spans
 from ownhand.privacy.linkability import measure_risk
@@ -40,6 +41,7 @@ from ownhand.privacy.writer import NOT_ENGLISH, Writer, check_notes, is_checkabl
 from ownhand.progress import Checkpoint, part, unwatched, watched
 from ownhand.revise.candidate import REWORDING
 from ownhand.revise.proposers.last_run import LastRun
+from ownhand.revise.proposers.own_server import OwnServer
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import DEFAULT_STRENGTH, Settings
 from ownhand.style import blending
@@ -55,6 +57,7 @@ from ownhand.suggest.adapted import Adapted
 from ownhand.suggest.continuing import continuation, revised, sentences_in
 from ownhand.suggest.decoding import offers, suggestions
 from ownhand.suggest.limits import Lists
+from ownhand.suggest.own_server import written_on
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.suggest.voice import Voice, learn_voice
 from ownhand.text.edits import Edit, Span
@@ -102,6 +105,9 @@ class Engine:
 
     One more thread may call `suggest` meanwhile, but not `continue_text`.
 
+    A `server` of the user's own adds wordings, and writes for `continue_text`. If it fails, the
+    built-in model goes on and `notify` is told.
+
     The calls that revise share these options:
 
     - `effort`: "quick" uses rules alone, "balanced" has a model reword whole sentences, and
@@ -117,10 +123,14 @@ class Engine:
     """
 
     def __init__(
-        self, device: str = "auto", notify: Callable[[str], object] = warnings.warn
+        self,
+        device: str = "auto",
+        notify: Callable[[str], object] = warnings.warn,
+        *,
+        server: Server | None = None,
     ) -> None:
         self.device: Device = choose_device(device)
-        self.notify = notify
+        self.notify, self.server = notify, server
         if self.device.notice:
             notify(self.device.notice)
         self.models = ModelCache(self.device)
@@ -262,6 +272,7 @@ class Engine:
         settings = Settings.checked(effort, seed, strength, locked, pseudonym, hurry)
         writer = _as_writer(writer)
         with watched(progress, cancel) as checkpoint:
+            settings = replace(settings, withheld=taken_out(text, decisions or Decisions()))
             share = part(checkpoint, 0.0, 0.95)
             (post,) = self._anonymizer(writer).anonymize([text], settings, on_piece, share)
             return self._judged(post, decisions, writer, part(checkpoint, 0.95, 1.0))
@@ -531,8 +542,15 @@ class Engine:
     ) -> str:
         """`continue_text` for a Voice. `me` is its style, toward which the text is revised."""
         count, prefix = sentences_in(length), as_text(prefix)
-        adapted = Adapted(self.models.continuing, voice)
-        added = continuation(adapted, prefix, count, Random(seed), part(checkpoint, 0.0, 0.8))
+        added, random, writing = "", Random(seed), part(checkpoint, 0.0, 0.8)
+        if self.server:
+            try:
+                added = written_on(self.server, prefix, count, voice.limits, random, writing)
+            except ModelError as error:
+                self.notify(fell_back(error))
+        if not added:
+            adapted = Adapted(self.models.continuing, voice)
+            added = continuation(adapted, prefix, count, random, writing)
         if me is None:
             return added
         settings = replace(_CONTINUING, seed=seed, locked=voice.lists.keep)
@@ -715,6 +733,8 @@ class Engine:
             raise InputError("Rewriting needs a profile to aim at.")
         texts = as_english(texts)
         reviser = self._reviser(style, settings, checkpoint)
+        if self.server:
+            reviser = replace(reviser, server=OwnServer(self.server, self.notify))
         if goal == "rephrase":
             return reviser.rephrase(texts[0], checkpoint)
         return (reviser.anonymize if goal == "anonymize" else reviser.rewrite)(texts, checkpoint)

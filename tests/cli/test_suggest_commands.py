@@ -1,3 +1,6 @@
+from servers import stub
+
+
 def test_continue_prints_what_to_append(ownhand, me):
     result = ownhand("continue --profile me --seed 0", "the bus was late and\n")
     assert result.code == 0 and result.out.startswith(" ") and result.out.count("\n") == 1
@@ -18,3 +21,13 @@ def test_lists_are_changed_printed_and_obeyed(ownhand, me):
 def test_a_blend_needs_two_profiles_and_a_share(ownhand, me):
     assert "--profile" in ownhand("suggest --blend me", "It is").err
     assert "weight" in ownhand("suggest --profile me --blend me --weight 2", "It is").err
+
+
+def test_continue_can_use_a_server_on_this_computer_and_no_other(ownhand):
+    with stub("to the shop.") as own:
+        result = ownhand(f"continue --server {own.url} --server-model big", "We went")
+    assert (result.code, result.out, result.err) == (0, " to the shop.\n", "")
+    for command in ("continue", "rephrase", "anonymize", "rewrite --profile me"):
+        refused = ownhand(f"{command} --server http://192.0.2.7:11434", "We went")
+        assert refused.code == 1 and "must be on this computer" in refused.err
+    assert "needs --server" in ownhand("continue --server-model big", "We went").err

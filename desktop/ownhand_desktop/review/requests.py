@@ -14,7 +14,7 @@ from ownhand.privacy.writer import Writer
 from ownhand.progress import Checkpoint, part
 from ownhand.revise.settings import Settings
 from ownhand.text.edits import Edit, Span, apply_edits
-from ownhand.text.revision import NO_WORDING
+from ownhand.text.revision import NO_WORDING, PROPOSED
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request, Streaming
 
@@ -180,6 +180,7 @@ class Rephrase(Propose):
         known = [reading(inside), *(a for e in inside if e.span == span for a in e.alternatives)]
         engine, style = backend.engine, self.aim.style(backend, checkpoint)
         found, locked, rest = list[str](), settings.locked, _rest(checkpoint)
+        ran = list[str]()
         if inside and style and settings.effort != "quick":
             found = engine.more_wordings(
                 original, span, style, goal="rewrite", known=known, locked=locked, progress=rest
@@ -195,12 +196,14 @@ class Rephrase(Propose):
                 hurry=settings.hurry,
             )
             found = [reading(_placed(original, span, revision.edits)) for revision in revisions]
+            ran = [note for own in revisions for note in own.notes if note.endswith(PROPOSED)]
         if {*found} <= {*known, span.of(original)}:
             raise InputError(NO_WORDING)
         first, *more = (w for w in dict.fromkeys([*known, *found]) if w != span.of(original))
         edit = Edit(span, first, "rewording", inside[0].reason if inside else _REPHRASED, (*more,))
         others = (other for other in self.post.wording if other not in inside)
-        return replace(self.post, wording=_in_order([*others, edit]))
+        notes = tuple(dict.fromkeys([*self.post.notes, *ran]))
+        return replace(self.post, wording=_in_order([*others, edit]), notes=notes)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ from contextlib import suppress
 
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
+from ownhand.errors import InputError
+from ownhand.models.server import Server
 from ownhand.paths import data_folder
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS
 
@@ -45,6 +47,20 @@ class Choices(QObject):
         if value != self[name]:
             self._write(name, value)
             self.changed.emit(name)
+
+    @property
+    def server(self) -> Server | None:
+        stored = self._file.value("server")
+        with suppress(InputError):
+            if isinstance(stored, list) and len(stored) == 2:
+                return Server(str(stored[0]), str(stored[1]))
+        return None
+
+    @server.setter
+    def server(self, server: Server | None) -> None:
+        if server != self.server:
+            self._write("server", [server.address, server.model] if server else "")
+            self.changed.emit("server")
 
     def layout_of(self, part: str) -> QByteArray:
         stored = self._file.value(f"layout/{part}")

@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QVBoxLayout, QWid
 from ownhand_desktop.anywhere.keys import GlobalKeys
 from ownhand_desktop.dialogs import choice, line
 from ownhand_desktop.settings.choices import OPTIONS, Choices
-from ownhand_desktop.widgets import button, label, row
+from ownhand_desktop.settings.own_server import ServerPage
+from ownhand_desktop.widgets import button, label, row, tabs
+from ownhand_desktop.worker import Worker
 
 _SHOWN = {
     "suggestions": "Suggestions",
@@ -27,10 +29,11 @@ _COMMAND = "Or bind this command to a key in your desktop's keyboard settings:"
 
 class SettingsDialog(QDialog):
     def __init__(
-        self, parent: QWidget, choices: Choices, models: QDialog, keys: GlobalKeys
+        self, parent: QWidget, choices: Choices, models: QDialog, keys: GlobalKeys, worker: Worker
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
+        self.setMinimumWidth(560)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._choices, self._models, self._keys = choices, models, keys
         titles = _SHOWN | _ANYWHERE
@@ -38,23 +41,31 @@ class SettingsDialog(QDialog):
         self.problem, self.command = label(look="danger"), line("Command", _command())
         self.command.setReadOnly(True)
         self.command.setCursorPosition(0)
-        form = QFormLayout()
-        for name, field in self.fields.items():
-            if name == "key":
-                form.addRow(label("\nFrom any application", is_heading=True))
-                form.addRow(label(_USE, look="muted"))
-            form.addRow(titles[name], field)
+        self.pages, self.server = tabs("Settings"), ServerPage(choices, worker)
+        self.pages.setUsesScrollButtons(False)
+        general, anywhere = self._page("General"), self._page("From any application")
+        self.pages.addTab(self.server, "Your own model")
+        for name, title in _SHOWN.items():
+            general.addRow(title, self.fields[name])
+        anywhere.addRow(label(_USE, look="muted"))
+        anywhere.addRow(titles["key"], self.fields["key"])
         for part in (self.problem, label(_COMMAND, look="muted"), self.command):
-            form.addRow(part)
+            anywhere.addRow("", part)
+        anywhere.addRow(titles["tray"], self.fields["tray"])
         keys.changed.connect(self._show_problem)
+        self.finished.connect(self.server.stop)
         buttons = row(button("Models…", self._show_models), button("Close", self.accept))
         buttons.insertStretch(1)
         layout = QVBoxLayout(self)
-        layout.addLayout(form)
+        layout.addWidget(self.pages)
         layout.addSpacing(10)
         layout.addLayout(buttons)
         self._show_problem()
         self.open()
+
+    def _page(self, title: str) -> QFormLayout:
+        self.pages.addTab(page := QWidget(), title)
+        return QFormLayout(page)
 
     def _show_problem(self) -> None:
         self.problem.setText(self._keys.problem)

@@ -21,7 +21,7 @@ from ownhand.cli.console import (
     showing_progress,
     text_of,
 )
-from ownhand.cli.texts import Effort, Locked, Seed, Strength
+from ownhand.cli.texts import Effort, Locked, Seed, ServerAddress, ServerModel, Strength, own_server
 from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.finding import Action, Finding
 from ownhand.privacy.verdict import assess
@@ -49,6 +49,8 @@ def anonymize(
     terms: check.Terms = None,
     suspects: check.Suspects = None,
     earlier: check.Earlier = None,
+    server: ServerAddress = None,
+    server_model: ServerModel = None,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
@@ -58,11 +60,12 @@ def anonymize(
     """
     settings = Settings.checked(effort, seed, strength, locked or (), pseudonym)
     actions = check.actions_by_kind({"keep": keep, "generalize": generalize, "remove": remove})
-    text = text_of(file)
+    own, text = own_server(server, server_model), text_of(file)
     if pseudonym is not None:
         with opened_library() as library:
             pseudonym = posting.under_pseudonym(library, settings).pseudonym
     engine, writer = check.writer_of(profile, terms, suspects, earlier, device)
+    engine.server = own
     with showing_progress("Anonymizing") as checkpoint:
         post = engine.anonymize_post(
             text,

@@ -20,7 +20,15 @@ from ownhand.cli.console import (
     showing_progress,
     text_of,
 )
-from ownhand.cli.texts import BlendName, Seed, Weight, learned
+from ownhand.cli.texts import (
+    BlendName,
+    Seed,
+    ServerAddress,
+    ServerModel,
+    Weight,
+    learned,
+    own_server,
+)
 from ownhand.errors import InputError
 from ownhand.models.catalogue import better_for_continue
 from ownhand.posting import tidy_terms
@@ -59,15 +67,18 @@ def continue_text(
     seed: Seed = None,
     blend: BlendName = None,
     weight: Weight = 0.5,
+    server: ServerAddress = None,
+    server_model: ServerModel = None,
     device: DeviceName = "auto",
 ) -> None:
     """Print what to append to finish a sentence or a paragraph."""
-    prefix, engine = _prefix(file), new_engine(device)
+    own, prefix, engine = own_server(server, server_model), _prefix(file), new_engine(device)
+    engine.server = own
     voice = _voice(profile, blend, weight, engine)
     style = None if profile is None else learned(profile, engine, blend, weight)
     with showing_progress("Writing") as checkpoint:
         emit(engine.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
-    if model := better_for_continue():
+    if not own and (model := better_for_continue()):
         fetch = f"`ownhand models download {model.name}` fetches it ({model.size_text})"
         say(f"Continue makes more sense with {model.title}: {fetch}.")
 

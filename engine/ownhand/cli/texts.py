@@ -19,6 +19,7 @@ from ownhand.cli.console import (
     text_of,
 )
 from ownhand.errors import InputError
+from ownhand.models.server import Server
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, EFFORTS, Settings
 from ownhand.text.revision import NO_WORDING, Revision
 
@@ -32,6 +33,15 @@ Strength = Annotated[float, typer.Option(help="From 0 (change nothing) to 1.")]
 Locked = Annotated[list[str] | None, typer.Option("--lock", help="Words to keep. Repeatable.")]
 BlendName = Annotated[str | None, typer.Option(help="A second profile to blend in.")]
 Weight = Annotated[float, typer.Option(help="The second profile's share, 0 to 1.")]
+ServerAddress = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="ADDRESS",
+        help="Also use your own OpenAI-compatible server on this computer. It may keep logs.",
+    ),
+]
+ServerModel = Annotated[str | None, typer.Option(help="Its model, if it has several.")]
 
 
 def rewrite(
@@ -43,6 +53,8 @@ def rewrite(
     seed: Seed = None,
     blend: BlendName = None,
     weight: Weight = 0.5,
+    server: ServerAddress = None,
+    server_model: ServerModel = None,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
@@ -50,8 +62,9 @@ def rewrite(
     settings = Settings.checked(effort, seed, strength, locked or ())
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
-    text = text_of(file)
+    own, text = own_server(server, server_model), text_of(file)
     engine = new_engine(device)
+    engine.server = own
     style = learned(profile, engine, blend, weight)
     with showing_progress("Rewriting") as checkpoint:
         (revision,) = engine.revise("rewrite", [text], style, settings, checkpoint)
@@ -71,13 +84,16 @@ def rephrase(
     strength: Strength = DEFAULT_STRENGTH,
     locked: Locked = None,
     seed: Seed = None,
+    server: ServerAddress = None,
+    server_model: ServerModel = None,
     device: DeviceName = "auto",
     as_json: AsJson = False,
 ) -> None:
     """Print up to three other wordings of a text, with an empty line between them."""
     settings = Settings.checked(effort, seed, strength, locked or ())
-    text = text_of(file)
+    own, text = own_server(server, server_model), text_of(file)
     engine = new_engine(device)
+    engine.server = own
     style = None if profile is None else learned(profile, engine)
     with showing_progress("Rephrasing") as checkpoint:
         wordings = engine.revise("rephrase", [text], style, settings, checkpoint)
@@ -88,6 +104,12 @@ def rephrase(
         emit(line_end.join(revision.text.rstrip("\r\n") + line_end for revision in wordings))
     for line in wordings[0].notes if wordings else [NO_WORDING]:
         say(line)
+
+
+def own_server(address: str | None, model: str | None) -> Server | None:
+    if address is None and model is not None:
+        raise InputError("--server-model needs --server, with the server's address.")
+    return None if address is None else Server(address, model)
 
 
 def learned(

@@ -7,7 +7,9 @@ from itertools import accumulate
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.finding import HIDDEN_MARK
 from ownhand.privacy.post import Post
+from ownhand.privacy.repeats import repeats
 from ownhand.privacy.result import assemble, enclosing, overlapping
+from ownhand.text.document import WORD
 from ownhand.text.edits import Edit, Span, apply_edits, landed
 from ownhand.text.sentences import sentences
 
@@ -16,6 +18,8 @@ class Generalized:
     def __init__(self, post: Post) -> None:
         result = assemble(post.original, post.findings, (), Decisions())
         self.text, self._places = result.text, landed(result.edits)
+        self.left = tuple(m.span.of(self.text) for m in result.marks if m.finding and m.is_kept)
+        """The findings that stay unless the user says otherwise."""
         self._spans = [place for place, _ in self._places]
         self._growth = [0, *accumulate(edit.growth for edit in result.edits)]
 
@@ -64,3 +68,13 @@ class Generalized:
             replacement=worded(first.replacement),
             alternatives=tuple(map(worded, first.alternatives)),
         )
+
+
+def taken_out(original: str, decisions: Decisions) -> tuple[str, ...]:
+    """What the user has hidden or typed over. A second run still finds it in the original."""
+    found = [
+        own.span.of(original) for chosen in decisions.chosen for own in repeats(chosen, original)
+    ]
+    for typed in decisions.typed:
+        found += {*WORD.findall(typed.span.of(original))} - {*WORD.findall(typed.text)}
+    return tuple(found)

@@ -18,6 +18,7 @@ from ownhand.revise.offers import offers, reworded_sites
 from ownhand.revise.pieces import cut, piece_at
 from ownhand.revise.pipeline import Search, choose
 from ownhand.revise.proposers.last_run import LastRun, Pieces
+from ownhand.revise.proposers.own_server import OwnServer, readable
 from ownhand.revise.proposers.rewording import PLANS, Rewording
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
@@ -52,6 +53,7 @@ class Reviser:
     style: Style | None
     settings: Settings
     last_run: LastRun
+    server: OwnServer | None = None
 
     def anonymize(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
         notes = [explain.STYLE_ONLY, *[explain.RULES_ONLY] * (not self._may_reword)]
@@ -173,6 +175,8 @@ class Reviser:
             settings,
             search.random.getrandbits(32),
             self._recalled(aim.direction, plan),
+            self.server,
+            readable(texts, pieces, settings.withheld, aim.direction < 0) if self.server else (),
         ).propose(pieces, checkpoint)
 
     def _recalled(self, direction: int, plan: str) -> LastRun:
@@ -181,7 +185,8 @@ class Reviser:
         if settings.seed is not None or plan == "rephrase":
             return LastRun()
         options = plan, settings.strength, settings.locked, settings.pseudonym
-        return self.last_run.for_purpose((direction, hash(tuple(self._samples)), options))
+        server = self.server and self.server.server
+        return self.last_run.for_purpose((direction, hash(tuple(self._samples)), options, server))
 
     def _guidance(self, written: str, options: Sequence[str]) -> Sequence[float]:
         """The future regressor (StyleMC, section 3.1) favours what leads to the writer's style."""
@@ -212,6 +217,8 @@ class Reviser:
             yield explain.missing_models(self.settings.effort, missing)
         if self.settings.is_hurried:
             yield explain.HURRIED
+        if self.server:
+            yield from self.server.notes
 
     def _verdict(
         self, before: Sequence[str], after: Sequence[str], checkpoint: Checkpoint

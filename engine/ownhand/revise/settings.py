@@ -38,6 +38,9 @@ class Settings:
     on_piece: Callable[[Partial], object] | None = None
     weights: Weights = field(default_factory=Weights)
     """Changed only to measure what each expert adds."""
+    withheld: tuple[str, ...] | None = field(default=None, repr=False)
+    """The details left in a post. The user's own server reads no piece that has one of them, and
+    in Anonymize none at all while they are unknown."""
 
     @classmethod
     def checked(

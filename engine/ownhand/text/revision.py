@@ -8,6 +8,8 @@ NO_WORDING = (
     "Ownhand found no other wording that it is sure means the same. Try a longer passage, or more "
     "effort."
 )
+PROPOSED = ", on your own server, proposed wordings beside the built-in model."
+"""It follows the name of the model."""
 
 
 @dataclass(frozen=True)

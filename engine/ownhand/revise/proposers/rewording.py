@@ -1,7 +1,7 @@
 """The rewriter writes several wordings of each piece, and the guard keeps the better ones."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,6 +13,7 @@ from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.guard.judgement import OFFERED
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.proposers.last_run import LastRun, Pieces
+from ownhand.revise.proposers.own_server import OwnServer
 from ownhand.revise.rewriter import Request, Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Draw, Steering
@@ -65,6 +66,9 @@ class Rewording:
     settings: Settings
     seed: int
     last_run: LastRun
+    server: OwnServer | None = None
+    shared: Collection[int] = ()
+    """The sites that the server may read."""
 
     def propose(self, pieces: Pieces, checkpoint: Checkpoint) -> list[Candidate]:
         """All that may be offered. Fewer may be applied unasked."""
@@ -72,6 +76,8 @@ class Rewording:
         with suppress(_HurriedError):
             for number in range(len(self.plan)):
                 work.draw(number)
+            if self.server:
+                work.consult(self.server)
             self.last_run.keep(pieces, work.found)
         return [candidate for own in work.found for candidate in own]
 
@@ -97,22 +103,34 @@ class _Work:
             for site, (_, piece) in enumerate(self.pieces)
             if site not in self.recalled and self._sure_wordings(site) < turn.enough
         }
-        sites, start = list(requests), self.done
-        share = (1 - start) * (1 if number + 1 == len(setup.plan) else _ROUND_SHARE)
-
-        def advance(done: float) -> None:
-            self.done = start + share * done
-            self._pause(done)
-
+        sites = list(requests)
+        is_last = number + 1 == len(setup.plan) and not setup.shared
+        advance = self._advancing(1 if is_last else _ROUND_SHARE)
         for index, wordings in setup.rewriter.write([*requests.values()], advance):
             self._guard(sites[index], wordings)
             self._report()
+
+    def consult(self, server: OwnServer) -> None:
+        pieces = {n: self.pieces[n][1] for n in self.setup.shared if n not in self.recalled}
+        for site, wordings in server.write(pieces, self.setup.seed, self._advancing(1)):
+            self._guard(site, wordings, f" Written by {server.model}, on your own server.")
+            self._report()
+
+    def _advancing(self, share: float) -> Checkpoint:
+        """For a step that takes `share` of what is left."""
+        start = self.done
+
+        def advance(done: float) -> None:
+            self.done = start + (1 - start) * share * done
+            self._pause(done)
+
+        return advance
 
     def _sure_wordings(self, site: int) -> int:
         sure = (own for own in self.found[site] if own.is_sure)
         return len({same_words(own.new) for own in sure if own.has_other_words})
 
-    def _guard(self, site: int, wordings: Sequence[str]) -> None:
+    def _guard(self, site: int, wordings: Sequence[str], credit: str = "") -> None:
         text, piece = self.pieces[site]
         written = dict.fromkeys(own for own in wordings if own != piece.source)
         new = [own for own in written if (site, own) not in self.tried and piece.fits(own)]
@@ -121,7 +139,7 @@ class _Work:
         old = piece.restored(piece.source)
         for wording, judgement in zip(map(piece.restored, new), judgements, strict=True):
             if judgement.doubt <= OFFERED and wording != old:
-                reason = explain.rewording_reason(self.setup.aim, old, wording)
+                reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)
                 self.found[site].append(
                     Candidate(text, site, (edit,), (old,), wording, "", judgement)
