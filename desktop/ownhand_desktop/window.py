@@ -78,7 +78,7 @@ class Window(QMainWindow):
         self._pages = QStackedWidget()
         offer = ModelsOffer(session, self.models)
         self.page.suggesting.continued.connect(
-            lambda: session.choices.server or offer.offer_for_continue()
+            lambda: None if session.choices.server else offer.offer_for_continue()
         )
         self._lay_out()
         self._add_menus()
