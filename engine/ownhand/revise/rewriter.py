@@ -26,7 +26,7 @@ VOICES = {
 """The token that begins a wording in each voice.
 
 The first is people's own writing, and the next three build the sentence anew. The last two keep
-its build and change its small words, which is wrong far less often.
+its build, and change its small words.
 """
 
 Answers: TypeAlias = Iterator[tuple[int, list[str]]]
