@@ -109,8 +109,16 @@ def test_a_doubtful_wording_is_offered_and_never_applied(engine, formal, saying,
     revision = getattr(engine, job)(COLD, formal, seed=0, strength=1)
     (offer,) = revision.offers
     assert not rewordings(revision) and offer.span == Span(0, len(COLD))
-    assert (offer.replacement, *offer.alternatives) == (SOUND[1], SOUND[0])
+    (other,) = offer.alternatives
+    assert offer.replacement.startswith("We ") and "given" not in offer.replacement + other
     assert any("1 of 1 passages" in note for note in revision.notes) == (job == "anonymize")
+
+
+def test_an_offer_brings_back_no_mark_that_the_rules_removed(engine, saying, monkeypatch):
+    saying("The strap is PROPER worn, and ppl know it.")
+    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, OFFERED)] * len(pairs))
+    (offer,) = engine.anonymize("the strap is PROPER frayed and ppl know", details=False).offers
+    assert "proper worn" in offer.replacement and "people" in offer.replacement
 
 
 def test_rephrase_gives_a_doubtful_wording_only_after_the_sure_ones(engine, saying, monkeypatch):

@@ -1,7 +1,7 @@
 """What the user is asked about: the best doubtful wordings of each piece that kept its own."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
@@ -29,7 +29,10 @@ def reworded_sites(
 
 
 def offers(
-    revision: Revision, wordings: Sequence[Candidate], locked: Sequence[str]
+    revision: Revision,
+    wordings: Sequence[Candidate],
+    finished: Callable[[Candidate], str],
+    locked: Sequence[str],
 ) -> tuple[Edit, ...]:
     """One Edit for each piece of `wordings`, the surest first, in the conventions of the result."""
     by_site: defaultdict[int, dict[str, Candidate]] = defaultdict(dict)
@@ -41,6 +44,6 @@ def offers(
     conventions, found = Conventions(revision.text, locked), []
     for distinct in by_site.values():
         best = [*distinct.values()][:_MOST_OFFERED]
-        first, *others = (conventions.dress(own.new) for own in best)
+        first, *others = dict.fromkeys(conventions.dress(finished(own)) for own in best)
         found.append(replace(best[0].edits[0], replacement=first, alternatives=tuple(others)))
     return tuple(found)

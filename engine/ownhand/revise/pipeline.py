@@ -17,6 +17,7 @@ from ownhand.revise.candidate import REWORDING, Candidate
 from ownhand.revise.energy import REGISTER, Energy
 from ownhand.revise.guard.exact import ExactGuard
 from ownhand.revise.guard.last_check import allowed
+from ownhand.revise.pieces import Piece
 from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
 from ownhand.revise.sampler import anneal
 from ownhand.revise.steering import Guide
@@ -45,6 +46,12 @@ def choose(
     finished = finish(search, texts, taken, drift, part(checkpoint, 0.2, 1.0))
     locked = search.energy.settings.locked
     return [diff(*own, locked) for own in zip(texts, taken, finished, strict=True)]
+
+
+def finish_alone(search: Search, piece: Piece, wording: str, checkpoint: Checkpoint) -> str:
+    """A wording that is no part of the result, after the rules. A clause stays a clause."""
+    (edits,) = choose(search, [wording], [], checkpoint)
+    return piece.restored(apply_edits(wording, edits))
 
 
 def select(

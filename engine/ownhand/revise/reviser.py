@@ -16,7 +16,7 @@ from ownhand.revise.energy import Energy, freshness
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.offers import offers, reworded_sites
 from ownhand.revise.pieces import cut, piece_at
-from ownhand.revise.pipeline import Search, choose
+from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer, readable
 from ownhand.revise.proposers.rewording import PLANS, Rewording
@@ -107,11 +107,7 @@ class Reviser:
         )
         found = dict.fromkeys(map(same_words, (span.of(text), *known)), "")
         for wording in sorted(wordings, key=lambda wording: wording.judgement.doubt):
-            finished = wording.new
-            # The rules would make a sentence of a clause.
-            if not (piece.follows_clause or piece.precedes_clause):
-                (edits,) = choose(search, [finished], [], part(checkpoint, 0.95, 0.95))
-                finished = apply_edits(finished, edits)
+            finished = finish_alone(search, piece, wording.new, part(checkpoint, 0.95, 0.95))
             found.setdefault(same_words(finished), finished)
         return list(filter(None, found.values()))
 
@@ -141,10 +137,14 @@ class Reviser:
         if search.energy.aim.direction < 0 and (left := len(pieces) - len(reworded)):
             notes = [*notes, explain.left_alone(left, len(pieces))]
         unused = [wording for wording in wordings if wording.site not in reworded]
-        revisions = self._revisions(texts, edits, notes, part(checkpoint, 1, 1))
+        done = part(checkpoint, 1, 1)
+
+        def finished(wording: Candidate) -> str:
+            return finish_alone(search, pieces[wording.site][1], wording.new, done)
+
         return [
-            replace(revision, offers=offers(revision, [w for w in unused if w.text == n], locked))
-            for n, revision in enumerate(revisions)
+            replace(own, offers=offers(own, [w for w in unused if w.text == n], finished, locked))
+            for n, own in enumerate(self._revisions(texts, edits, notes, done))
         ]
 
     def _pieces(self, texts: Sequence[str]) -> Pieces:

@@ -43,6 +43,7 @@ REFUSED = {
         ("He took the keys.", "She took the keys."),
         ("The plan is risky.", "Your plan is risky."),
         ("might get a D", "You might get a D."),
+        ("Total liar, and lazy too.", "I'm a total liar, and lazy too."),
         ("Might try the other door.", "I might try the other door."),
     ],
     "protected text": [('It says "can\'t stop".', 'It says "cannot stop".')],

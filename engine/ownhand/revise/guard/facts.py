@@ -92,8 +92,8 @@ def _negations(said: list[str]) -> int:
 def _alters_person(old: list[str], new: list[str]) -> bool:
     # The "you" of "you have to" may be anyone.
     definite = " ".join(old).replace("you needto", "").split()
-    # A diary leaves out its "I". But "Might try that" may be advice.
-    is_guess = any(a == "i" and b in words("guard", "modals") for a, b in pairwise(new))
+    # A diary leaves out its "I". But "Might try that" may be advice, and "Total liar" of anyone.
+    is_guess = any(a == "i" and b in words("guard", "after_guessed_i") for a, b in pairwise(new))
     implied = set() if is_guess else {"I"}
     return not _persons(definite) <= _persons(new) <= _persons(old) | implied
 
