@@ -79,6 +79,7 @@ def test_a_stand_in_takes_the_small_words_and_marks_along(marked, stand_ins, exp
         ("I am ⟦age:34⟧.", "in my 30s", "about 35"),
         ("I stayed for ⟦tenure:eleven years⟧.", "for many years", "for a few years"),
         ("I stayed for ⟦tenure:five months⟧.", "for some months", "for several years"),
+        ("I stayed for ⟦tenure:14 mnths⟧.", "for a while", "for many years"),
         ("I rang at ⟦date:2:40 am⟧.", "one night", "one afternoon"),
         ("I rang ⟦date:last tues⟧.", "last week", "last tues"),
         ("I rang at ⟦date:4⟧.", "at one point", "at four"),

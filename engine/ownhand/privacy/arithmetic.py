@@ -17,7 +17,16 @@ _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _DATE = r"""\b(?P<day><day>)(?:st|nd|rd|th)?(?:[ ]of)?[ ](?P<month><month>)
     | (?P<month><month>)\.?[ ](?:the[ ])?(?P<day><day>)(?:st|nd|rd|th)?\b"""
 _HOUR = r"\b(?P<hour>\d\d?)(?:(?:[:.]\d\d)?[ ]?(?P<half>[ap])\.?m\b|(?<=0\d|1[3-9]|2[0-3]):\d\d)"
-_YEARS_IN = {"month": 1 / 12, "mo": 1 / 12, "week": 1 / 52, "wk": 1 / 52, "decade": 10.0}
+_YEARS_IN = {
+    "month": 1 / 12,
+    "mo": 1 / 12,
+    "mth": 1 / 12,
+    "week": 1 / 52,
+    "wk": 1 / 52,
+    "year": 1.0,
+    "yr": 1.0,
+    "decade": 10.0,
+}
 _DAY_BEGINS = 5
 
 
@@ -40,7 +49,7 @@ def amounts(text: str, tags: Sequence[Tag]) -> Iterator[Amounts]:
                     found["days"] = now[1] - last[1]
                 last = now[0] or (last[0] if last else None), now[1]
         elif tag.label in ("age", "tenure") or regex.search(r"\bold\b|y/?o\b", words):
-            years = date.today().year - int(year[0]) if year else _years(words)
+            years = date.today().year - int(year[0]) if year else _years(words, tag.label)
             if years is not None:
                 found["years" if tag.label == "tenure" else "age"] = years
         yield found
@@ -65,7 +74,7 @@ def is_true(stand_in: str, known: Amounts, sentence: str) -> bool:
     )
 
 
-def _years(words: str) -> float | None:
+def _years(words: str, label: str) -> float | None:
     """None unless the words hold one number, and that is a count of time."""
     values = table("stand_ins")["numbers"]
     digits = regex.findall(r"(?<![\d.])\d{1,3}(?:\.\d+)?(?!\d)", words)
@@ -79,7 +88,9 @@ def _years(words: str) -> float | None:
         for unit, years in _YEARS_IN.items()
         if regex.search(rf"(?<!\p{{L}}){unit}s?\b", words)
     )
-    return float(numbers[0] * next(units, 1))
+    # Only an age can do without its unit.
+    unit = next(units, None if label == "tenure" else 1)
+    return unit and float(numbers[0] * unit)
 
 
 def _quantities(name: str) -> Mapping[str, tuple[float, float]]:

@@ -1,10 +1,10 @@
 """Chooses each stand-in among the generalizer's candidates, or none if none is sound."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-import numpy as np
 import regex
 
 from ownhand.privacy.leaks.clue import listed
@@ -21,7 +21,7 @@ _GUARD_WEIGHT = 3.0
 """A candidate's score is its log probability, and this many times the guard's."""
 _SURE = -0.1
 """If the guard gives the likeliest candidate this much, it need not read the others."""
-_LEAST, _LEAST_IF_UNSURE = -5.0, -2.0
+_LEAST, _LEAST_IF_UNSURE = -4.0, -2.0
 """Below this score a stand-in is wrong too often, and a gap shows instead."""
 _SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 1.0, -2.5, -2.0
 """For words that stood in for a name before, and for a noun that has just stood in."""
@@ -51,12 +51,15 @@ def choose(
 
 def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
     """In the post's letter case, and only those that are likely enough to be used."""
-    found: dict[str, float] = {}
+    found, rest = defaultdict[str, float](float), 1.0
     for words, score in candidates.items():
         if slots.allows(number, words):
-            words = slots.dressed(number, words)
-            found[words] = float(np.logaddexp(found.get(words, -np.inf), score))
-    return {words: score for words, score in found.items() if score >= _LEAST}
+            found[slots.dressed(number, words)] += math.exp(score)
+        else:
+            rest -= math.exp(score)
+    # What was refused says nothing against the others.
+    scores = {w: math.log(p / max(rest, p, 0.05)) for w, p in found.items() if p}
+    return {words: score for words, score in scores.items() if score >= _LEAST}
 
 
 def _scores(
