@@ -73,6 +73,12 @@ def test_names_are_found_in_any_case(checked, case):
     assert left_of("brenmoor|leeds|priya", result) == [] and case("to keep quiet.") in result
 
 
+def test_a_name_does_not_take_the_end_of_an_address_for_its_title(checked):
+    post = checked("I live at 4410 Birch Dr. Denise Okoro is my landlady, and she knows it.")
+    assert [finding.kind for finding in post.findings] == ["address", "person"]
+    assert left_of("4410|Birch|Denise|Okoro", post.text) == []
+
+
 def test_a_text_of_many_windows_is_read_to_its_end(checked):
     filler = "The heating is still broken, and nobody has come to look at it. " * 30
     text = f"My landlord Gus Papadakis lied. {filler}I told Ngozi about it. {filler}So did Sipho."

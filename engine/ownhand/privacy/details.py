@@ -1,7 +1,7 @@
 """A text's telling details: tag them, seek each name everywhere else, and write the stand-ins."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -37,12 +37,17 @@ class _Judged:
         first = bisect_right(self.words, span.start, key=lambda word: word.end)
         return self.probabilities[first : bisect_left(self.words, Span(span.end, span.end))]
 
-    def settle(self, spans: Iterable[Span], label: str, probability: float = 1.0) -> None:
+    def settle(self, span: Span, label: str, probability: float = 1.0) -> None:
         row = np.zeros(len(LABELS))
         row[0] = 1 - probability
         row[LABELS.index(label)] += probability
+        self.at(span)[:] = row
+
+    def exclude(self, spans: Sequence[Span]) -> None:
+        """No detail may reach into these, not even for a title or a bracket."""
+        self.text = blot(self.text, ((span.start, span.end) for span in spans))
         for span in spans:
-            self.at(span)[:] = row
+            self.settle(span, "none")
 
     def tags(self) -> list[Tag]:
         return tags_of(self.text, self.words, self.probabilities)
@@ -76,9 +81,8 @@ class Details:
     ) -> tuple[list[Clue], Slots]:
         """What goes or stays whole, and what needs a stand-in."""
         judged = _Judged(text, self.tagger, checkpoint)
-        judged.settle([*taken, *links], "none")
-        names = Names(text, judged.tags())
-        free = blot(text, ((span.start, span.end) for span in (*taken, *links)))
+        judged.exclude([*taken, *links])
+        names, free = Names(text, judged.tags()), judged.text
         direct = [Clue(s, "link_token", default="remove") for s in links if names.is_in(s.of(text))]
         for span in compounds(free):
             labels = judged.at(span)[:, [LABELS.index(label) for label in (*NAMES, "id")]]
@@ -87,9 +91,10 @@ class Details:
         for mention in names.mentions(free):
             rows = judged.at(mention.span)
             if (rows[:, 0] + rows[:, LABELS.index("point")]).max() > 0.5:
-                judged.settle([mention.span], mention.label, 1.0 if mention.is_sure else 0.45)
-        judged.settle((clue.span for clue in direct), "none")
+                judged.settle(mention.span, mention.label, 1.0 if mention.is_sure else 0.45)
+        judged.exclude([clue.span for clue in direct])
         direct += _kept(judged, locked)
+        judged.exclude(locked)
         tags = judged.tags()
         unpublic = public.blotted(text) if any(tag.label == "id" for tag in tags) else text
         for span in (tag.span for tag in tags if tag.label == "id"):
@@ -160,7 +165,6 @@ def _kept(judged: _Judged, locked: Sequence[Span]) -> Iterator[Clue]:
         words = [word.shifted(span.start) for word in words_of(span.of(judged.text))]
         if len(words) == len(rows := judged.at(span)):
             yield from (Clue(tag.span, _kind(tag)) for tag in tags_of(judged.text, words, rows))
-        judged.settle([span], "none")
 
 
 def _kind(tag: Tag) -> str:
