@@ -45,7 +45,9 @@ def test_a_report_keeps_its_case_and_names_nobody(checked, rewriter):
 
 
 def test_a_messy_report_keeps_its_case_and_names_nobody(checked, rewriter):
-    text = checked(MESSY_REPORT).text
+    post = checked(MESSY_REPORT)
+    text = post.text
+    assert all(detail.proposal != detail.text for detail in post.details())
     telling = (
         "willowbrook|leeds|kirkstall|2019|only bloke|sandra|xmas|jmcallister88|jamie|tues|priya|"
         "henshaw|12|91|kev|skilled worker|march|limp"
@@ -200,8 +202,9 @@ def test_a_text_over_the_limit_is_refused_with_its_size(engine):
             job("word " * 250_001)
 
 
-def test_where_no_stand_in_is_sound_a_gap_shows(checked, rewriter, monkeypatch):
+def test_where_no_stand_in_is_sound_a_gap_shows(engine, checked, rewriter, monkeypatch):
     monkeypatch.setattr("ownhand.privacy.choosing._LEAST", 1.0)
     post = checked("I told Denise Okoro about it in Leeds, and it was Priya's idea.")
     assert post.text == "I told [name] about it in [place], and it was [name]'s idea."
-    assert checked(post.text).findings == ()
+    again = engine.check_post(post.text)
+    assert again.findings == () and "Fill the 3 gaps" in again.verdict.advice

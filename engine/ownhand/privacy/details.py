@@ -114,7 +114,7 @@ class Details:
         labels = [label for label in LABELS if label not in ("none", "id")]
         label = max(labels, key=lambda label: judged.at(span)[:, LABELS.index(label)].sum())
         slots = Slots(text, slots_of(text, with_subjects(text, [Tag(span, label)])))
-        (clue,) = self._generalized(slots, part(checkpoint, 0.2, 1.0))
+        clue = next(self._generalized(slots, part(checkpoint, 0.2, 1.0)), Clue(span, "chosen"))
         detail = clue.reach.shifted(start)
         return replace(
             clue, span=span.shifted(start), detail=detail, kind="chosen", default="generalize"
@@ -137,6 +137,8 @@ class Details:
             slots.slots, edits, slots.amounts, stand_ins, strict=True
         ):
             tag = slot.tag
+            if edit.replacement == edit.span.of(slots.text):
+                continue  # Small words alone, which the generalizer gave back.
             # A sure detail, or a name, is never kept for want of words.
             is_doubtful = stand_in is None and not (tag.is_sure or may_be_name(slots.text, tag))
             yield Clue(

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from ownhand.privacy.bands import BANDS, FEWEST_WORDS
+from ownhand.privacy.finding import PLACEHOLDER, REMOVED
 from ownhand.privacy.result import Result
 from ownhand.privacy.risk import Pointer, Risk
 from ownhand.text.sentences import count_words
@@ -97,6 +98,9 @@ def assess(result: Result, link: Link) -> Assessment:
         advice = _REWORD
     else:
         level, step, headline, advice = "lower", "ready", "Harder to trace to you", _READ_AGAIN
+    if gaps := sum(gap != REMOVED for gap in PLACEHOLDER.findall(result.text)):
+        count = "the gap" if gaps == 1 else f"the {gaps} gaps"
+        advice = f"{advice} Fill {count} in square brackets with vague words, or drop the sentence."
     details = _details(result)
     return Assessment(level, headline, step, advice, details, _style(link), _subject(link), link)
 
