@@ -13,7 +13,7 @@ import ownhand
 from ownhand.models import cache as model_cache
 from ownhand.models import language_model
 from ownhand.models.catalogue import locate, lookup, require
-from ownhand.models.device import choose_device
+from ownhand.models.device import Device, choose_device
 from ownhand.models.language_model import LanguageModel
 from ownhand.store import keys
 
@@ -70,7 +70,7 @@ def no_models(tmp_path, monkeypatch):
 @pytest.fixture
 def only_the_tagger(_loaded, no_models):
     """Its model is part of the set-up, and the others come later."""
-    (folder,) = (folder for folder in _loaded if folder and folder.name == "entailment-deberta")
+    (folder,) = (folder for folder in _loaded if folder.name == "entailment-deberta")
     no_models.mkdir(exist_ok=True)
     (no_models / folder.name).symlink_to(folder)
 
@@ -90,28 +90,40 @@ def model_folders():
 def _loaded(model_folders):
     """What has been loaded from each installed model's folder."""
     others = (locate(lookup(name)) for name in ("entailment", "writer", "masked"))
-    return {folder: {} for folder in (*model_folders.values(), *others)}
+    return {folder.resolve(): {} for folder in (*model_folders.values(), *others) if folder}
+
+
+def _share(loaded, patch, module, name):
+    load = getattr(module, name)
+
+    def shared(folder, *rest):
+        parts, key = (
+            loaded.get(folder.resolve(), {}),
+            (name, *(str(r) for r in rest if isinstance(r, Device))),
+        )
+        if key not in parts:
+            parts[key] = load(folder, *rest)
+        return parts[key]
+
+    patch.setattr(module, name, shared)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _bases_loaded_once(_loaded):
+    """A copy of these for each engine would not fit in memory."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("Deberta", "T5"):
+            _share(_loaded, patch, model_cache, name)
+        yield
 
 
 @pytest.fixture
 def loaded_once(_loaded, monkeypatch):
     """Each window and command has an engine of its own. They share parts that no use changes."""
-
-    def share(module, name):
-        load = getattr(module, name)
-
-        def shared(folder, *rest):
-            parts = _loaded.get(folder, {})
-            if name not in parts:
-                parts[name] = load(folder, *rest)
-            return parts[name]
-
-        monkeypatch.setattr(module, name, shared)
-
-    share(language_model, "OnnxNetwork")
-    share(language_model, "Vocabulary")
-    for name in ("Parser", "Deberta", "T5", "MaskedModel"):
-        share(model_cache, name)
+    for name in ("OnnxNetwork", "Vocabulary"):
+        _share(_loaded, monkeypatch, language_model, name)
+    for name in ("Parser", "MaskedModel"):
+        _share(_loaded, monkeypatch, model_cache, name)
 
 
 @pytest.fixture(scope="session")

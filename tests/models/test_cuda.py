@@ -16,6 +16,7 @@ from benchmarks.gpu import agreement, random_models
 from ownhand.models.device import choose_device
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.network import Network
+from ownhand.privacy.tags import LABELS
 
 CUDA = [pytest.mark.gpu, pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")]
 on_both = pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=CUDA)])
@@ -39,10 +40,16 @@ def random_engine(folder, device, monkeypatch):
     monkeypatch.delenv("OWNHAND_REWRITER")
     engine = ownhand.Engine(device)
     engine.models._loaded["parser"] = random_models.NoGrammar()
+
     # The adapters that ship are of the real shapes.
-    zeros = torch.zeros(4, 64, device=engine.device.target)
-    head = {"head.weight": zeros, "head.bias": zeros[:, 0]}
-    monkeypatch.setattr(Network, "adapter", lambda network, name: head)
+    def head(network, name):
+        rows = len(LABELS) if name == "tagger" else 4
+        zeros = torch.zeros(rows, 64, device=engine.device.target)
+        # The tagger's first label says that a word is no detail.
+        bias = zeros[:, 0] + 9 * (name == "tagger") * (torch.arange(rows) == 0).to(zeros)
+        return {"head.weight": zeros, "head.bias": bias}
+
+    monkeypatch.setattr(Network, "adapter", head)
     return engine
 
 

@@ -95,7 +95,7 @@ def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(luar, styles
     joined = ownhand.Engine()
     assert all(new != old for new, old in zip(measures(joined), alone, strict=True))
     assert joined.risk(CASUAL_POST, casual).rank == 1
-    assert joined.anonymize(CASUAL_POST, casual, "quick", 0).edits
+    assert joined.anonymize(CASUAL_POST, casual, "quick", 0, details=False).edits
     install.remove_style("small-luar")
     assert measures(ownhand.Engine()) == alone
 

@@ -12,7 +12,10 @@ from ownhand.privacy.post import Post
 from ownhand.privacy.verdict import assess
 from ownhand.text.language import is_english, require_english
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "names.jsonl").open("rb")]
+CASES, POSTS = (
+    [*map(json.loads, (Path(__file__).parent / f"{name}.jsonl").read_bytes().splitlines())]
+    for name in ("names", "posts")
+)
 
 
 @pytest.fixture
@@ -69,6 +72,16 @@ def test_a_name_goes_wherever_it_stands(checked, rewriter, case, request):
             pytest.mark.xfail(reason="The tagger takes it for a name.", strict=True)
         )
     text = checked(case["input"]).text
+    assert [pattern for pattern in case["must_keep"] if not re.search(pattern, text)] == []
+    assert [pattern for pattern in case["must_not"] if re.search(pattern, text)] == []
+
+
+@pytest.mark.parametrize("case", POSTS, ids=[case["kind"] for case in POSTS])
+def test_a_post_that_once_went_wrong_holds(engine, casual, case):
+    if case["job"] == "check":
+        text = "\n".join(finding.span.of(case["input"]) for finding in engine.leaks(case["input"]))
+    else:
+        text = getattr(engine, case["job"])(case["input"], casual, "quick", 0).text
     assert [pattern for pattern in case["must_keep"] if not re.search(pattern, text)] == []
     assert [pattern for pattern in case["must_not"] if re.search(pattern, text)] == []
 

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 import regex
@@ -95,11 +96,8 @@ class Details:
         judged.exclude([clue.span for clue in direct])
         direct += _kept(judged, locked)
         judged.exclude(locked)
-        tags = judged.tags()
-        unpublic = public.blotted(text) if any(tag.label == "id" for tag in tags) else text
-        for span in (tag.span for tag in tags if tag.label == "id"):
-            if set(regex.findall(r"\w+", span.of(unpublic).lower())) - listed("small_words"):
-                direct.append(Clue(span, "identifier", default="remove"))
+        tags = _unpublic(text, judged.tags())
+        direct += [Clue(t.span, "identifier", default="remove") for t in tags if t.label == "id"]
         tags = with_subjects(text, joined(text, [tag for tag in tags if tag.label != "id"]))
         gone = [*taken, *(clue.span for clue in direct if clue.default == "remove")]
         # A link whose text is a detail goes with it.
@@ -151,6 +149,21 @@ class Details:
                 DOUBTFUL if is_doubtful else None,
                 is_left_out=not edit.replacement,
             )
+
+
+def _unpublic(text: str, tags: Sequence[Tag]) -> list[Tag]:
+    """Without those that hold only a code or a figure that is the same for everyone."""
+    rest = cache(lambda is_id: public.blotted(text, with_moments=is_id))
+
+    def is_public(tag: Tag) -> bool:
+        is_id = tag.label == "id"
+        if not (is_id or regex.search(r"\d", tag.span.of(text))):
+            return False
+        return not {*regex.findall(r"\w+", tag.span.of(rest(is_id)).lower())} - listed(
+            "small_words"
+        )
+
+    return [tag for tag in tags if not is_public(tag)]
 
 
 def _gap(slot: Slot, text: str) -> str:

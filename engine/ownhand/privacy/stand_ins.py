@@ -32,9 +32,10 @@ class Slots:
         """Whether the detail is gone from it, and it makes up no role, name or quantity."""
         slot, new = self.slots[number], _terms(stand_in)
         old = [term for term in _terms(slot.tag.span.of(self.text)) if term not in glue()]
-        old = [term for term in old if term not in listed("small_words")]
-        left = [term for term in old if term in new]
-        figures = [t for t in new if t.isdigit() or table("stand_ins")["numbers"].get(t, 1) > 1]
+        numbers = table("stand_ins")["numbers"]
+        old = [term for term in old if term in numbers or term not in listed("small_words")]
+        left = [term for term in old if term in new and term != "one"]
+        figures = [t for t in new if t.isdigit() or numbers.get(t, 1) > 1]
         if figures or self._names & {*new} or len(left) > len(old) / 2:
             return False
         if any(stand_in.count(a) != stand_in.count(b) for a, b in ("()", "[]", "“”")):

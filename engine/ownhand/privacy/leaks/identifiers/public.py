@@ -38,10 +38,12 @@ _PUBLIC = (
     rf"\b<product_cues>{_IS}{_CODE}(?![ ]\d)",
     rf"\b<makers>(?:[ ](?!{_CUES}|<small_words>\b)[\w+-]{{1,15}}(?<!\d{{5}})){{0,3}}?[ ]{_MODEL}",
     r"\b(?:i[3579][ -]\d{4,5}[a-z]{0,2}\d?|\d{4,5}(?:x3d|kf?|ks|hx|xtx?))\b",
-    # Times and dates.
+    # Shift times.
     # A reference such as 2025-0130 begins with its year.
     rf"{_ALONE}(?!20[12]\d-){_CLOCK}(?:(?:[ ]?[/-][ ]?|[ ]){_CLOCK}){{1,7}}{_ENDS}",
     rf"{_ALONE}0\d[0-5]\d[ ]?-[ ]?(?:1\d|2[0-3])[0-5]\d{_ENDS}",
+)
+_MOMENTS = (
     r"(?<![\w:])\d\d?:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?![\d:]|-[a-z]{2}-)",
     r"""(?<![\w+]|\d[./]|(?<![./]\d+)\d-)(?:<numeric_date>|<day>/<year>|24/7/365
         |<day>[ -]?<month>[ -]?(?:19|20)?\d\d
@@ -50,7 +52,9 @@ _PUBLIC = (
 _ISBN = r"(?<![\w-])(?:97[89](?:[ -]?\d){10}|\d-\d{2,7}-\d{1,6}-[\dx])(?![\w-])"
 
 
-def blotted(text: str) -> str:
-    spans = [match.span() for source in _PUBLIC for match in pattern(source).finditer(text)]
+def blotted(text: str, *, with_moments: bool = True) -> str:
+    """A date or an hour is no identifier, though it may be a telling detail."""
+    sources = _PUBLIC + _MOMENTS * with_moments
+    spans = [match.span() for source in sources for match in pattern(source).finditer(text)]
     books = [match.span() for match in pattern(_ISBN).finditer(text) if isbn.is_valid(match[0])]
     return blot(text, [*spans, *books])
