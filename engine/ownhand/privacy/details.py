@@ -135,10 +135,11 @@ class Details:
             slots.slots, edits, slots.amounts, stand_ins, strict=True
         ):
             tag = slot.tag
-            if edit.replacement == edit.span.of(slots.text):
-                continue  # Small words alone, which the generalizer gave back.
             # A sure detail, or a name, is never kept for want of words.
             is_doubtful = stand_in is None and not (tag.is_sure or may_be_name(slots.text, tag))
+            is_same = edit.replacement == edit.span.of(slots.text)
+            if is_same or (is_doubtful and _is_empty(tag.span.of(slots.text))):
+                continue
             yield Clue(
                 tag.span,
                 "time" if [*amounts] == ["hours"] else _kind(tag),
@@ -159,11 +160,14 @@ def _unpublic(text: str, tags: Sequence[Tag]) -> list[Tag]:
         is_id = tag.label == "id"
         if not (is_id or regex.search(r"\d", tag.span.of(text))):
             return False
-        return not {*regex.findall(r"\w+", tag.span.of(rest(is_id)).lower())} - listed(
-            "small_words"
-        )
+        return _is_empty(tag.span.of(rest(is_id)))
 
     return [tag for tag in tags if not is_public(tag)]
+
+
+def _is_empty(words: str) -> bool:
+    """Whether they are all small words."""
+    return {*regex.findall(r"\w+", words.lower())} <= listed("small_words")
 
 
 def _gap(slot: Slot, text: str) -> str:
