@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -49,6 +50,14 @@ def repeatable_search(monkeypatch):
 def keys_derived_once(monkeypatch):
     """The real derivation, which is slow on purpose, but once for each passphrase and salt."""
     monkeypatch.setattr(keys, "passphrase_key", _passphrase_key)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def memory_given_back():
+    """glibc keeps what the tests' threads have freed, which adds up to gigabytes."""
+    yield
+    if trim := sys.platform == "linux" and getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 @pytest.fixture

@@ -49,6 +49,8 @@ def open_window(loaded_once, one_salt, qtbot):
     for window in windows:
         window.discard_and_close()
         assert all(worker._thread.isFinished() for worker in window.session.workers.all)
+        # The app freezes what it has loaded, so the collector never frees a closed window.
+        window.session.workers.engine.backend._engine = None
         window.deleteLater()
 
 
