@@ -1,1 +1,1 @@
-"""Finds what the content of a text gives away, with rules, word lists and a bundled tagger."""
+"""Finds what has a closed form, by rule: identifiers, links, and what the samples share."""
