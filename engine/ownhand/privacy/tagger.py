@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from ownhand.models.deberta import FIRST, SEPARATOR, Deberta
 from ownhand.models.memo import Memo
-from ownhand.models.network import Adapter
 from ownhand.privacy.tags import LABELS
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.text.surrogates import without_surrogates
@@ -52,8 +51,8 @@ def _spelled(word: str) -> str:
 
 
 class Tagger:
-    def __init__(self, network: Deberta, adapter: Adapter | None = None) -> None:
-        self._network, self._adapter = network, adapter or network.adapter("tagger")
+    def __init__(self, network: Deberta) -> None:
+        self._network, self._adapter = network, network.adapter("tagger")
         self._memo = Memo[tuple[int, ...], NDArray[np.float32]](network.batch_scale, 1024)
 
     def probabilities(
