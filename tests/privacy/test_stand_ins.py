@@ -72,6 +72,7 @@ def test_a_stand_in_takes_the_small_words_and_marks_along(marked, stand_ins, exp
     [
         ("My boss shouts. ⟦person:Denise⟧ lied.", "My boss", "My wife"),
         ("I saw ⟦person:Dr. Okafor⟧.", "a doctor", "Dr. Okafor"),
+        ("I told ⟦person:Will⟧.", "someone", "Will"),
         ("I saw ⟦person:Corinne⟧.", "someone I know", "Karen"),
         ("I work at ⟦org:Brenmoor Freight⟧.", "at a company", "at a Brenmoor firm"),
         ("I am ⟦age:68⟧.", "in my 60s", "in my mid-twenties"),

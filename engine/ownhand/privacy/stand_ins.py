@@ -34,6 +34,9 @@ class Slots:
         old = [term for term in _terms(slot.tag.span.of(self.text)) if term not in glue()]
         numbers = table("stand_ins")["numbers"]
         old = [term for term in old if term in numbers or term not in listed("small_words")]
+        is_person = slot.tag.label in ("person", "self")
+        if is_person and not old:  # A name such as Will or An.
+            old = _terms(slot.tag.span.of(self.text))
         left = [term for term in old if term in new and term != "one"]
         figures = [t for t in new if t.isdigit() or numbers.get(t, 1) > 1]
         if figures or self._names & {*new} or len(left) > len(old) / 2:
@@ -43,7 +46,6 @@ class Slots:
         if stand_in.count('"') % 2 or not all(map(self._is_common, new)):
             return False
         near = Span(max(0, slot.span.start - _NEAR), slot.span.end + _NEAR).of(self.text)
-        is_person = slot.tag.label in ("person", "self")
         return arithmetic.is_true(stand_in, self.amounts[number], near) and not (
             is_person and any(_stem(term) not in self._roles for term in new)
         )
