@@ -59,7 +59,7 @@ class ModelRow(QGroupBox):
             InstallModel(self._model.name, folder),
             self._succeed,
             self._fail,
-            self._progress.setValue,
+            lambda percent, _: self._progress.setValue(percent),
         )
         self._progress.setValue(0)
         self._show("Copying…" if folder else "Downloading…")

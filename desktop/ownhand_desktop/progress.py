@@ -54,7 +54,9 @@ class JobProgress(QWidget):
 
         self.cancel()
         self.bar.setValue(0)
-        self._ticket = self._worker.submit(request, succeed, fail, self.bar.setValue)
+        self._ticket = self._worker.submit(
+            request, succeed, fail, lambda percent, _: self.bar.setValue(percent)
+        )
         self._quiet.start()
 
     def cancel(self) -> None:

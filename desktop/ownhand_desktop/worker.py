@@ -13,6 +13,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from ownhand.errors import Cancelled, OwnhandError
+from ownhand.progress import stage_of
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.faults import log_fault
 from ownhand_desktop.requests import BACKGROUND, Request, Streaming, T
@@ -31,12 +32,12 @@ class _Stopped(Cancelled):
 @dataclass
 class _Entry:
     request: Request[Any]
-    percent: int = -1
+    shown: tuple[int, str] = (-1, "")
     is_cancelled: bool = False
 
 
 class _Thread(QThread):
-    progressed = Signal(int, int)
+    progressed = Signal(int, int, str)
     shared = Signal(int, object)
     succeeded = Signal(int, object)
     failed = Signal(int, object)
@@ -110,9 +111,9 @@ class _Thread(QThread):
         gives_way = entry.request.priority >= BACKGROUND and self._most_urgent() != ticket
         if entry.is_cancelled or gives_way:
             raise _Stopped
-        if (percent := int(100 * done)) != entry.percent:
-            entry.percent = percent
-            self.progressed.emit(ticket, percent)
+        if (shown := (int(100 * done), stage_of(done))) != entry.shown:
+            entry.shown = shown
+            self.progressed.emit(ticket, *shown)
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,7 @@ class _Waiting:
     lane: str | None
     done: Callable[[Any], object] | None
     failed: Callable[[OwnhandError], object] | None
-    progress: Callable[[int], object] | None
+    progress: Callable[[int, str], object] | None
     shared: Callable[[Any], object] | None
 
 
@@ -154,7 +155,7 @@ class Worker(QObject):
         request: Request[T],
         done: Callable[[T], object] | None = None,
         failed: Callable[[OwnhandError], object] | None = None,
-        progress: Callable[[int], object] | None = None,
+        progress: Callable[[int, str], object] | None = None,
         shared: Callable[[Any], object] | None = None,
     ) -> int:
         if request.lane is not None:
@@ -179,10 +180,10 @@ class Worker(QObject):
         self._thread.wait()
         self.backend.close()
 
-    @Slot(int, int)
-    def _on_progress(self, ticket: int, percent: int) -> None:
+    @Slot(int, int, str)
+    def _on_progress(self, ticket: int, percent: int, stage: str) -> None:
         if (waiting := self._waiting.get(ticket)) and waiting.progress:
-            waiting.progress(percent)
+            waiting.progress(percent, stage)
 
     @Slot(int, object)
     def _on_share(self, ticket: int, part: object) -> None:

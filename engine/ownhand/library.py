@@ -10,7 +10,7 @@ from ownhand.importers.harvest import Harvest, Item, Reason
 from ownhand.importers.plain import as_sample
 from ownhand.importers.reading import read_pasted
 from ownhand.paths import data_folder
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.store.database import FILE_NAME
 from ownhand.store.exports import write_export
 from ownhand.store.records import NewSample, digest, profile_name
@@ -140,7 +140,7 @@ class Library:
                 Source(tuple(self.store.latest_texts(name, _RECENT_SAMPLES)), share)
                 for name, share in shares
             ]
-            self._voice = known = key, engine.voice(sources, lists, checkpoint)
+            self._voice = known = key, engine.suggesting.voice(sources, lists, checkpoint)
         return known[1]
 
     def blended(
@@ -150,10 +150,11 @@ class Library:
         engine: "Engine",
         checkpoint: Checkpoint = unwatched,
     ) -> "Style":
-        style = self.style(profile, engine, part(checkpoint, 0.0, 0.7))
+        stage = stages(checkpoint, own=1, other=bool(blend))
+        style = self.style(profile, engine, stage["own"])
         if blend is None:
             return style
-        other = self.style(blend[0], engine, part(checkpoint, 0.7, 1.0))
+        other = self.style(blend[0], engine, stage["other"])
         return engine.blend(style, other, blend[1])
 
     def strength(self, profile: str) -> Strength:

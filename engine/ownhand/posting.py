@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
 from ownhand.privacy.writer import NO_REPORT, Writer
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, unwatched
 from ownhand.revise.settings import Settings
 
 if TYPE_CHECKING:
@@ -34,13 +34,11 @@ def tidy_terms(terms: Iterable[str]) -> list[str]:
 
 
 def under_pseudonym(library: "Library", settings: Settings) -> Settings:
-    """Mix the pseudonym with a secret, since its readers know it. The name itself is not stored."""
+    """With the store's secret, so that the window and the command line give one voice."""
     if settings.pseudonym is None:
         return settings
     secret = library.store.preferences.update(_DECOY_SECRET, lambda s: s or secrets.token_hex())
-    return replace(
-        settings, pseudonym=f"{secret} {' '.join(settings.pseudonym.casefold().split())}"
-    )
+    return replace(settings, secret=secret)
 
 
 def own_profiles(library: "Library") -> list[str]:
@@ -81,10 +79,9 @@ def load_writer(
     # This also refuses a profile that does not exist.
     terms = tidy_terms(term for name in own for term in saved_terms(library, name))
     names, styles, obstacle = [*own, *dict.fromkeys(suspects)], dict[str, "Style"](), NO_REPORT
-    for number, name in enumerate(names):
-        share = number / len(names), (number + 1) / len(names)
+    for name, share in each(names, checkpoint):
         try:
-            styles[name] = library.style(name, engine, part(checkpoint, *share))
+            styles[name] = library.style(name, engine, share)
         except InputError as error:
             if name in suspects:
                 raise InputError(f"The suspect “{name}” cannot be used. {error}") from error

@@ -7,6 +7,7 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 from ownhand import posting
 from ownhand.library import Library
+from ownhand.revise.pseudonyms import decoy_key
 from ownhand.revise.settings import Settings
 
 GERMAN = "Der Vermieter hat die Heizung immer noch nicht repariert."
@@ -134,7 +135,7 @@ def test_a_pseudonym_is_mixed_with_a_secret_and_not_stored(ownhand, me):
     assert "one pseudonym" in ownhand("anonymize --effort quick --pseudonym Heron", "It is.").err
     with closing(Library()) as library:
         keys = [
-            posting.under_pseudonym(library, Settings(pseudonym=name)).pseudonym
+            decoy_key(posting.under_pseudonym(library, Settings(pseudonym=name)))
             for name in ("Heron", " heron", "Otter")
         ]
         secret = library.store.preferences.get("decoy-secret")

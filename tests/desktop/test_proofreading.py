@@ -12,7 +12,7 @@ def mistakes(engine):
     proofreader = Proofreader()
 
     def find(text, samples=()):
-        found = proofreader.mistakes(text, engine.voice([Source(samples, 1.0)], Lists()))
+        found = proofreader.mistakes(text, engine.suggesting.voice([Source(samples, 1.0)], Lists()))
         return {mistake.span.of(text): mistake.corrections[0] for mistake in found}
 
     return find

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QMessageBox
 from windows import copied, select, visible
 
 from benchmarks.window.driving import settle_review
-from ownhand import Engine, Revision
+from ownhand import Revision
 from ownhand.privacy.decisions import KEEP, Decisions
 from ownhand.privacy.post import Post
 from ownhand.privacy.rechecking import hide
+from ownhand.revising import Revising
 from ownhand_desktop.review.marks import mark_at, marked, shown_span
 from ownhand_desktop.review.review import Review
 
@@ -101,7 +102,7 @@ def test_a_passage_that_was_typed_in_is_not_asked_about():
 
 
 def test_other_wordings_are_shown_for_a_sentence_that_was_typed_in(window, showing, monkeypatch):
-    monkeypatch.setattr(Engine, "more_wordings", lambda *_, **__: [OFFERED[1]])
+    monkeypatch.setattr(Revising, "more_wordings", lambda *_, **__: [OFFERED[1]])
     showing(built_post())
     editor, card = window.page.editor, window.page.card
     editor.bring_into_sight(RESULT.index("new,"))
@@ -122,11 +123,12 @@ def test_a_hidden_passage_stays_hidden_in_a_second_run():
 
 
 def test_a_rewrite_of_a_selection_asks_about_its_offers(window, reviewed, monkeypatch):
-    def rewrite(engine, text, *_, **__):
+    def rewrite(story, goal, texts, *_):
+        (text,) = texts
         offer = replace(built_post().offers[1], span=span_of(text, text))
-        return Revision(text, (), offers=(offer,))
+        return [Revision(text, (), offers=(offer,))]
 
-    monkeypatch.setattr(Engine, "rewrite", rewrite)
+    monkeypatch.setattr(Revising, "revise", rewrite)
     window.page.editor.setPlainText(TEXT)
     select(window.page.editor, len(TEXT) - 9, len(TEXT))
     reviewed(window, window.commands.rewrite)

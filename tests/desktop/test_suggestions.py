@@ -9,9 +9,9 @@ from PySide6.QtCore import Qt
 from windows import answer, visible
 from writers import FORMAL, FORMAL_POST
 
-from ownhand.engine import Engine
 from ownhand.library import Library
 from ownhand.models.catalogue import lookup
+from ownhand.revising import Revising
 from ownhand.suggest.suggestion import subject_of
 from ownhand_desktop import models_offer
 from ownhand_desktop.dialogs import EntryDialog
@@ -104,18 +104,20 @@ def test_escape_stops_continue(window, qtbot, wait):
 
 
 def test_the_model_answers_in_the_middle_of_a_long_rewrite(window, qtbot, wait, monkeypatch):
-    rewrite, is_halfway = Engine.rewrite, Event()
+    rewrite, is_halfway = Revising.revise, Event()
 
-    def endless(engine, *arguments, progress, **options):
+    def endless(story, *arguments):
+        *arguments, progress = arguments
+
         def linger(done):
             while done >= 0.5:
                 is_halfway.set()
                 progress(done)  # Until the window closes, which cancels it.
                 time.sleep(0.01)
 
-        return rewrite(engine, *arguments, progress=linger, **options)
+        return rewrite(story, *arguments, linger)
 
-    monkeypatch.setattr(Engine, "rewrite", endless)
+    monkeypatch.setattr(Revising, "revise", endless)
     window.page.editor.insertPlainText(f"{FORMAL_POST}\n\n")
     wait(lambda: window.page.suggester.voice)
     window.commands.rewrite.trigger()

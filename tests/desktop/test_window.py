@@ -153,7 +153,10 @@ def test_sentences_appear_as_they_are_ready_with_the_time_left(rewriter, window,
     session.runner._soon.setInterval(0)
     text = "I do not think that the bus will come today.\n\nIt is very cold at the stop."
     assert reviewed(window, window.commands.rewrite, text).result.text != text
-    assert any(stage == "partial" and doing.endswith(" left") for stage, doing in seen)
+    assert any(
+        stage == "partial" and doing.startswith("Rewording…") and doing.endswith(" left")
+        for stage, doing in seen
+    )
     window.page.editor.undo()
     assert window.page.editor.text() == text
 

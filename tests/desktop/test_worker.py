@@ -62,7 +62,7 @@ def test_background_work_gives_way_to_a_request_and_then_begins_again(worker, wa
 
 def test_a_job_that_the_user_asked_for_is_never_begun_again(worker, wait):
     long, results, shares = Endless(), [], []
-    ticket = worker.submit(long, progress=shares.append)
+    ticket = worker.submit(long, progress=lambda percent, _: shares.append(percent))
     wait(long.started.is_set)
     worker.submit(Call(lambda: "next"), results.append)
     wait(lambda: shares == [50])

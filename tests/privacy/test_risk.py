@@ -69,6 +69,6 @@ def test_a_suspect_must_be_a_style(engine, casual):
 
 def test_stand_ins_are_no_words_to_the_register(engine):
     after = CASUAL_POST + " [email address] [removed]"
-    assert engine.revision_drift(CASUAL_POST, after) == engine.revision_drift(
+    assert engine.anonymizing().drift(CASUAL_POST, after) == engine.anonymizing().drift(
         CASUAL_POST, CASUAL_POST
     )

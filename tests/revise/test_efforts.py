@@ -82,7 +82,7 @@ def test_a_pseudonym_keeps_one_voice_and_others_differ(engine, formal):
 
     def dashes(pseudonym):
         revised = (
-            engine.anonymize(p, formal, "quick", n, pseudonym=pseudonym, details=False)
+            engine.anonymize(p, formal, "quick", n, pseudonym=pseudonym, secret="s", details=False)
             for n, p in enumerate(posts)
         )
         return {re.search(r"(?:hall|cold)(\W+)far", revision.text)[1] for revision in revised}

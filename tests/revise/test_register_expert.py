@@ -23,7 +23,7 @@ def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
 def test_anonymize_drifts_less_with_the_expert(engine, formal):
     def drift(weights):
         settings = Settings(seed=0, weights=weights)
-        (revision,) = engine.revise("anonymize", [FORMAL_POST], formal, settings)
+        (revision,) = engine.revising.revise("anonymize", [FORMAL_POST], formal, settings)
         assert revision.edits
         return engine.drift(FORMAL_POST, revision.text).distance
 

@@ -59,8 +59,11 @@ def test_an_unknown_length_and_a_cancel(engine):
 
 def test_no_long_run_of_a_sample_is_continued(engine):
     motto = "Purple herons never wade upstream before the old mill bell has rung twice."
-    voice, prefix = engine.voice([Source((motto,) * 3)], Lists()), "Purple herons never wade "
-    written = prefix + engine.write_on(prefix, voice, None, "sentence", 0)
+    voice, prefix = (
+        engine.suggesting.voice([Source((motto,) * 3)], Lists()),
+        "Purple herons never wade ",
+    )
+    written = prefix + engine.suggesting.write_on(prefix, voice, None, "sentence", 0)
     assert written.startswith(prefix + "upstream")
     assert " ".join(motto.split()[:VERBATIM_WORDS]) not in written
 

@@ -9,7 +9,7 @@ from ownhand.suggest.limits import Lists
 
 @pytest.fixture(scope="module")
 def voices(engine):
-    return [engine.voice([Source(tuple(own))], Lists()) for own in (CASUAL, FORMAL)]
+    return [engine.suggesting.voice([Source(tuple(own))], Lists()) for own in (CASUAL, FORMAL)]
 
 
 def agreements(prefix, additions, voice):

@@ -16,7 +16,7 @@ DRAFT = (
 @pytest.fixture(scope="module")
 def large(engine):
     """The samples on bees are too old to be among the latest."""
-    return engine.voice([Source((BEES, SECRET, *(CASUAL + FORMAL) * 2))], Lists())
+    return engine.suggesting.voice([Source((BEES, SECRET, *(CASUAL + FORMAL) * 2))], Lists())
 
 
 def test_passages_come_best_first_and_one_shared_word_is_not_enough():
@@ -26,7 +26,7 @@ def test_passages_come_best_first_and_one_shared_word_is_not_enough():
 
 
 def test_an_old_sample_on_the_subject_follows_the_latest_and_no_secret_does(engine, large):
-    adapted = engine.adapted(large)
+    adapted = engine.suggesting.adapted(large)
     latest, prompt = adapted.prompt("").tokens, adapted.prompt(DRAFT)
     assert prompt.tokens[: len(latest)] == latest
     assert adapted.model.decode(prompt.tokens[len(latest) : prompt.draft_start]) == f"{BEES}\n\n"
@@ -34,12 +34,12 @@ def test_an_old_sample_on_the_subject_follows_the_latest_and_no_secret_does(engi
 
 def test_the_context_stays_from_key_to_key_and_within_its_room(engine):
     samples = [f"{BEES} It was {word} indeed." for word in " ".join(FORMAL).split()]
-    adapted = engine.adapted(engine.voice([Source(tuple(samples))], Lists()))
+    adapted = engine.suggesting.adapted(engine.suggesting.voice([Source(tuple(samples))], Lists()))
     prompts = [adapted.prompt(DRAFT[:size]) for size in range(80, len(DRAFT))]
     (context,) = {tuple(prompt.tokens[: prompt.draft_start]) for prompt in prompts}
     assert 0 < len(context) - len(adapted.prompt("").tokens) <= passage_room(adapted.model)
 
 
 def test_a_name_from_the_old_sample_is_suggested(engine, large):
-    assert engine.next_words(DRAFT, large, 1)[0].text.startswith(" Marigold")
-    assert "Marigold" not in engine.next_words(DRAFT, large, 1, subject="")[0].text
+    assert engine.suggesting.next_words(DRAFT, large, 1)[0].text.startswith(" Marigold")
+    assert "Marigold" not in engine.suggesting.next_words(DRAFT, large, 1, subject="")[0].text

@@ -46,7 +46,7 @@ def test_a_short_function_word_alone_is_not_shown(prefix, added, is_shown):
 
 def offered(engine, prefix):
     shown = []
-    engine.offer(prefix, engine.voice((), Lists()), "", shown.append)
+    engine.suggesting.offer(prefix, engine.suggesting.voice((), Lists()), "", shown.append)
     return shown
 
 

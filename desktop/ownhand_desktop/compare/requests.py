@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, stages
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
@@ -37,11 +37,12 @@ class Compare(Request["Comparison"]):
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> "Comparison":
         problems: list[str] = []
-        first = _read(self.first, backend, problems, part(checkpoint, 0.0, 0.05))
-        second = _read(self.second, backend, problems, part(checkpoint, 0.05, 0.1))
+        stage = stages(checkpoint, first=1, second=1, comparing=18)
+        first = _read(self.first, backend, problems, stage["first"])
+        second = _read(self.second, backend, problems, stage["second"])
         titles = self.first.title, self.second.title
         comparison = backend.engine.compare(
-            first, second, names=titles, progress=part(checkpoint, 0.1, 1.0)
+            first, second, names=titles, progress=stage["comparing"]
         )
         return replace(comparison, notes=(*problems, *comparison.notes))
 

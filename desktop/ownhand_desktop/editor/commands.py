@@ -54,7 +54,7 @@ class SuggestionCommands(QObject):
             self._stop()
             self._messages.tell(error)
 
-        def advance(percent: int) -> None:
+        def advance(percent: int, stage: str) -> None:
             self._messages.announce(f"Writing on: {percent}%. Esc stops it.")
 
         cursor = self._editor.textCursor()

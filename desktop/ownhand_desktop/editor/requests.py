@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ownhand.errors import InputError
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, stages
 from ownhand.suggest.limits import Lists
 from ownhand.suggest.suggestion import Suggestion
 from ownhand_desktop.backend import Backend
@@ -33,7 +33,7 @@ class LearnVoice(Request["Voice"]):
                 if not self.is_private:
                     return library.voice(self.profile, self.blend, backend.engine, checkpoint)
                 never = library.lists(self.profile).never
-        return backend.engine.voice((), Lists(never=never), checkpoint)
+        return backend.engine.suggesting.voice((), Lists(never=never), checkpoint)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class ReadSamples(Request[None]):
     voice: "Voice"
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.engine.read_samples(self.voice, checkpoint=checkpoint)
+        return backend.engine.suggesting.read_samples(self.voice, checkpoint=checkpoint)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class ReadPassages(Request[None]):
     prefix: str = field(repr=False)
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.engine.read_samples(self.voice, self.prefix, checkpoint)
+        return backend.engine.suggesting.read_samples(self.voice, self.prefix, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Offer(Streaming[None, str]):
     def stream(
         self, backend: Backend, checkpoint: Checkpoint, share: Callable[[str], object]
     ) -> None:
-        backend.engine.offer(self.prefix, self.voice, self.subject, share, checkpoint)
+        backend.engine.suggesting.offer(self.prefix, self.voice, self.subject, share, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,9 @@ class Suggest(Request[list[Suggestion]]):
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Suggestion]:
         engine = backend.engine
-        return engine.next_words(self.prefix, self.voice, self.count, self.subject, checkpoint)
+        return engine.suggesting.next_words(
+            self.prefix, self.voice, self.count, self.subject, checkpoint
+        )
 
 
 @dataclass(frozen=True)
@@ -98,15 +100,16 @@ class Continue(Request[str]):
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
         writer, engine, style = self.writer, backend.engine, None
-        voice = writer.job(backend, part(checkpoint, 0.0, 0.05))
+        stage = stages(checkpoint, voice=1, learning=1, writing=18)
+        voice = writer.job(backend, stage["voice"])
         if writer.profile is not None and not writer.is_private:
             # Too few samples to revise toward, which still leaves enough to write on.
             with suppress(InputError):
                 style = backend.library().blended(
-                    writer.profile, writer.blend, engine, part(checkpoint, 0.05, 0.1)
+                    writer.profile, writer.blend, engine, stage["learning"]
                 )
-        return engine.write_on(
-            self.prefix, voice, style, self.length, None, part(checkpoint, 0.1, 1.0)
+        return engine.suggesting.write_on(
+            self.prefix, voice, style, self.length, None, stage["writing"]
         )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, stages
 from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
@@ -46,8 +46,9 @@ class StudyWriter(Request[Studied]):
             return self.known
         selection = store.selection(self.profile)
         engine, texts = backend.engine, selection.texts
-        writer = study_writer(texts, engine.models.required_parser, part(checkpoint, 0.0, 0.5))
-        style = backend.library().style(self.profile, engine, part(checkpoint, 0.5, 0.8))
+        stage = stages(checkpoint, register=5, learning=3, habits=2)
+        writer = study_writer(texts, engine.models.required_parser, stage["register"])
+        style = backend.library().style(self.profile, engine, stage["learning"])
         rates = HabitRates(style.embeddings["whole"].habits, engine.panel.usual_habits)
-        notable = notable_habits(texts, rates, part(checkpoint, 0.8, 1.0))
+        notable = notable_habits(texts, rates, stage["habits"])
         return Studied(selection.revision, notable, writer)

@@ -52,7 +52,9 @@ class RunStatus(QWidget):
     def _show(self) -> None:
         runner = self._runner
         self.setVisible(runner.is_running)
-        self.doing.setText(f"{runner.doing}… {time_left(runner.seconds_left)}".strip())
+        self.doing.setText(
+            f"{runner.stage or runner.doing}… {time_left(runner.seconds_left)}".strip()
+        )
         self.bar.setValue(runner.percent)
 
 

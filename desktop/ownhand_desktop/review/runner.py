@@ -26,7 +26,7 @@ _NO_VOICE = "To rewrite in your voice, Ownhand needs some of your writing."
 
 class Runner(QObject):
     changed = Signal()
-    """`doing`, `percent` or `seconds_left` is another."""
+    """`doing`, `stage`, `percent` or `seconds_left` is another."""
     samples_wanted = Signal()
 
     def __init__(
@@ -41,7 +41,7 @@ class Runner(QObject):
         super().__init__(reviewing)
         self._document, self._reviewing, self._options = document, reviewing, options
         self._profiles, self._worker, self._messages = profiles, worker, messages
-        self.doing, self.percent = "", 0
+        self.doing, self.stage, self.percent = "", "", 0
         self.seconds_left: float | None = None
         self._hurry = Event()
         self._due: Callable[[], object] | None = None
@@ -158,8 +158,8 @@ class Runner(QObject):
             self._reviewing.show(new, is_streamed=True)
 
         def stream(progress: Progress) -> None:
-            self._due = lambda: take(progress.post, is_whole=False)
-            self.seconds_left = progress.seconds_left
+            post, self.seconds_left = progress
+            self._due = lambda: take(post, is_whole=False)
             self.changed.emit()
             if not self._soon.isActive():
                 self._soon.start()
@@ -190,11 +190,11 @@ class Runner(QObject):
     def _begin(self, doing: str) -> None:
         self._messages.withdraw(Topic.PROBLEM)
         self._messages.announce("")
-        self.doing, self.percent, self.seconds_left, self._due = doing, 0, None, None
-        self.changed.emit()
+        self.doing, self.seconds_left, self._due = doing, None, None
+        self._advance(0, "")
 
-    def _advance(self, percent: int) -> None:
-        self.percent = percent
+    def _advance(self, percent: int, stage: str) -> None:
+        self.percent, self.stage = percent, stage
         self.changed.emit()
 
     def _fail(self, error: OwnhandError) -> None:

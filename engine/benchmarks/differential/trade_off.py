@@ -64,7 +64,7 @@ def _anonymized(subjects: Sequence[Subject], work: Path) -> dict[str, list[list[
         for seed, post in enumerate(subjects[author].targets, POSTS * author):
             try:
                 settings = Settings(DEFAULT_EFFORT, seed, weights=weights)
-                posts.append(engine.revise("anonymize", [post], me, settings)[0].text)
+                posts.append(engine.revising.revise("anonymize", [post], me, settings)[0].text)
             except InputError:
                 posts.append(post)  # Not English. The attacker gets it as it is.
         return posts

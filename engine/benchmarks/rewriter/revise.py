@@ -9,12 +9,12 @@ from typing import Any
 from unittest.mock import patch
 
 from ownhand import Engine, InputError, Revision, Style
-from ownhand.engine import Goal
 from ownhand.progress import Checkpoint, unwatched
 from ownhand.revise.guard.judgement import Judgement
 from ownhand.revise.guard.judging import Guard, Pair
 from ownhand.revise.rewriter import Answers, Request, Rewriter
 from ownhand.revise.settings import Settings
+from ownhand.revising import Goal
 
 
 class _UnansweredError(Exception):
@@ -93,7 +93,7 @@ def revise_each(
         for number in sorted(set(range(len(texts))) - done.keys()):
             text, seeded = texts[number], replace(settings, seed=seeds[number])
             try:
-                (done[number],) = engine.revise(goal, [text], style, seeded)
+                (done[number],) = engine.revising.revise(goal, [text], style, seeded)
             except InputError as error:
                 # Not English, say. The attacker gets it as it is.
                 done[number] = Revision(text, (), (str(error),))

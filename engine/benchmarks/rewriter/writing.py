@@ -9,8 +9,8 @@ from benchmarks.rewriter.records import Record, append, resume
 from benchmarks.rewriter.revise import revise_each
 from benchmarks.rewriter.studies import Case, Plan
 from ownhand import Engine, InputError
-from ownhand.engine import Goal
 from ownhand.revise.settings import Settings
+from ownhand.revising import Goal
 
 
 def write(

@@ -29,7 +29,7 @@ def load_writers(corpora: Path, name: str) -> list[Writer]:
 
 
 def voice_of(*sources: Source) -> Voice:
-    return _engine().voice(sources, Lists())
+    return _engine().suggesting.voice(sources, Lists())
 
 
 def adapted_to(samples: Sequence[str]) -> Adapted:

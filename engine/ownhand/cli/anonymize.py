@@ -24,7 +24,7 @@ from ownhand.cli.console import (
 from ownhand.cli.texts import Effort, Locked, Seed, ServerAddress, ServerModel, Strength, own_server
 from ownhand.privacy.decisions import Choice, Decisions
 from ownhand.privacy.finding import Action, Finding
-from ownhand.privacy.verdict import assess
+from ownhand.progress import unwatched
 from ownhand.revise.settings import DEFAULT_EFFORT, DEFAULT_STRENGTH, Settings
 from ownhand.text.revision import Revision
 
@@ -63,28 +63,17 @@ def anonymize(
     own, text = own_server(server, server_model), text_of(file)
     if pseudonym is not None:
         with opened_library() as library:
-            pseudonym = posting.under_pseudonym(library, settings).pseudonym
+            settings = posting.under_pseudonym(library, settings)
     engine, writer = check.writer_of(profile, terms, suspects, earlier, device)
-    engine.server = own
+    engine.server, story = own, engine.anonymizing(writer)
     with showing_progress("Anonymizing") as checkpoint:
-        post = engine.anonymize_post(
-            text,
-            writer,
-            effort,
-            seed,
-            strength=strength,
-            locked=settings.locked,
-            pseudonym=pseudonym,
-            progress=checkpoint,
-        )
+        post = story.post(text, settings, None, None, checkpoint)
     chosen = {finding: actions.get(finding.kind, finding.default) for finding in post.findings}
-    result = post.result(
-        Decisions({f.key: Choice(actions[f.kind]) for f in chosen if f.kind in actions})
-    )
-    verdict = post.verdict
-    if verdict is None or actions:
-        verdict = assess(result, engine.link(result.text, writer))
-    drift = engine.revision_drift(text, result.text) if verdict.link.risk else None
+    decisions = Decisions({f.key: Choice(actions[f.kind]) for f in chosen if f.kind in actions})
+    result = post.result(decisions)
+    verdict = (story.judged(post, decisions, unwatched) if actions else post).verdict
+    assert verdict
+    drift = story.drift(text, result.text) if verdict.link.risk else None
     if as_json:
         before, after = engine.link(text, writer).risk, verdict.link.risk
         risks = (

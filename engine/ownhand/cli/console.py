@@ -14,7 +14,7 @@ import regex
 import typer
 
 from ownhand.errors import InputError, OwnhandError, PassphraseNeededError, StoreLockedError
-from ownhand.progress import Checkpoint
+from ownhand.progress import TITLES, Checkpoint, stage_of
 from ownhand.text.decoding import MOST_BYTES, decode, read_text
 from ownhand.text.surrogates import without_surrogates
 
@@ -96,11 +96,17 @@ def say(message: str) -> None:
 def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoint]:
     """A counter on a terminal. Elsewhere a line for each tenth of a long job, and else nothing."""
     label, shown = printable(label), 0.0
+    width = max(map(len, [label, *TITLES.values()])) + len("\r 100%")
 
     def show(done: float) -> None:
         nonlocal shown
         if sys.stderr.isatty() and done >= shown + 0.01:
-            print(f"\r{label} {done:.0%}", end="", file=sys.stderr, flush=True)
+            print(
+                f"\r{stage_of(done) or label} {done:.0%}".ljust(width),
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
             shown = done
         elif is_long and done >= shown + _LOGGED_STEP:
             say(f"{label} {done:.0%}")
@@ -111,7 +117,7 @@ def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoin
         show(1.0)
     finally:
         if shown and sys.stderr.isatty():
-            print(f"\r{' ' * (len(label) + 5)}\r", end="", file=sys.stderr, flush=True)
+            print("\r".ljust(width) + "\r", end="", file=sys.stderr, flush=True)
 
 
 def new_engine(device: str) -> "Engine":

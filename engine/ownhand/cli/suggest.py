@@ -53,7 +53,7 @@ def suggest(
     prefix, engine = _prefix(file), new_engine(device)
     voice = _voice(profile, blend, weight, engine)
     with showing_progress("Suggesting") as checkpoint:
-        found = engine.next_words(prefix, voice, 3, checkpoint=checkpoint)
+        found = engine.suggesting.next_words(prefix, voice, 3, checkpoint=checkpoint)
     if as_json:
         emit_json([asdict(suggestion) for suggestion in found])
     else:
@@ -77,7 +77,7 @@ def continue_text(
     voice = _voice(profile, blend, weight, engine)
     style = None if profile is None else learned(profile, engine, blend, weight)
     with showing_progress("Writing") as checkpoint:
-        emit(engine.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
+        emit(engine.suggesting.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
     if not own and (model := better_for_continue()):
         fetch = f"`ownhand models download {model.name}` fetches it ({model.size_text})"
         say(f"Continue makes more sense with {model.title}: {fetch}.")
@@ -126,7 +126,7 @@ def _voice(profile: str | None, blend: str | None, weight: float, engine: "Engin
         if blend is not None:
             raise InputError("A blend needs two profiles. Name the first with --profile.")
         with showing_progress("Preparing") as checkpoint:
-            return engine.voice((), Lists(), checkpoint)
+            return engine.suggesting.voice((), Lists(), checkpoint)
     with opened_library() as library:
         require_enough(library.store.selection(profile).texts)
         mixed = None if blend is None else (blend, weight)

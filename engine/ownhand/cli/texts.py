@@ -67,7 +67,7 @@ def rewrite(
     engine.server = own
     style = learned(profile, engine, blend, weight)
     with showing_progress("Rewriting") as checkpoint:
-        (revision,) = engine.revise("rewrite", [text], style, settings, checkpoint)
+        (revision,) = engine.revising.revise("rewrite", [text], style, settings, checkpoint)
     if as_json:
         emit_json(_as_json(revision))
     else:
@@ -96,7 +96,7 @@ def rephrase(
     engine.server = own
     style = None if profile is None else learned(profile, engine)
     with showing_progress("Rephrasing") as checkpoint:
-        wordings = engine.revise("rephrase", [text], style, settings, checkpoint)
+        wordings = engine.revising.revise("rephrase", [text], style, settings, checkpoint)
     if as_json:
         emit_json([_as_json(revision) for revision in wordings])
     else:

@@ -16,7 +16,7 @@ from ownhand.importers.formats import html, rtf, x
 from ownhand.importers.harvest import Account, Dropped, Findings, Harvest, Item, Note, Reason, sift
 from ownhand.importers.plain import as_sample
 from ownhand.importers.screening import screened, speaker_names
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, part, unwatched
 from ownhand.text.language import require_english
 
 _BYTES_TO_OPEN = 2000
@@ -29,8 +29,8 @@ def read_paths(paths: Sequence[Path], checkpoint: Checkpoint = unwatched) -> Har
     """A file that cannot be used becomes one of the `problems`, and the others are still read."""
     reader = _Reader()
     checkpoint(0.0)
-    for number, path in enumerate(paths):
-        reader.read_path(path, part(checkpoint, number / len(paths), (number + 1) / len(paths)))
+    for path, share in each(paths, checkpoint):
+        reader.read_path(path, share)
     return sift(reader.findings())
 
 

@@ -19,7 +19,7 @@ from ownhand.errors import ModelError
 from ownhand.models.catalogue import hub_address
 from ownhand.models.connection import connected
 from ownhand.models.integrity import sha256_of
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, held, unwatched
 
 _PAUSE_SECONDS = 0.1
 _SHA256 = regex.compile(r"[0-9a-f]{64}")
@@ -35,7 +35,7 @@ def fetch(
             checkpoint(file.tell() / size)
             _append(url, file, size, checkpoint)
     is_whole = target.stat().st_size == size
-    if not is_whole or (sha256 and sha256_of(target, part(checkpoint, 1.0, 1.0)) != sha256):
+    if not is_whole or (sha256 and sha256_of(target, held(checkpoint, 1)) != sha256):
         target.unlink()
         raise ModelError(
             f"{target.name} does not match its checksum, and was discarded. Try again."

@@ -11,7 +11,7 @@ from ownhand.privacy.leaks.clue import listed
 from ownhand.privacy.stand_in_guard import StandInGuard, reading
 from ownhand.privacy.stand_ins import Slots
 from ownhand.privacy.tags import NAMES
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, stages
 from ownhand_resources import words as word_list
 
 Candidates: TypeAlias = Mapping[str, float]
@@ -69,7 +69,7 @@ def _scores(
     first = [max(own, key=own.__getitem__, default=slots.plain(n)) for n, own in enumerate(options)]
     uses, scores = Counter(map(_noun, first)), [dict[str, float]() for _ in options]
     asked = [(number, first[number]) for number, own in enumerate(options) if own]
-    for share in (part(checkpoint, 0.0, 0.4), part(checkpoint, 0.4, 1.0)):
+    for share in stages(checkpoint, likeliest=2, others=3).values():
         readings = [reading(slots, number, words, first) for number, words in asked]
         judged, asked = zip(asked, guard.log_probabilities(readings, share), strict=True), []
         for (number, words), soundness in judged:

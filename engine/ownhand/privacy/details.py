@@ -19,7 +19,7 @@ from ownhand.privacy.slots import Slot, edits_of, slots_of
 from ownhand.privacy.stand_ins import Slots
 from ownhand.privacy.tagger import Tagger
 from ownhand.privacy.tags import LABELS, NAMES, Tag, joined, may_be_name, tags_of, words_of
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.text.edits import Span
 from ownhand_resources import table
 
@@ -60,18 +60,6 @@ class Details:
     generalizer: Generalizer | None
     """Without it, plain phrases stand in."""
 
-    def find(
-        self,
-        text: str,
-        taken: Sequence[Span],
-        links: Sequence[Span],
-        locked: Sequence[Span],
-        checkpoint: Checkpoint = unwatched,
-    ) -> list[Clue]:
-        """Outside what the rules have `taken`. Of the `links`, those that hold a name."""
-        direct, slots = self.tagged(text, taken, links, locked, part(checkpoint, 0.0, 0.2))
-        return [*direct, *self._generalized(slots, part(checkpoint, 0.2, 1.0))]
-
     def tagged(
         self,
         text: str,
@@ -80,7 +68,10 @@ class Details:
         locked: Sequence[Span] = (),
         checkpoint: Checkpoint = unwatched,
     ) -> tuple[list[Clue], Slots]:
-        """What goes or stays whole, and what needs a stand-in."""
+        """What goes or stays whole, and what needs a stand-in, outside what is `taken`.
+
+        Of the `links`, those go that hold a name.
+        """
         judged = _Judged(text, self.tagger, checkpoint)
         judged.exclude([*taken, *links])
         names, free = Names(text, judged.tags()), judged.text
@@ -108,17 +99,18 @@ class Details:
         """For what the user wants hidden, whatever the tagger thinks of it."""
         start = max(0, span.start - _CONTEXT)
         text, span = text[start : span.end + _CONTEXT], span.shifted(-start)
-        judged = _Judged(text, self.tagger, part(checkpoint, 0.0, 0.2))
+        stage = stages(checkpoint, tagging=1, generalizing=4)
+        judged = _Judged(text, self.tagger, stage["tagging"])
         labels = [label for label in LABELS if label not in ("none", "id")]
         label = max(labels, key=lambda label: judged.at(span)[:, LABELS.index(label)].sum())
         slots = Slots(text, slots_of(text, with_subjects(text, [Tag(span, label)])))
-        clue = next(self._generalized(slots, part(checkpoint, 0.2, 1.0)), Clue(span, "chosen"))
+        clue = next(self.generalized(slots, stage["generalizing"]), Clue(span, "chosen"))
         detail = clue.reach.shifted(start)
         return replace(
             clue, span=span.shifted(start), detail=detail, kind="chosen", default="generalize"
         )
 
-    def _generalized(self, slots: Slots, checkpoint: Checkpoint) -> Iterator[Clue]:
+    def generalized(self, slots: Slots, checkpoint: Checkpoint) -> Iterator[Clue]:
         stand_ins: Sequence[str | None]
         if self.generalizer:
             stand_ins = self.generalizer.stand_ins(slots, checkpoint)

@@ -15,7 +15,7 @@ from ownhand.privacy.choosing import Candidates, choose
 from ownhand.privacy.leaks.clue import TAKEN
 from ownhand.privacy.stand_in_guard import StandInGuard
 from ownhand.privacy.stand_ins import Slots
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, stages, unwatched
 from ownhand.text.sentences import count_words, passages
 from ownhand.text.surrogates import without_surrogates
 
@@ -77,13 +77,13 @@ class Generalizer:
 
     def stand_ins(self, slots: Slots, checkpoint: Checkpoint = unwatched) -> list[str | None]:
         """For each slot; None where none is sound."""
-        candidates = self.candidates(slots, part(checkpoint, 0.0, 0.7))
-        return choose(slots, candidates, self._guard, part(checkpoint, 0.7, 1.0))
+        stage = stages(checkpoint, writing=7, guarding=3)
+        candidates = self.candidates(slots, stage["writing"])
+        return choose(slots, candidates, self._guard, stage["guarding"])
 
     def candidates(self, slots: Slots, checkpoint: Checkpoint = unwatched) -> list[Candidates]:
-        found, parts = list[Candidates](), [*sources(slots)]
-        for number, source in enumerate(parts):
-            share = part(checkpoint, number / len(parts), (number + 1) / len(parts))
+        found = list[Candidates]()
+        for source, share in each([*sources(slots)], checkpoint):
             # The same words get the same answer, wherever in a text they stand.
             source = replace(source, slots=range(len(source.slots)))
             found += self._memo.ask([source], partial(self._write, checkpoint=share), 1)[0]

@@ -14,7 +14,7 @@ from ownhand.privacy.weighing import (
     own_words,
     weigh,
 )
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.style.panel import Panel
 from ownhand.style.strength import SUSPECTS
 from ownhand.style.style import Style
@@ -35,7 +35,8 @@ def measure_risk(
     parser: Parser | None,
     checkpoint: Checkpoint = unwatched,
 ) -> Risk:
-    weighing = weigh(panel, text, part(checkpoint, 0.0, 0.2))
+    stage = stages(checkpoint, weighing=2, linking=3, pointing=5)
+    weighing = weigh(panel, text, stage["weighing"])
     among = len(suspects) + 1 if suspects else SUSPECTS
     band, rank = None, None
     if weighing.words < FEWEST_WORDS:
@@ -44,12 +45,12 @@ def measure_risk(
         lines = [_SHORT_PROFILE]
     else:
         band, rank, lines = _judged(weighing, me, suspects)
-    checkpoint(0.4)
+    stage["linking"](0.5)
     is_linked = None
     if earlier:
         is_linked, line = links_to(weighing, [own_words(post) for post in earlier])
         lines.append(line)
-    pointers = find_pointers(text, me, panel, parser, part(checkpoint, 0.5, 1.0))
+    pointers = find_pointers(text, me, panel, parser, stage["pointing"])
     return Risk(band, rank, among, tuple(pointers), is_linked, tuple(lines))
 
 

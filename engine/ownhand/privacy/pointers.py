@@ -15,7 +15,7 @@ from ownhand.models.parser import Parser, read_document
 from ownhand.privacy.finding import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.risk import Pointer
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.finder import find_choices
 from ownhand.style.habits.rates import HabitRates
@@ -45,9 +45,9 @@ def find_pointers(
     text: str, me: Style, panel: Panel, parser: Parser | None, checkpoint: Checkpoint = unwatched
 ) -> list[Pointer]:
     """Habits, then words of style, each with the most telling first."""
-    unmarked = Unmarked(text)
-    document = read_document(unmarked.text, parser, checkpoint=part(checkpoint, 0.0, 0.5))
-    choices = find_choices(document, checkpoint=part(checkpoint, 0.5, 0.9))
+    unmarked, stage = Unmarked(text), stages(checkpoint, parsing=1, habits=1)
+    document = read_document(unmarked.text, parser, checkpoint=stage["parsing"])
+    choices = find_choices(document, checkpoint=stage["habits"])
     rates = HabitRates(me.embeddings["search"].habits, panel.usual_habits)
     found = [
         Pointer(tuple(map(unmarked.span, spans)), reason)

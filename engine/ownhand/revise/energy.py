@@ -13,7 +13,7 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import Candidate, conflicts
 from ownhand.revise.decoy import Decoy
@@ -124,9 +124,10 @@ class Energy:
         costs += weights.patterns * pull * np.array(moved)
         is_correction = np.array([candidate.is_correction for candidate in candidates])
         effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
+        stage = stages(checkpoint, reading=0, style=3, register=2)
         if self.target and weights.style:
-            expert = style_expert(self.target, texts, part(checkpoint, 0, 0))
-            effects = np.hstack([effects, expert.effects(candidates, part(checkpoint, 0, 0.6))])
+            expert = style_expert(self.target, texts, stage["reading"])
+            effects = np.hstack([effects, expert.effects(candidates, stage["style"])])
             effects[is_correction[:, None] & (self.aim.direction * effects < 0)] = 0
             slopes = weights.style * pull * _style_slopes(expert)
 
@@ -144,7 +145,7 @@ class Energy:
         # Conventions change no word, and so no feature.
         if self.register_parser and weights.register and not candidates[0].is_convention:
             hopeful = [candidates[index] for index in kept.tolist()]
-            moves = register_moves(texts, hopeful, self.register_parser, part(checkpoint, 0.6, 1))
+            moves = register_moves(texts, hopeful, self.register_parser, stage["register"])
             moves[is_correction[kept]] = 0
             costs[kept] += _FEATURE_SHARE * weights.register * np.abs(moves).sum(axis=1)
             effects[kept, REGISTER] = on_dimensions(moves)

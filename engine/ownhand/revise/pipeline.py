@@ -12,7 +12,7 @@ from random import Random
 import numpy as np
 
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, each, stages
 from ownhand.revise.candidate import REWORDING, Candidate
 from ownhand.revise.energy import REGISTER, Energy
 from ownhand.revise.guard.exact import ExactGuard
@@ -41,9 +41,9 @@ def choose(
     search: Search, texts: Sequence[str], wordings: Sequence[Candidate], checkpoint: Checkpoint
 ) -> Edits:
     """The texts are scored together, as an attacker would score them."""
-    no_drift = np.zeros(len(DIMENSIONS))
-    taken, drift = select(search, texts, wordings, no_drift, part(checkpoint, 0.0, 0.2))
-    finished = finish(search, texts, taken, drift, part(checkpoint, 0.2, 1.0))
+    no_drift, stage = np.zeros(len(DIMENSIONS)), stages(checkpoint, wordings=1, rules=4)
+    taken, drift = select(search, texts, wordings, no_drift, stage["wordings"])
+    finished = finish(search, texts, taken, drift, stage["rules"])
     locked = search.energy.settings.locked
     return [diff(*own, locked) for own in zip(texts, taken, finished, strict=True)]
 
@@ -65,8 +65,9 @@ def select(
     found: Edits = [[] for _ in texts]
     if not candidates:
         return found, drift
-    hopeful, landscape = search.energy.landscape(texts, candidates, drift, part(checkpoint, 0, 0.5))
-    best = anneal(landscape, search.random, part(checkpoint, 0.5, 1.0))
+    stage = stages(checkpoint, scoring=1, annealing=1)
+    hopeful, landscape = search.energy.landscape(texts, candidates, drift, stage["scoring"])
+    best = anneal(landscape, search.random, stage["annealing"])
     ranked: defaultdict[int, dict[str, None]] = defaultdict(dict)
     for own in (*(hopeful[n] for n in np.argsort(landscape.costs, kind="stable")), *candidates):
         ranked[own.site].setdefault(own.new)
@@ -86,16 +87,16 @@ def finish(
     aim, locked = search.energy.aim, search.energy.settings.locked
     reworded, guard = [*map(apply_edits, originals, taken)], ExactGuard(locked)
     edits: Edits = [[] for _ in originals]
-    for number, rules in enumerate(ROUNDS):
-        turn = part(checkpoint, number / len(ROUNDS), (number + 1) / len(ROUNDS))
+    for rules, turn in each(ROUNDS, checkpoint):
+        stage = stages(turn, proposing=2, selecting=3)
         texts = [*map(apply_edits, reworded, edits)]
         units = [
             [span for span, edit in landed(diff(*own)) if edit.kind == REWORDING] if own[1] else []
             for own in zip(originals, taken, edits, strict=True)
         ]
         proposer = Rules(rules, aim, search.parser, guard, locked, units)
-        candidates = proposer.propose(texts, part(turn, 0.0, 0.4))
-        found, drift = select(search, texts, candidates, drift, part(turn, 0.4, 1.0))
+        candidates = proposer.propose(texts, stage["proposing"])
+        found, drift = select(search, texts, candidates, drift, stage["selecting"])
         edits = [*map(compose, reworded, edits, found)]
     return [allowed(guard, text, own) for text, own in zip(reworded, edits, strict=True)]
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 
 from ownhand.models.cache import ModelCache
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, held, stages, unwatched
 from ownhand.revise import explain
 from ownhand.revise.aims import Away, Toward
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
@@ -67,7 +67,8 @@ class Reviser:
     def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and the more so the less it is like those before it."""
         search, pieces = self._toward(), self._pieces([text])
-        allowed = self._wordings(search, [text], pieces, "rephrase", part(checkpoint, 0.0, 0.9))
+        stage = stages(checkpoint, rewording=9, finishing=1)
+        allowed = self._wordings(search, [text], pieces, "rephrase", stage["rewording"])
         wordings = [wording for wording in allowed if wording.has_other_words]
         random, used, shown = search.random, Counter[str](), list[Edit]()
 
@@ -83,14 +84,13 @@ class Reviser:
 
         search = replace(search, energy=replace(search.energy, novelty=novelty))
         found: dict[str, Revision] = {}
-        for attempt in range(_ATTEMPTS):
-            turn = part(checkpoint, *(1 - 0.1 * 0.5**n for n in (attempt, attempt + 1)))
+        for _, turn in each(range(_ATTEMPTS), stage["finishing"]):
             (edits,) = choose(search, [text], _surest(wordings), turn)
             used.update({edit.replacement.lower() for edit in edits})
             shown += edits
             wordings = _unspent(wordings, edits)
             if (words := same_words(apply_edits(text, edits))) != same_words(text):
-                (found[words],) = self._revisions([text], [edits], [], part(turn, 1, 1))
+                (found[words],) = self._revisions([text], [edits], [], held(turn, 1))
             if len(found) == _WORDINGS:
                 break
         return list(found.values())
@@ -102,12 +102,11 @@ class Reviser:
         if (piece := piece_at(text, span, self.settings.locked)) is None:
             return []
         search = self._away() if is_away else self._toward()
-        wordings = self._wordings(
-            search, [text], [(0, piece)], "rephrase", part(checkpoint, 0, 0.95)
-        )
+        stage = stages(checkpoint, rewording=1, finishing=0)
+        wordings = self._wordings(search, [text], [(0, piece)], "rephrase", stage["rewording"])
         found = dict.fromkeys(map(same_words, (span.of(text), *known)), "")
         for wording in sorted(wordings, key=lambda wording: wording.judgement.doubt):
-            finished = finish_alone(search, piece, wording.new, part(checkpoint, 0.95, 0.95))
+            finished = finish_alone(search, piece, wording.new, stage["finishing"])
             found.setdefault(same_words(finished), finished)
         return list(filter(None, found.values()))
 
@@ -128,16 +127,16 @@ class Reviser:
         self, search: Search, texts: Sequence[str], notes: Sequence[str], checkpoint: Checkpoint
     ) -> list[Revision]:
         """Propose and guard, then select and finish. What is doubtful is only offered."""
-        pieces, share = self._pieces(texts), 0.95 * self._may_reword
-        effort, locked = self.settings.effort, self.settings.locked
-        wordings = self._wordings(search, texts, pieces, effort, part(checkpoint, 0.0, share))
+        stage = stages(checkpoint, rewording=19 * self._may_reword, finishing=1)
+        pieces, effort, locked = self._pieces(texts), self.settings.effort, self.settings.locked
+        wordings = self._wordings(search, texts, pieces, effort, stage["rewording"])
         sure = [wording for wording in wordings if wording.is_sure]
-        edits = choose(search, texts, sure, part(checkpoint, share, 1.0))
+        edits = choose(search, texts, sure, stage["finishing"])
         reworded = reworded_sites(texts, sure, edits)
         if search.energy.aim.direction < 0 and (left := len(pieces) - len(reworded)):
             notes = [*notes, explain.left_alone(left, len(pieces))]
         unused = [wording for wording in wordings if wording.site not in reworded]
-        done = part(checkpoint, 1, 1)
+        done = held(stage["finishing"], 1)
 
         def finished(wording: Candidate) -> str:
             return finish_alone(search, pieces[wording.site][1], wording.new, done)

@@ -36,6 +36,8 @@ class Settings:
     pseudonym: str | None = field(default=None, repr=False)
     hurry: Event | None = None
     on_piece: Callable[[Partial], object] | None = None
+    secret: str | None = field(default=None, repr=False)
+    """What the pseudonym is mixed with."""
     weights: Weights = field(default_factory=Weights)
     """Changed only to measure what each expert adds."""
     withheld: tuple[str, ...] | None = field(default=None, repr=False)
@@ -45,13 +47,14 @@ class Settings:
     @classmethod
     def checked(
         cls,
-        effort: str,
-        seed: int | None,
-        strength: float,
-        locked: Iterable[str],
+        effort: str = DEFAULT_EFFORT,
+        seed: int | None = None,
+        strength: float = DEFAULT_STRENGTH,
+        locked: Iterable[str] = (),
         pseudonym: str | None = None,
         hurry: Event | None = None,
         on_piece: Callable[[Partial], object] | None = None,
+        secret: str | None = None,
     ) -> "Settings":
         if effort not in EFFORTS:
             raise InputError(f"Unknown effort {effort!r}. Choose from: {', '.join(EFFORTS)}.")
@@ -60,7 +63,7 @@ class Settings:
         if pseudonym is not None and not (isinstance(pseudonym, str) and pseudonym.strip()):
             raise InputError("A pseudonym must be a name that is not empty.")
         kept = (locked,) if isinstance(locked, str) else tuple(locked)
-        return cls(effort, seed, strength, kept, pseudonym, hurry, on_piece)
+        return cls(effort, seed, strength, kept, pseudonym, hurry, on_piece, secret)
 
     @property
     def pull(self) -> float:

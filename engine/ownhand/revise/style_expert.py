@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, held, unwatched
 from ownhand.revise.candidate import Candidate
 from ownhand.style.panel import Panel, Reading
 from ownhand.style.register.counting import Vector
@@ -73,7 +73,7 @@ class StyleExpert:
                 for side in (0, 1)
             )
             counted = self._panel.count(
-                [Passage(text) for text in index], "search", part(checkpoint, done, done)
+                [Passage(text) for text in index], "search", held(checkpoint, done)
             )
             counts: dict[str, Counts] = {}
             for name, base in self._counts.items():

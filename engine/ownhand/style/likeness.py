@@ -14,11 +14,13 @@ from functools import lru_cache, partial
 import numpy as np
 from scipy.special import expit
 
+from ownhand.models.parser import Parser
 from ownhand.style.calibration import Calibration, Scale
 from ownhand.style.features import Floats
-from ownhand.style.panel import BUNDLED, NGRAMS_ONLY, Panel
+from ownhand.style.learning import lineup_for
+from ownhand.style.panel import BUNDLED, NGRAMS_ONLY, Panel, Reading
 from ownhand.style.scorers import dense
-from ownhand.style.style import AuthorEmbedding
+from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import Counts, pool, split_all
 from ownhand.text.sentences import count_words
 
@@ -48,7 +50,15 @@ class Likeness:
     def __init__(self, panel: Panel) -> None:
         # One text is often compared with many profiles, and one profile with many texts.
         self._side = lru_cache(maxsize=_SIDES_REMEMBERED)(partial(_side, panel))
+        self._panel, self._read = panel, lru_cache(_SIDES_REMEMBERED)(partial(_read, panel))
         self._fitted = Calibration(**json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+    def probability(self, texts: Sequence[str], me: Style, parser: Parser | None) -> float:
+        embedding, reading = me.embeddings["whole"], self._read(tuple(texts), parser)
+        scale = self._panel.scale(reading.lineup, reading.words, embedding)
+        z_score = float(scale.z_score(self._panel.scores(reading.counts, embedding))[0])
+        sides = self.side(texts), self.side(me.samples)
+        return float(expit(self.log_odds(z_score, *sides, reading.words, embedding.words)))
 
     def side(self, texts: Sequence[str]) -> Sides:
         """By its last passages, so that a large profile is described as those in the fit were."""
@@ -103,6 +113,10 @@ def describe(
     lengths = np.array([np.mean([words[row] for row in own]) for own in groups], np.float32)
     brevity = np.log(_USUAL_WORDS / lengths.clip(_FEWEST_WORDS, _USUAL_WORDS))
     return Sides(consistency, np.mean(nearness, axis=0), brevity)
+
+
+def _read(panel: Panel, texts: Sequence[str], parser: Parser | None) -> Reading:
+    return panel.read(split_all(texts, parser), lineup_for(parser))
 
 
 def _side(panel: Panel, texts: Sequence[str]) -> Sides:

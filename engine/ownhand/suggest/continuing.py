@@ -9,7 +9,7 @@ import numpy as np
 
 from ownhand.errors import InputError
 from ownhand.models.vocabulary import TokenArray
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, stages, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
 from ownhand.suggest.guidance import pushes
@@ -81,18 +81,18 @@ def sampled_on(
 ) -> str:
     """Each sentence is, of several, the one that owes most to the draft."""
     added = ""
-    for number in range(count):
-        start, middle, end = ((number + part) / count for part in (0, 0.9, 1))
+    for number, turn in each(range(count), checkpoint):
+        stage = stages(turn, sampling=9, ranking=1)
         prompt = adapted.prompt(prefix + added, subject_of(prefix))
         manner = Manner(may_end_line=count == 1 or number >= count / 2)
         texts = [
             ending.added
             for ending in sampled(
-                adapted, [prompt] * _CANDIDATES, random, manner, part(checkpoint, start, middle)
+                adapted, [prompt] * _CANDIDATES, random, manner, stage["sampling"]
             )
         ]
         whole = [sentence for text in texts if (sentence := _first_sentence(text))]
-        best = ranked(adapted.model, prompt, whole or texts, part(checkpoint, middle, end))[0]
+        best = ranked(adapted.model, prompt, whole or texts, stage["ranking"])[0]
         added += best
         if not whole or not best.rstrip("\"”’')").endswith((*".!?…",)):
             break
@@ -111,11 +111,12 @@ def sampled(
     endings = [Ending(own, np.random.default_rng(random.getrandbits(32))) for own in prompts]
     columns = zip(*(prompt.tokens[:-1] for prompt in prompts), strict=False)
     stem = [column[0] for column in takewhile(lambda column: len({*column}) == 1, columns)]
-    branches = model.branch(stem, part(checkpoint, 0.0, 0.2))
+    stage = stages(checkpoint, reading=1, writing=4)
+    branches = model.branch(stem, stage["reading"])
     chunks = [prompt.tokens[len(stem) :] for prompt in prompts]
     room = model.window - len(stem) - sum(map(len, chunks))
     for step in range(min(manner.most_tokens, room // len(prompts))):
-        checkpoint(0.2 + 0.8 * step / manner.most_tokens)
+        stage["writing"](step / manner.most_tokens)
         live = [branch for branch, chunk in enumerate(chunks) if chunk]
         if not live:
             break

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from ownhand.models.vocabulary import TokenArray
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, held, stages, unwatched
 from ownhand.style.features import Floats
 from ownhand.suggest.adapted import Adapted, likeliest
 from ownhand.suggest.prompt import Prompt
@@ -63,8 +63,9 @@ def suggestions(
     checkpoint: Checkpoint = unwatched,
 ) -> list[Suggestion]:
     """The likeliest first."""
-    adapted.model.next_probabilities(prompt.tokens, part(checkpoint, 0.0, 0.5))
-    checkpoint = part(checkpoint, 0.5, 0.5)
+    stage = stages(checkpoint, reading=1, searching=1)
+    adapted.model.next_probabilities(prompt.tokens, stage["reading"])
+    checkpoint = held(stage["searching"], 0)
     search, firsts, least = _Search(adapted, prompt, _Path()), dict[str, _Path](), 0.0
     while len(firsts) < count and (path := search.next(least, checkpoint)):
         firsts.setdefault(path.text, path)

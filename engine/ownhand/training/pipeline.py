@@ -10,7 +10,7 @@ from safetensors.numpy import load_file, save
 from ownhand.errors import InputError
 from ownhand.models.device import Device
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.style.calibration import LINEUPS
 from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
@@ -58,7 +58,8 @@ def train(
     _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
     _write_rates([*authors, *further], output)
 
-    cohort_writers, tallies = _parsed(cohort, parser, part(checkpoint, 0.0, 0.15))
+    stage = stages(checkpoint, cohort=3, encoder=7, regressor=5, parsing=3, calibrating=2)
+    cohort_writers, tallies = _parsed(cohort, parser, stage["cohort"])
     _write_json(output / HABITS_FILE, usual_rates(tallies))
 
     fit_writers = [*map(_passages, fit)]
@@ -72,7 +73,7 @@ def train(
                 steps,
                 seed,
                 device,
-                part(checkpoint, 0.15, 0.5),
+                stage["encoder"],
             )
         else:
             # Only the cohort is parsed, which is enough for the few features of grammar.
@@ -98,16 +99,16 @@ def train(
                         (steps + 1) // 2,
                         seed,
                         device,
-                        part(checkpoint, 0.5, 0.75),
+                        stage["regressor"],
                     )
                 )
             ),
         )
 
-    writers, _ = _parsed(calibration, parser, part(checkpoint, 0.75, 0.9))
+    writers, _ = _parsed(calibration, parser, stage["parsing"])
     scorers = {name: load_scorer(output, name, device) for name in LINEUPS["full"]}
     kinds = [author.corpus for author in calibration]
-    fitted = calibrate(scorers, writers, kinds, seed, part(checkpoint, 0.9, 1.0))
+    fitted = calibrate(scorers, writers, kinds, seed, stage["calibrating"])
     _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
 
 

@@ -11,7 +11,7 @@ from ownhand.privacy.finding import IDENTIFIER_FITS, PLACEHOLDER, REMOVED, Findi
 from ownhand.privacy.leaks import addresses, echoes, identifiers, links
 from ownhand.privacy.leaks.clue import TAKEN, Clue
 from ownhand.privacy.marks import Unmarked
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, held, stages, unwatched
 from ownhand.text.edits import Edit, Span
 from ownhand_resources import table
 
@@ -32,34 +32,68 @@ def find_leaks(
     checkpoint: Checkpoint = unwatched,
 ) -> list[Finding]:
     """In the order of the text. Without `details`, only what has a closed form."""
-    unmarked = Unmarked(text)
-    clean = unmarked.text.replace("’", "'")
-    board = _Board(clean, checkpoint)
-    unread = [Span(*match.span()) for match in _GAP.finditer(clean)]
-    unread += [Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0]]
-    board.hide(unread)
-    own_terms = list(echoes.terms(board.text, terms))
-    board.take(_with_terms(links.find(board.text), own_terms), 0.01)
-    plain_links = list(links.find_all(board.text))
-    linked = [clue for clue in own_terms if any(map(clue.span.overlaps, plain_links))]
-    board.take(linked, 0.02)
-    board.hide(plain_links)
-    guessed = list(_with_terms(identifiers.find(board.text), own_terms))
-    board.take((clue for clue in guessed if clue.default != "keep"), 0.03)
-    board.take(_with_terms(addresses.find(board.text), own_terms), 0.04)
-    board.take(own_terms, 0.05)
-    kept = sorted(clue.span for clue in echoes.terms(clean, locked))
-    if details:
+    stage = stages(checkpoint, tagging=1, generalizing=4)
+    leaks = Leaks(text, samples, terms, locked, details, stage["tagging"])
+    return leaks.findings(details, stage["generalizing"])
+
+
+class Leaks:
+    """The rules and the tagger read a text once, however many stand-ins are then tried."""
+
+    def __init__(
+        self,
+        text: str,
+        samples: Sequence[str],
+        terms: Iterable[str],
+        locked: Iterable[str],
+        details: "Details | None",
+        checkpoint: Checkpoint,
+    ) -> None:
+        self.text, self._samples, self._unmarked = text, samples, Unmarked(text)
+        self._clean = clean = self._unmarked.text.replace("’", "'")
+        stage = stages(checkpoint, rules=1, tagger=4)
+        self._board = board = _Board(clean)
+        unread = [Span(*match.span()) for match in _GAP.finditer(clean)]
+        unread += [Span(*match.span()) for match in _BLOB.finditer(clean) if "://" not in match[0]]
+        board.hide(unread)
+        own_terms = list(echoes.terms(board.text, terms))
+        board.take(_with_terms(links.find(board.text), own_terms))
+        plain_links = list(links.find_all(board.text))
+        board.take(clue for clue in own_terms if any(map(clue.span.overlaps, plain_links)))
+        board.hide(plain_links)
+        stage["rules"](0.0)
+        self._guessed = list(_with_terms(identifiers.find(board.text), own_terms))
+        board.take(clue for clue in self._guessed if clue.default != "keep")
+        board.take(_with_terms(addresses.find(board.text), own_terms))
+        board.take(own_terms)
+        self._kept = sorted(clue.span for clue in echoes.terms(clean, locked))
+        self._echoes: dict[str, list[Clue]] = {}
         taken = [*unread, *(clue.span for clue in board.clues)]
-        found = details.find(clean, taken, plain_links, kept, part(checkpoint, 0.05, 0.95))
-        board.add(found)
-    board.take(guessed, 0.95)
-    board.take(echoes.regional_spellings(board.text), 0.96)
-    if samples:
-        board.take(echoes.misspellings(board.text, samples), 0.97)
-        board.take(echoes.rare_phrases(board.text, samples), 0.98)
-    findings = [_finding(clue, unmarked) for clue in _joined(clean, board.clues, kept)]
-    return sorted([*findings, *unmarked.findings], key=lambda finding: finding.span)
+        self._tagged = details and details.tagged(
+            clean, taken, plain_links, self._kept, stage["tagger"]
+        )
+
+    def findings(self, details: "Details | None", checkpoint: Checkpoint) -> list[Finding]:
+        """With the stand-ins of `details`, in the order of the text."""
+        board, unmarked = _Board(self._board.text, self._board.clues), self._unmarked
+        if details and self._tagged:
+            direct, slots = self._tagged
+            board.add([*direct, *details.generalized(slots, checkpoint)])
+        board.take(self._guessed)
+        if board.text not in self._echoes:
+            self._echoes[board.text] = _echoes(board.text, self._samples, held(checkpoint, 1))
+        clues = _joined(self._clean, [*board.clues, *self._echoes[board.text]], self._kept)
+        findings = [*(_finding(clue, unmarked) for clue in clues), *unmarked.findings]
+        return sorted(findings, key=lambda finding: finding.span)
+
+
+def _echoes(text: str, samples: Sequence[str], checkpoint: Checkpoint) -> list[Clue]:
+    board = _Board(text)
+    board.take(echoes.regional_spellings(board.text))
+    for find in (echoes.misspellings, echoes.rare_phrases) if samples else ():
+        checkpoint(0.0)
+        board.take(find(board.text, samples))
+    return board.clues
 
 
 def find_chosen(text: str, span: Span, details: "Details", checkpoint: Checkpoint) -> Finding:
@@ -78,11 +112,10 @@ def private_spans(text: str) -> list[Span]:
 class _Board:
     """The text, with what has been found so far blotted out."""
 
-    def __init__(self, text: str, checkpoint: Checkpoint = unwatched) -> None:
-        self.text, self.clues, self._checkpoint = text, list[Clue](), checkpoint
+    def __init__(self, text: str, clues: Iterable[Clue] = ()) -> None:
+        self.text, self.clues = text, list(clues)
 
-    def take(self, search: Iterable[Clue], done: float) -> None:
-        self._checkpoint(done)
+    def take(self, search: Iterable[Clue]) -> None:
         clues = list(search)
         letters = list(self.text)
         for clue in clues:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from ownhand.models.parser import Parser, read_document
-from ownhand.progress import Checkpoint, part
+from ownhand.progress import Checkpoint, held
 from ownhand.revise.aims import Aim, Places
 from ownhand.revise.candidate import Candidate
 from ownhand.revise.context import Contexts
@@ -44,14 +44,14 @@ class Rules:
         choices: list[Choice] = []
         sites, sentences = count(), 0
         for number, text in enumerate(texts):
-            held = part(checkpoint, number / len(texts), number / len(texts))
-            document, contexts = self._document(text, held), Contexts(text)
-            shown = find_choices(document, self.rules, held)
+            reading = held(checkpoint, number / len(texts))
+            document, contexts = self._document(text, reading), Contexts(text)
+            shown = find_choices(document, self.rules, reading)
             choices, sentences = choices + shown, sentences + len(document.sentences)
             may_add = self.rules is PHRASING and self.aim.direction > 0
             added = ornaments(document, self.aim.usage) if may_add else []
             for candidate in self._candidates(document, shown + added, number, sites):
-                found += self._allowed(contexts, candidate, held)
+                found += self._allowed(contexts, candidate, reading)
         return self.aim.ration(found, Places(choices, sentences))
 
     def _document(self, text: str, checkpoint: Checkpoint) -> Document:

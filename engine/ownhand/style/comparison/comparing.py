@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ownhand.errors import InputError
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.style.comparison.grams import LENGTH
 from ownhand.style.comparison.reading import MOST_PASSAGES, Side, read_side
 from ownhand.style.comparison.signs import Sign, telling_signs
@@ -68,9 +68,10 @@ def compare(
 ) -> Comparison:
     for texts, name in zip((first, second), names, strict=True):
         require_english("\n\n".join(text[:500] for text in texts[-200:]), name)
-    one = read_side(first, parser, names[0], part(checkpoint, 0.0, 0.4))
-    other = read_side(second, parser, names[1], part(checkpoint, 0.4, 0.8))
-    return compare_sides(one, other, part(checkpoint, 0.8, 1.0))
+    stage = stages(checkpoint, first=2, second=2, comparing=1)
+    one = read_side(first, parser, names[0], stage["first"])
+    other = read_side(second, parser, names[1], stage["second"])
+    return compare_sides(one, other, stage["comparing"])
 
 
 def compare_sides(first: Side, second: Side, checkpoint: Checkpoint = unwatched) -> Comparison:

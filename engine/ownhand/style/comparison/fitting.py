@@ -11,7 +11,7 @@ import numpy as np
 
 from ownhand.errors import InputError
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, held, stages, unwatched
 from ownhand.style.comparison.classifier import Classifier
 from ownhand.style.comparison.reading import Side, cut, parsed, read_side
 from ownhand.style.comparison.validation import cross_validate
@@ -43,12 +43,11 @@ def find_rivals(
 ) -> list[Rival]:
     """Those of the other profiles that are large and different enough to be told from `own`."""
     rivals: list[Rival] = []
-    share = 1 / (len(others) + 1)
-    home = _side(own, parser, part(checkpoint, 0.0, share)) if others else None
-    for number, (name, texts) in enumerate(others.items() if home else (), start=1):
-        done = (number + 1) * share
-        side = _side(texts, parser, part(checkpoint, number * share, done))
-        if home and side and (rival := _rival(name, home, side, part(checkpoint, done, done))):
+    stage = stages(checkpoint, own=1, others=len(others))
+    home = _side(own, parser, stage["own"]) if others else None
+    for name, share in each(others if home else (), stage["others"]):
+        side = _side(others[name], parser, share)
+        if home and side and (rival := _rival(name, home, side, held(share, 1))):
             rivals.append(rival)
     return rivals
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, held, unwatched
 from ownhand.style.habits.choice import habits
 from ownhand.style.habits.finder import find_choices
 from ownhand.style.habits.rates import HabitRates
@@ -37,7 +37,7 @@ def notable_habits(
     examples = defaultdict[tuple[str, str], list[Example]](list)
     latest = samples[-_SAMPLES_READ:]
     for number, sample in enumerate(latest):
-        reading = part(checkpoint, number / len(latest), number / len(latest))
+        reading = held(checkpoint, number / len(latest))
         text = sample[:_CHARACTERS_READ]
         for choice in find_choices(Document(text), checkpoint=reading):
             span = whole_words(text, choice.span)
