@@ -75,7 +75,7 @@ class UseDevice(Request[str]):
     def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
         if self.name:
             backend.use_device(self.name)
-        return str(backend.engine.device)
+        return backend.engine.models.place
 
 
 @dataclass(frozen=True)

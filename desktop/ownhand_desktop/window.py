@@ -193,6 +193,7 @@ class Window(QMainWindow):
         )
         session.autosave.changed.connect(self._go_on_closing)
         session.workers.engine.noticed.connect(self._note_fallback)
+        session.models_changed.connect(self._show_device)
         self.side.toggling.connect(self._make_room)
         self.page.editor.file_dropped.connect(self.drafts.open_file)
 
@@ -236,6 +237,9 @@ class Window(QMainWindow):
 
     def _note_fallback(self, message: str) -> None:
         self.session.messages.tell(message)
+        self._show_device()
+
+    def _show_device(self) -> None:
         self.session.workers.engine.submit(UseDevice(None), self.device.setText)
 
     def _open_store(self) -> None:

@@ -1,46 +1,70 @@
-"""Seconds for Anonymize once its models are loaded. Run it on a quiet machine."""
+"""Seconds for Anonymize once its models are loaded, on invented posts that are full of details."""
 
+import json
 import resource
-import time
-from collections.abc import Iterator
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
 
 import numpy as np
 
-from benchmarks.protocol import Study
 from ownhand import Engine, Style
-from ownhand.text.language import is_english
+from ownhand.text.sentences import sentences
 
-_WORDS = 150
-_ADDED = "We only found out about it a week later, and nobody was happy."
+_POSTS = Path(__file__).parent / "data" / "details-invented.jsonl"
+_REPEATS, _PROFILE_POSTS = 3, 16
+_NEW = "We only found out about it later, and nobody was happy."
 
 
-def report(study: Study, authors: int, is_long: bool) -> None:
+def invented() -> list[str]:
+    return [json.loads(line)["text"] for line in _POSTS.read_text("utf-8").splitlines()]
+
+
+def posts(*lengths: int) -> list[str]:
+    """Texts of so many words. The models remember their answers, so no paragraph comes twice:
+    once the posts are used up, their sentences are dealt out anew.
+    """
+    unused, random = invented()[_PROFILE_POSTS:], Random(0)
+    every = [span.of(post) for post in unused for span in sentences(post)]
+    texts = []
+    for words in lengths:
+        paragraphs, count = [], 0
+        while count < words:
+            paragraphs.append(unused.pop() if unused else " ".join(random.sample(every, 5)))
+            count += len(paragraphs[-1].split())
+        text = "\n\n".join(paragraphs)
+        ends = [span.end for span in sentences(text)[-12:]]
+        texts.append(text[: min(ends, key=lambda end: abs(len(text[:end].split()) - words))])
+    return texts
+
+
+def warmed_up() -> tuple[Engine, Style]:
     engine = Engine()
-    # No text comes twice, since the models' answers are remembered.
-    posts = filter(is_english, (post for subject in study.background for post in subject.targets))
-    engine.anonymize(_ADDED.replace("week", "day"), engine.style(study.background[0].known))
-    times: dict[str, list[float]] = {}
-
-    def measure(label: str, text: str, me: Style) -> None:
-        start, arrivals = time.perf_counter(), list[float]()
-        engine.anonymize(text, me, on_piece=lambda _: arrivals.append(time.perf_counter()))
-        times.setdefault(label, []).append(time.perf_counter() - start)
-        if arrivals and label == "150 words":
-            times.setdefault("its first sentence", []).append(arrivals[0] - start)
-
-    for subject in study.scored[:authors]:
-        me, text = engine.style(subject.known), _text(posts, _WORDS)
-        measure("150 words", text, me)
-        measure("again, with a new sentence", f"{text}\n\n{_ADDED}", me)
-    if is_long:
-        measure("1,500 words", _text(posts, 10 * _WORDS), me)
-    for label, seconds in times.items():
-        print(f"{label:28} mean {np.mean(seconds):.1f} s, slowest {max(seconds):.1f} s")
-    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.1f} GB")
+    me = engine.style(invented()[:_PROFILE_POSTS])
+    engine.anonymize_post("Sandra from the Leeds office broke the gate again.", me)
+    return engine, me
 
 
-def _text(posts: Iterator[str], words: int) -> str:
-    text = next(posts)
-    while len(text.split()) <= words:
-        text += "\n\n" + next(posts)
-    return text.removesuffix(text.split(None, words)[-1]).rstrip()
+def report(longest: int, clock: Callable[[], float]) -> None:
+    engine, me = warmed_up()
+
+    def timed(text: str, effort: str) -> tuple[float, float]:
+        """Until the first details, and until the end."""
+        start, arrivals = clock(), list[float]()
+        engine.anonymize_post(text, me, effort, on_piece=lambda *_: arrivals.append(clock()))
+        return arrivals[0] - start, clock() - start
+
+    *short, tenth, whole = posts(*[150] * _REPEATS, longest // 10, longest)
+    times = []
+    for text in short:
+        every = sentences(text)
+        middle = every[len(every) // 2]
+        edited = text[: middle.start] + _NEW + text[middle.end :]
+        times.append((*timed(text, "balanced"), timed(edited, "balanced")[1]))
+    details, done, again = np.mean(times, axis=0)
+    print(f"150 words: first details {details:.2f} s, finished {done:.1f} s")
+    print(f"again, with one sentence replaced: {again:.1f} s, {again / done:.2f} of that")
+    (_, little), (_, much) = timed(tenth, "quick"), timed(whole, "quick")
+    print(f"quick: {longest // 10:,} words {little:.1f} s, {longest:,} words {much:.1f} s", end="")
+    print(f", {much / little:.1f} times as long")
+    print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9:.2f} GB")

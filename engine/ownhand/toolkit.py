@@ -8,9 +8,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 from ownhand.arguments import as_style
+from ownhand.errors import ModelError
 from ownhand.models.cache import ModelCache
 from ownhand.models.catalogue import is_rewriter_on
-from ownhand.models.device import Device, choose_device, is_out_of_memory
+from ownhand.models.device import OUT_OF_MEMORY, Device, choose_device, is_out_of_memory
 from ownhand.models.server import Server
 from ownhand.privacy.details import Details
 from ownhand.privacy.generalizer import Generalizer
@@ -112,13 +113,15 @@ def or_on_cpu(work: Callable[Concatenate[Owner, P], T]) -> Callable[Concatenate[
         device = tools.device
         try:
             return work(owner, *arguments, **options)
-        except RuntimeError as error:
-            if device.is_cpu or not is_out_of_memory(error):
+        except (RuntimeError, MemoryError, OSError) as error:
+            if not is_out_of_memory(error):
                 raise
+            if device.is_cpu:
+                raise ModelError(OUT_OF_MEMORY) from error
         # The other thread may have fallen back already.
         if not tools.device.is_cpu:
             tools.move_to(choose_device("cpu"))
             tools.notify(_FELL_BACK)
-        return work(owner, *arguments, **options)
+        return guarded(owner, *arguments, **options)
 
     return guarded

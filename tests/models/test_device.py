@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 import torch
+from torch._native import registry
 from writers import CASUAL, CASUAL_POST
 
 import ownhand
@@ -16,7 +17,7 @@ from ownhand.models.memo import Memo
 class Full(Device):
     """Stands in for a GPU that has no room for any model."""
 
-    free_gigabytes = 0.0
+    free_gigabytes, batch_dtype = 0.0, torch.float32
 
     def place(self, model):
         raise torch.OutOfMemoryError("CUDA out of memory")
@@ -57,26 +58,55 @@ def test_a_card_that_cannot_be_used_is_not_blamed_on_the_model(monkeypatch, tmp_
 
 
 @pytest.mark.parametrize(
-    ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")]
+    ("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "cpu"), (False, False, "cpu")]
 )
-def test_cuda_comes_before_mps_and_mps_before_the_cpu(monkeypatch, cuda, mps, chosen):
+def test_cuda_is_the_only_gpu_that_is_used_unasked(monkeypatch, cuda, mps, chosen):
     with_cards(monkeypatch, [(8, 6)], is_available=cuda)
     monkeypatch.setattr(torch.mps, "is_available", lambda: mps)
     device = choose_device()
     assert (device.target.type, device.dtype == torch.float16) == (chosen, chosen != "cpu")
+    assert not mps or choose_device("mps").target.type == "mps"
+
+
+def test_cuda_needs_no_compiler(monkeypatch):
+    with_cards(monkeypatch, [(8, 6)])
+    choose_device()
+    assert "CUDA" in registry._filter_state._dispatch_keys
+
+
+def test_a_lack_of_memory_is_not_blamed_on_the_model(monkeypatch):
+    def load(folder, device):
+        with loading(folder):
+            torch.empty(2**60, dtype=torch.uint8)
+
+    monkeypatch.setattr(cache, "Deberta", load)
+    with pytest.raises(ownhand.ModelError, match=r"^This computer ran out of memory"):
+        ownhand.Engine("cpu").leaks("Ask Sandra.")
 
 
 @pytest.mark.parametrize(
-    ("free", "name", "scale"),
-    [(2, "suggest", 2), (6, "gpu-medium", 6), (80, "gpu-large", 16)],
+    ("free", "has_bfloat16", "name", "scale"),
+    [
+        (2, True, "suggest", 1),
+        (5.5, False, "suggest", 1),
+        (5.5, True, "gpu-medium", 2),
+        (80, True, "gpu-large", 16),
+    ],
 )
-def test_free_memory_chooses_the_model_and_the_batches(no_models, monkeypatch, free, name, scale):
+def test_free_memory_chooses_the_model_and_the_batches(
+    no_models, monkeypatch, free, has_bfloat16, name, scale
+):
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda **_: has_bfloat16)
+    monkeypatch.setattr(torch.cuda, "get_device_name", lambda _: "RTX")
     monkeypatch.setattr(torch.cuda, "mem_get_info", lambda _: (free * 2**30, 80 * 2**30))
     monkeypatch.setattr(cache, "LanguageModel", lambda folder, _: folder.name)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=16 * 2**30))
     for model in language_models(80):
         (no_models / model.name).mkdir(parents=True)
     device = Device(torch.device("cuda"))
     assert (cache.ModelCache(device).language, device.batch_scale) == (name, scale)
+    place = "GPU: RTX" if name == "gpu-large" else "GPU: RTX; Continue on the CPU"
+    assert cache.ModelCache(device).place == place
     assert cache.ModelCache(choose_device("cpu")).language == "suggest"
 
 

@@ -15,7 +15,7 @@ _KEYS = [f"{first}+Alt+{letter}" for first in ("Ctrl", "Super") for letter in "A
 
 OPTIONS = {
     "theme": {"system": "Follow the system", "light": "Light", "dark": "Dark"},
-    "device": {"auto": "A GPU if there is one", "cpu": "Always the CPU"},
+    "device": {"auto": "An NVIDIA GPU if there is one", "cpu": "Always the CPU"},
     "suggestions": {
         "all": "From the language model and my phrases",
         "phrases": "From my phrases only",

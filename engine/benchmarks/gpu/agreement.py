@@ -6,18 +6,20 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
-from torch.nn import functional
 
 from benchmarks.gpu.random_models import demo_writers
 from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
+from ownhand.models.deberta import Deberta
 from ownhand.models.device import Device
+from ownhand.models.t5 import T5
 from ownhand.style.views import split_all
 
 _MOST_ERROR = 0.03
 # On the CPU these round their activations to seven bits, as well as their weights to eight.
 _MOST_ROUNDED_ERROR = 0.06
 _TOKENS = 100
+_OF_WRITER, _OF_ENCODER = ("rewriter", "generalizer"), ("tagger", "guard", "stand-in-guard")
 
 
 class _Exact(Device):
@@ -27,11 +29,12 @@ class _Exact(Device):
 def errors(engine: Engine) -> dict[str, float]:
     """The size of each model's error, as a share of how much its answers vary."""
     exact = Engine("cpu")
-    exact.move_to(_Exact(torch.device("cpu")))
-    found, expected = dict(_answers(engine)), dict(_answers(exact))
+    exact.move_to(cpu := _Exact(torch.device("cpu")))
+    found = dict(_answers(engine)) | dict(_adapted(engine.models.writer, engine.models.encoder))
+    writer = T5(require(lookup("writer")), cpu, torch.float32)
+    encoder = Deberta(require(lookup("entailment")), cpu, torch.float32)
+    expected = dict(_answers(exact)) | dict(_adapted(writer, encoder))
     found["language"], expected["language"] = _log_probabilities(engine)
-    found["writer"], expected["writer"] = _writer_losses(engine)
-    found["entailment"], expected["entailment"] = _encoder_states(engine)
     return {
         name: float(np.sqrt(np.mean((found[name] - own) ** 2)) / np.std(own))
         for name, own in expected.items()
@@ -39,7 +42,7 @@ def errors(engine: Engine) -> dict[str, float]:
 
 
 def disagreeing(errors: Mapping[str, float], device: Device) -> list[str]:
-    limits = dict.fromkeys(("writer", "entailment") * device.is_cpu, _MOST_ROUNDED_ERROR)
+    limits = dict.fromkeys((*_OF_WRITER, *_OF_ENCODER) * device.is_cpu, _MOST_ROUNDED_ERROR)
     return [name for name, error in errors.items() if not error < limits.get(name, _MOST_ERROR)]
 
 
@@ -49,6 +52,18 @@ def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
     yield "style", encoder.profiles(encoder.count(split_all(texts)))
     tokens, _ = models.masked.vocabulary.encode(texts[0])
     yield "masked", models.masked.logits(tokens, [[1, 4], [2]])
+
+
+@torch.inference_mode()
+def _adapted(writer: T5, encoder: Deberta) -> Iterator[tuple[str, Any]]:
+    """With each adapter that ships: T5's losses of two rows, and DeBERTa's states of three."""
+    texts = demo_writers()[0]
+    source, *targets = (writer.tokenizer.encode(text).ids for text in (texts[0], *texts[:2]))
+    for name in _OF_WRITER:
+        yield name, writer.losses([source], [targets], writer.adapter(name))[0].cpu().numpy()
+    rows = [encoder.tokenizer.encode(text).ids for text in texts[:3]]
+    for name in _OF_ENCODER:
+        yield name, encoder.encode(rows, encoder.adapter(name)).float().cpu().numpy()
 
 
 @torch.inference_mode()
@@ -63,29 +78,3 @@ def _log_probabilities(engine: Engine) -> tuple[Any, Any]:
         require(lookup("suggest")), dtype=torch.float32
     )
     return found, plain(torch.tensor([tokens])).logits[0, 40:].log_softmax(1).numpy()
-
-
-@torch.inference_mode()
-def _writer_losses(engine: Engine) -> tuple[Any, Any]:
-    """Ours for two rows that share a source; theirs for each pair read whole."""
-    writer = engine.models.writer
-    tokens = writer.tokenizer.encode("\n\n".join(demo_writers()[0])).ids[:_TOKENS]
-    source, targets = tokens[:60], [tokens[60:80], tokens[80:100]]
-    plain = transformers.T5ForConditionalGeneration.from_pretrained(
-        require(lookup("writer")), dtype=torch.float32
-    )
-    logits = plain(torch.tensor([source] * 2), labels=(labels := torch.tensor(targets))).logits
-    expected = functional.cross_entropy(logits.mT, labels, reduction="none")
-    return writer.losses([source], [targets], {})[0].cpu().numpy(), expected.numpy()
-
-
-@torch.inference_mode()
-def _encoder_states(engine: Engine) -> tuple[Any, Any]:
-    """Ours for rows of unlike lengths together; theirs for each alone."""
-    encoder = engine.models.encoder
-    rows = [encoder.tokenizer.encode(text).ids for text in demo_writers()[0][:3]]
-    plain = transformers.AutoModel.from_pretrained(
-        require(lookup("entailment")), dtype=torch.float32
-    )
-    expected = torch.cat([plain(torch.tensor([row])).last_hidden_state[0] for row in rows])
-    return encoder.encode(rows, {}).float().cpu().numpy(), expected.numpy()

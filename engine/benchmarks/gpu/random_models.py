@@ -91,7 +91,7 @@ def demo_writers() -> list[list[str]]:
 
 
 def install(folder: Path, size: str, device: Device) -> None:
-    """They are drawn on `device`, where that is quick."""
+    """Those that are not in `folder` yet. They are drawn on `device`, where that is quick."""
     tokenizer = ByteLevelBPETokenizer()
     listed = gzip.decompress((ROOT / "privacy" / "words.tsv.gz").read_bytes()).decode()
     texts = [" " + " ".join(filter(str.isalpha, listed.split())), *chain(*demo_writers())]
@@ -99,13 +99,14 @@ def install(folder: Path, size: str, device: Device) -> None:
     transformers.logging.disable_progress_bar()
     torch.manual_seed(0)
     for name, numbers in SIZES[size].items():
+        if (home := folder / home_of(lookup(name)).name).exists():
+            continue
         architecture, keys, rest = _KINDS[name]
         kind = getattr(transformers, architecture)
         shape = {"vocab_size": _VOCABULARY, **dict(zip(keys, numbers, strict=True))}
         marks = {"pad_token_id": 0, "bos_token_id": 1, "eos_token_id": 2}
         with device.target:
             network = kind(kind.config_class(**shape, **rest, **marks))
-        home = folder / home_of(lookup(name)).name
         if name == "writer":
             # transformers would tie it to the embeddings, and leave it out of the file.
             network.lm_head.weight = torch.nn.Parameter(torch.randn_like(network.shared.weight) / 8)

@@ -18,7 +18,7 @@ from ownhand.models.generation import generate
 from ownhand.models.language_model import LanguageModel
 from ownhand.models.t5 import END
 
-_CONTEXT, _STEPS, _REPEATS = 512, 64, 5
+_CONTEXT, _STEPS, _REPEATS = 512, 64, 3
 _PIECES, _CANDIDATES, _TOKENS = 8, 4, 32
 
 
@@ -52,7 +52,7 @@ def _decoding(model: LanguageModel, plain: Any) -> None:
 
 
 def _rewording(engine: Engine) -> None:
-    """Neither side may stop, so each writes the same number of tokens."""
+    """Neither side may stop, so each writes as many tokens. Only ours has an adapter to apply."""
     writer, samples = engine.models.writer, [*chain(*demo_writers())][:_PIECES]
     pieces = [writer.tokenizer.encode(" ".join([own] * 3)).ids[:_TOKENS] for own in samples]
     plain = transformers.T5ForConditionalGeneration.from_pretrained(
@@ -64,7 +64,7 @@ def _rewording(engine: Engine) -> None:
         return torch.multinomial(scores.softmax(1), 1)[:, 0].tolist()
 
     def ours() -> None:
-        generate(writer, {}, pieces, _CANDIDATES, _TOKENS, sample)
+        generate(writer, writer.adapter("rewriter"), pieces, _CANDIDATES, _TOKENS, sample)
 
     def theirs() -> None:
         plain.generate(

@@ -30,7 +30,7 @@ class ModelCache:
     """A model that is not installed raises `ModelError`."""
 
     def __init__(self, device: Device) -> None:
-        self.device, self._free_gigabytes = device, device.free_gigabytes
+        self.device, self._spare = device, device.spare_gigabytes
         self._loaded: dict[str, Any] = {}
         self._loading_language = Lock()
 
@@ -44,7 +44,7 @@ class ModelCache:
         # Suggestions and long jobs share it, each from its own thread.
         with self._loading_language:
             if "suggest" not in self._loaded:
-                folders = map(locate, language_models(self._free_gigabytes))
+                folders = map(locate, language_models(self._spare))
                 folder = next(filter(None, folders), None) or require(lookup("suggest"))
                 self._loaded["suggest"] = LanguageModel(folder, self.device)
         found: LanguageModel = self._loaded["suggest"]
@@ -61,12 +61,20 @@ class ModelCache:
     @property
     def continuing(self) -> LanguageModel:
         """For Continue, which can wait: the largest installed, on the CPU unless a GPU has room."""
-        installed = (model for model in language_models() if self.has(model.name))
-        model = next(installed, None)
-        if model is None or model.gpu_gigabytes <= self._free_gigabytes:
+        if (model := self._too_large()) is None:
             return self.language
         cpu = choose_device("cpu")
         return self._take(model.name, lambda folder, _: LanguageModel(folder, cpu, _SHORT_WINDOW))
+
+    def _too_large(self) -> Model | None:
+        largest = next((model for model in language_models() if self.has(model.name)), None)
+        return largest if largest and largest.gpu_gigabytes > self._spare else None
+
+    @property
+    def place(self) -> str:
+        """Where the work runs, for the user."""
+        is_split = not self.device.is_cpu and self._too_large()
+        return f"{self.device}; Continue on the CPU" if is_split else str(self.device)
 
     @property
     def may_reword(self) -> bool:

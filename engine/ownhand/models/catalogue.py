@@ -34,7 +34,7 @@ class Model:
     is_optional: bool = False
     """The main jobs work without it, so neither set-up nor start-up asks for it."""
     gpu_gigabytes: float = 0.0
-    """If set, it replaces `suggest` where a GPU has this much free: for it, and for the others."""
+    """If set, it replaces `suggest` where a GPU can spare it this much."""
     memory_gigabytes: float = 0.0
     """A computer with less memory does not use it."""
     folder: str = ""
@@ -76,11 +76,13 @@ def is_rewriter_on() -> bool:
     return os.environ.get("OWNHAND_REWRITER") != "none"
 
 
-def language_models(free_gigabytes: float = math.inf) -> list[Model]:
-    """Those that fit this computer, and a GPU with so much free; the largest first."""
+def language_models(spare_gigabytes: float = math.inf) -> list[Model]:
+    """Those that fit this computer, and a GPU with so much to spare; the largest first."""
     memory = psutil.virtual_memory().total / 2**30
     causal = (model for model in catalogue().values() if model.kind == "causal")
-    fits = (m for m in causal if m.gpu_gigabytes <= free_gigabytes and m.memory_gigabytes <= memory)
+    fits = (
+        m for m in causal if m.gpu_gigabytes <= spare_gigabytes and m.memory_gigabytes <= memory
+    )
     return sorted(fits, key=lambda model: -model.size)
 
 

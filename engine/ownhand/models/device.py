@@ -13,7 +13,13 @@ from ownhand.errors import InputError
 Module = TypeVar("Module", bound=torch.nn.Module)
 
 _GIGABYTE = 2**30
-_LARGEST_SCALE = 16
+_MAIN_GIGABYTES = {torch.bfloat16: 2.2, torch.float32: 3.9}
+"""The two bases with their adapters, and the smallest language model with its cache."""
+_BATCH_GIGABYTES, _LARGEST_SCALE = 0.7, 16
+_NO_MEMORY = regex.compile(
+    "out of memory|ALLOC_FAILED|allocate memory|not enough memory|bad_alloc|paging file"
+)
+OUT_OF_MEMORY = "This computer ran out of memory. Close other programs, and try again."
 _BUILD = regex.compile(r"(?P<kind>sm|compute)_(?P<major>\d+)(?P<minor>\d)")
 
 
@@ -40,15 +46,22 @@ class Device:
         return 0.0 if self.is_cpu else torch.mps.recommended_max_memory() / _GIGABYTE
 
     @property
+    def spare_gigabytes(self) -> float:
+        """Half of what the main job's models leave. Batches and a larger language model each
+        get so much, so that no memory is counted twice.
+        """
+        return max(self.free_gigabytes - _MAIN_GIGABYTES[self.batch_dtype], 0) / 2
+
+    @property
     def batch_scale(self) -> int:
         """Batches are small on the CPU, so that typing can get in between them."""
-        return min(max(int(self.free_gigabytes), 1), _LARGEST_SCALE)
+        return min(max(int(self.spare_gigabytes / _BATCH_GIGABYTES), 1), _LARGEST_SCALE)
 
     @property
     def dtype(self) -> torch.dtype:
         return torch.float32 if self.is_cpu else torch.float16
 
-    @property
+    @cached_property
     def batch_dtype(self) -> torch.dtype:
         """For large batches: bfloat16 if the hardware has it. T5 overflows in float16."""
         if self.target.type == "cuda":
@@ -74,11 +87,11 @@ class Device:
 def choose_device(name: str = "auto") -> Device:
     cards = [_flaw_of_card(index) for index in range(torch.cuda.device_count())]
     counts = {"cuda": len(cards), "mps": int(torch.mps.is_available()), "cpu": 1}
-    if name == "auto" and "" in cards:
-        return Device(torch.device(f"cuda:{cards.index('')}" if cards[0] else "cuda"))
+    # Never MPS: it can crash when two threads use it (pytorch#197805), as the window's do.
+    if name == "auto" and "" not in cards:
+        return Device(torch.device("cpu"), f"{cards[0]} Ownhand runs on the CPU." if cards else "")
     if name == "auto":
-        notice = f"{cards[0]} Ownhand runs on the CPU." if cards else ""
-        return Device(torch.device("mps" if counts["mps"] else "cpu"), notice)
+        name = f"cuda:{cards.index('')}" if cards[0] else "cuda"
     kind, _, index = name.partition(":")
     if name not in counts and not (kind == "cuda" and index.isdecimal()):
         raise InputError(f"Unknown device {name!r}. Choose auto, cpu, cuda, cuda:N or mps.")
@@ -86,6 +99,9 @@ def choose_device(name: str = "auto") -> Device:
         raise InputError(f"PyTorch finds no GPU {name!r} here. Choose auto or cpu.")
     if kind == "cuda" and (flaw := cards[int(index or 0)]):
         raise InputError(f"{flaw} Choose auto or cpu.")
+    # PyTorch 2.13 builds kernels at first use, and fails without a C compiler (pytorch#196977).
+    if kind == "cuda" and (native := getattr(torch.backends, "python_native", None)):
+        native.disable_dispatch_keys("CUDA")
     return Device(torch.device(name))
 
 
@@ -108,7 +124,6 @@ def _flaw_of_card(index: int) -> str:
 
 
 def is_out_of_memory(error: BaseException) -> bool:
-    """Only CUDA's allocator has a class for it. Its libraries and MPS say so in words."""
-    words = ("out of memory", "ALLOC_FAILED")
-    is_said = isinstance(error, RuntimeError) and any(word in str(error) for word in words)
-    return is_said or isinstance(error, torch.OutOfMemoryError)
+    """Only CUDA's allocator has a class for it. The CPU's, MPS and the libraries use words."""
+    is_said = isinstance(error, RuntimeError | OSError) and bool(_NO_MEMORY.search(str(error)))
+    return is_said or isinstance(error, torch.OutOfMemoryError | MemoryError)

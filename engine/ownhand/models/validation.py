@@ -42,6 +42,8 @@ def model_files(kind: Kind, folder: Path) -> tuple[Path, list[Path]]:
 
 def require_working(kind: Kind, copy: Path, source: str, checkpoint: Checkpoint) -> None:
     """`copy` is our own, since loading may write beside it. Errors speak of `source`."""
+    from ownhand.models.device import OUT_OF_MEMORY, is_out_of_memory
+
     try:
         if not np.isfinite(_trial(kind, copy, checkpoint)).all():
             raise ValueError("its answers are not numbers")
@@ -49,6 +51,8 @@ def require_working(kind: Kind, copy: Path, source: str, checkpoint: Checkpoint)
         raise
     # A network that does not fit its configuration fails with errors of every type.
     except Exception as error:
+        if is_out_of_memory(error):
+            raise ModelError(f"{OUT_OF_MEMORY} Nothing was changed.") from error
         cause: BaseException = error
         while isinstance(cause, ModelError) and cause.__cause__ and kind != "style":
             cause = cause.__cause__
