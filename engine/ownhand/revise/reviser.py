@@ -183,7 +183,7 @@ class Reviser:
         settings = self.settings
         if settings.seed is not None or plan == "rephrase":
             return LastRun()
-        options = plan, settings.strength, settings.locked, settings.pseudonym
+        options = plan, settings.strength, settings.pseudonym
         server = self.server and self.server.server
         return self.last_run.for_purpose((direction, hash(tuple(self._samples)), options, server))
 

@@ -44,4 +44,6 @@ class LastRun:
 
 
 def _source(piece: Piece) -> Hashable:
-    return piece.restored(piece.source), piece.follows_clause, piece.precedes_clause
+    """With what is locked in it, so that a new stand-in elsewhere leaves it as it was."""
+    read = piece.source, piece.kept, piece.restored(piece.source)
+    return *read, piece.follows_clause, piece.precedes_clause
