@@ -34,7 +34,7 @@ CUDA_BUILDS = {"cu130": ((7, 5), (99, 0), 580), "cu126": ((5, 0), (9, 0), 528)}
 LONGEST_PATH = 191
 PROXY_KINDS = ("https", "all", "socks", "http")
 PYTHON_IDENTITY = "import sys; print(sys.version_info[:2], sys.base_prefix, sys.maxsize)"
-TESTED_MODELS = ("parser", "suggest", "entailment", "writer", "similarity", "masked", "paraphrase")
+TESTED_MODELS = ("parser", "suggest", "entailment", "writer", "masked", "paraphrase")
 # Each worker holds its own copy of the models, and a file's tests share what they load.
 IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 

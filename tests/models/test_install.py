@@ -16,7 +16,7 @@ from safetensors.torch import load_file, save_file
 
 import ownhand
 from ownhand.models import install
-from ownhand.models.catalogue import locate, lookup, require
+from ownhand.models.catalogue import locate, lookup
 from ownhand.models.integrity import damaged_files
 from ownhand.models.loading import load_pretrained
 from ownhand.models.parser import Parser
@@ -160,16 +160,6 @@ def test_a_model_that_does_not_run_is_not_imported(small_model, no_models, damag
         install.import_folder(lookup("suggest"), small_model)
     assert damaged_files(locate(lookup("suggest")), lookup("suggest"), is_thorough=True) == []
     assert {path.name for path in no_models.iterdir()} <= {"suggest", "suggest.lock"}
-
-
-@pytest.fixture
-def sentence_encoder():
-    return require(lookup("similarity"))
-
-
-def test_a_sentence_encoder_can_be_imported(sentence_encoder, no_models):
-    install.import_folder(lookup("similarity"), sentence_encoder)
-    assert locate(lookup("similarity")) == no_models / "similarity"
 
 
 def test_only_the_weights_that_an_adapter_was_trained_on_are_imported(tmp_path, no_models):

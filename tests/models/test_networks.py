@@ -10,6 +10,8 @@ from ownhand.models import int8
 from ownhand.models.deberta import Deberta
 from ownhand.models.device import choose_device
 from ownhand.models.generation import generate
+from ownhand.models.masked_model import MaskedModel
+from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.models.t5 import END, T5
 
 CPU = choose_device("cpu")
@@ -68,6 +70,25 @@ def test_deberta_with_an_adapter_gives_the_logits_of_transformers(folder):
     found = network.classify(SOURCES, adapted(network, plain) | head)
     expected = torch.cat([plain(torch.tensor([row])).logits for row in SOURCES])
     assert torch.allclose(found, expected, atol=1e-5)
+
+
+def test_roberta_gives_the_logits_of_transformers(folder):
+    model = MaskedModel(folder / "masked", CPU, torch.float32)
+    plain = transformers.RobertaForMaskedLM.from_pretrained(folder / "masked")
+    tokens, groups = SOURCES[0][:5], [[0, 4], [2]]
+    logits = plain(torch.tensor([model.pair(tokens, group) for group in groups])).logits
+    expected = logits[[0, 0, 1], [8, 12, 10]][:, model.vocabulary.writable]
+    assert torch.allclose(torch.tensor(model.logits(tokens, groups)), expected, atol=1e-5)
+
+
+def test_a_t5_of_the_first_kind_goes_on_as_in_transformers_once_a_row_has_ended(folder):
+    model = ParaphraseModel(folder / "paraphrase", CPU, torch.float32)
+    plain = transformers.T5ForConditionalGeneration.from_pretrained(folder / "paraphrase")
+    advance = model.read([source[:-1] for source in SOURCES], 2)
+    advance({0: model.start, 1: model.start})
+    given = torch.tensor([[model.start, 7]])
+    expected = plain(torch.tensor(SOURCES[1:]), decoder_input_ids=given).logits[:, 1]
+    assert torch.allclose(torch.tensor(advance({1: 7})), expected[:, model.choices], atol=1e-4)
 
 
 def test_rows_that_share_a_start_and_end_apart_score_as_if_read_whole(t5):

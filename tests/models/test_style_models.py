@@ -44,7 +44,11 @@ def luar(tmp_path):
 
 @pytest.fixture
 def sentence_model(tmp_path):
-    shutil.copytree(require(lookup("similarity")), folder := tmp_path / "small-style")
+    torch.manual_seed(0)
+    shape = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1}
+    config = RobertaConfig(num_attention_heads=2, **shape)
+    RobertaModel(config).save_pretrained(folder := tmp_path / "small-style")
+    shutil.copy(require(lookup("masked")) / "tokenizer.json", folder)
     kinds = {"": "Transformer", "1_Pooling": "Pooling"}
     modules = [
         {"idx": n, "name": str(n), "path": path, "type": f"sentence_transformers.models.{kind}"}
@@ -52,7 +56,7 @@ def sentence_model(tmp_path):
     ]
     (folder / "modules.json").write_text(json.dumps(modules))
     (folder / "1_Pooling").mkdir()
-    pooling = {"word_embedding_dimension": 384, "pooling_mode_mean_tokens": True}
+    pooling = {"word_embedding_dimension": 64, "pooling_mode_mean_tokens": True}
     (folder / "1_Pooling" / "config.json").write_text(json.dumps(pooling))
     return folder
 

@@ -40,14 +40,13 @@ def report(excerpts: Sequence[str]) -> None:
             step(text)
             seconds[name] += time.process_time() - start
     words = sum(map(count_words, texts))
-    print(f"{words} words, in {device.batch_dtype}, on {torch.get_num_threads()} thread(s)")
+    print(f"{words} words, on {torch.get_num_threads()} thread(s)")
     for name, spent in seconds.items():
         print(f"  {name:22}{100 * spent / words:6.2f} CPU s for 100 words")
     print(f"  ratio {seconds['a pass for each word'] / seconds['DP-MLM']:.2f}")
     _report_sharing(model, texts)
 
 
-@torch.inference_mode()
 def _word_by_word(model: MaskedModel, text: str) -> None:
     """The same model, precision and passages, but the whole network once for each word."""
     sampler = Sampler(DEFAULT_EPSILON, masked.BOUNDS)
@@ -56,8 +55,7 @@ def _word_by_word(model: MaskedModel, text: str) -> None:
         own = tokens[passage]
         for at, token in enumerate(own):
             if model.vocabulary.pieces[token].startswith(" "):
-                states = model.network.roberta(torch.tensor([model.pair(own, [at])]))[0]
-                sampler.draw(model.network.lm_head(states.float())[0, len(own) + 3 + at].numpy())
+                sampler.draw(model.logits(own, [[at]])[0])
 
 
 def _report_sharing(model: MaskedModel, texts: Sequence[str]) -> None:

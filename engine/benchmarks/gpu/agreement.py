@@ -12,6 +12,7 @@ from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.deberta import Deberta
 from ownhand.models.device import Device
+from ownhand.models.masked_model import MaskedModel
 from ownhand.models.t5 import T5
 from ownhand.style.views import split_all
 
@@ -22,18 +23,12 @@ _TOKENS = 100
 _OF_WRITER, _OF_ENCODER = ("rewriter", "generalizer"), ("tagger", "guard", "stand-in-guard")
 
 
-class _Exact(Device):
-    batch_dtype = torch.float32
-
-
 def errors(engine: Engine) -> dict[str, float]:
     """The size of each model's error, as a share of how much its answers vary."""
     exact = Engine("cpu")
-    exact.move_to(cpu := _Exact(torch.device("cpu")))
-    found = dict(_answers(engine)) | dict(_adapted(engine.models.writer, engine.models.encoder))
-    writer = T5(require(lookup("writer")), cpu, torch.float32)
-    encoder = Deberta(require(lookup("entailment")), cpu, torch.float32)
-    expected = dict(_answers(exact)) | dict(_adapted(writer, encoder))
+    for name, kind in (("writer", T5), ("entailment", Deberta), ("masked", MaskedModel)):
+        exact.models._loaded[name] = kind(require(lookup(name)), exact.device, torch.float32)
+    found, expected = dict(_answers(engine)), dict(_answers(exact))
     found["language"], expected["language"] = _log_probabilities(engine)
     return {
         name: float(np.sqrt(np.mean((found[name] - own) ** 2)) / np.std(own))
@@ -52,6 +47,7 @@ def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
     yield "style", encoder.profiles(encoder.count(split_all(texts)))
     tokens, _ = models.masked.vocabulary.encode(texts[0])
     yield "masked", models.masked.logits(tokens, [[1, 4], [2]])
+    yield from _adapted(models.writer, models.encoder)
 
 
 @torch.inference_mode()

@@ -76,9 +76,6 @@ class NoGrammar(Parser):
     def __init__(self) -> None:
         self.memo = Memo()
 
-    def lemma(self, word: str, tag: str) -> str:
-        return word
-
     def _parses(self, pieces: Iterable[str]) -> Iterator[Rows]:
         for piece in pieces:
             words = enumerate(WORD.finditer(piece))

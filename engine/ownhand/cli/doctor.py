@@ -65,7 +65,7 @@ def _device(name: str) -> Iterator[str]:
     yield str(device) if device.is_cpu else f"{device}, {device.free_gigabytes:.1f} GB free"
     if device.notice:
         yield device.notice
-    yield f"The largest model for suggestions: {language_models(device.free_gigabytes)[0].name}"
+    yield f"The largest model for suggestions: {language_models(device.spare_gigabytes)[0].name}"
 
 
 def _models() -> Iterator[str]:

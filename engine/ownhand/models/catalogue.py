@@ -18,7 +18,7 @@ from ownhand_resources import ROOT
 
 SPACY_PACKAGE = "en_core_web_sm"
 STYLE_FOLDER = "style"
-Kind = Literal["spacy", "causal", "writer", "masked", "seq2seq", "entailment", "embedding", "style"]
+Kind = Literal["spacy", "causal", "writer", "masked", "seq2seq", "entailment", "style"]
 
 
 @dataclass(frozen=True)

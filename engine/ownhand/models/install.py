@@ -24,7 +24,6 @@ from ownhand.progress import Checkpoint, each, held, stages, unwatched
 _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _CONDA_HOST, _CONDA_PACKAGE = "conda.anaconda.org", "spacy-model-en_core_web_sm=3.8"
 _HUB_NAME = regex.compile(r"\w[\w.-]*/\w[\w.-]*")
-"""Its share of an import. The rest is the trial of the model."""
 
 
 def download(model: Model, checkpoint: Checkpoint = unwatched) -> None:

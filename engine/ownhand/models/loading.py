@@ -1,6 +1,5 @@
 """Loads a transformers model from a folder: safetensors only, no code, and no connection."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,10 +7,9 @@ from typing import Any
 
 from ownhand.errors import ModelError
 from ownhand.models.catalogue import removing_command
-from ownhand.models.device import Device, is_out_of_memory
+from ownhand.models.device import is_out_of_memory
 
 _GPU_FAULTS = ("CUDA error", "CUBLAS_STATUS", "CUDNN_STATUS", "no kernel image")
-_KERNEL_CACHES, _KERNELS_KEPT = ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"), "64"
 
 
 @contextmanager
@@ -52,19 +50,3 @@ def load_pretrained(architecture: str, folder: Path, **options: Any) -> Any:
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
         raise ValueError(f"its weights lack {missing[0]}")
     return model
-
-
-def load_for_batches(
-    architecture: str, folder: Path, device: Device, attention: str = "sdpa"
-) -> Any:
-    # In bfloat16 the CPU keeps kernels for each length of text, by default some hundreds of MB.
-    for name in _KERNEL_CACHES if device.is_cpu else ():
-        os.environ.setdefault(name, _KERNELS_KEPT)
-    model = load_pretrained(
-        architecture,
-        folder,
-        dtype=device.batch_dtype,
-        # cuDNN plans fused attention anew for each length of text, which costs more than it saves.
-        attn_implementation="eager" if device.target.type == "cuda" else attention,
-    )
-    return model.to(device.target).eval()

@@ -6,63 +6,33 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
 
 from ownhand.models.device import Device
-from ownhand.models.loading import load_for_batches, loading
-from ownhand.models.memo import Memo
+from ownhand.models.loading import loading
+from ownhand.models.network import Network
 from ownhand.models.vocabulary import Vocabulary
-from ownhand.progress import Checkpoint, unwatched
-from ownhand.text.edits import Span
 
-_ALTERNATIVES = 20
-_LONGEST_PASSAGE = 250
+_TABLE = "roberta.embeddings.{}_embeddings.weight"
 
 
-class MaskedModel:
-    def __init__(self, folder: Path, device: Device) -> None:
+class MaskedModel(Network):
+    def __init__(self, folder: Path, device: Device, dtype: torch.dtype | None = None) -> None:
+        # Not in 8 bits: the mechanism draws by whole logits, which that moves by a quarter.
+        super().__init__(folder, device, dtype or device.batch_dtype)
         with loading(folder):
-            self.vocabulary = Vocabulary(folder)
-            self._start, self._end, self._mask = map(
-                self.vocabulary.special, ("<s>", "</s>", "<mask>")
-            )
-            self.network = load_for_batches("RobertaForMaskedLM", folder, device)
-        # In bfloat16, logits of this size would come in steps of an eighth. The head shares the
-        # input embeddings' weights, so it gets a copy.
-        decoder = self.network.lm_head.decoder
-        decoder.weight = torch.nn.Parameter(decoder.weight.float())
-        self.network.lm_head.float()
-        self._device = device.target
-        self.memo: Memo[tuple[str, tuple[Span, ...]], list[list[str]]] = Memo()
-        self._writable = torch.tensor(self.vocabulary.writable, device=self._device)
+            self.vocabulary = vocabulary = Vocabulary(folder)
+            self._start, self._end, self._mask = map(vocabulary.special, ("<s>", "</s>", "<mask>"))
+            # In full precision: in bfloat16, logits of this size would come in steps of an eighth.
+            self._outputs = [
+                self._tables[name][vocabulary.writable].to(self.device, torch.float32)
+                for name in (_TABLE.format("word"), "lm_head.bias")
+            ]
 
-    def alternatives(
-        self, text: str, spans: Sequence[Span], checkpoint: Checkpoint = unwatched
-    ) -> list[list[str]]:
-        """The likeliest words for each span; none where a span is not one token."""
-        (found,) = self.memo.ask([(text, tuple(spans))], self._alternatives, 1, checkpoint)
-        return found
-
-    def _alternatives(
-        self, questions: Sequence[tuple[str, tuple[Span, ...]]]
-    ) -> list[list[list[str]]]:
-        ((text, spans),) = questions
-        tokens, places = self.vocabulary.encode(text)
-        ends = {
-            p.end: at
-            for at, p in enumerate(places)
-            if Span(p.end - len(p.of(text).strip()), p.end) in spans
-        }
-        if not ends or len(tokens) > _LONGEST_PASSAGE:
-            return [[[] for _ in spans]]
-        # With the passage in sight, one pass can mask every word of interest.
-        logits = self.logits(tokens, [list(ends.values())])
-        ranked = np.argsort(-logits)[:, :_ALTERNATIVES]
-        pieces, writable = self.vocabulary.pieces, self.vocabulary.writable
-        words = {
-            end: [pieces[writable[c]].strip() for c in row]
-            for end, row in zip(ends, ranked, strict=True)
-        }
-        return [[words.get(span.end, []) for span in spans]]
+    @staticmethod
+    def is_linear(name: str) -> bool:
+        return ".layer." in name or name == "lm_head.dense.weight"
 
     def pair(self, tokens: Sequence[int], masked: Sequence[int]) -> list[int]:
         copy = [self._mask if at in masked else token for at, token in enumerate(tokens)]
@@ -73,9 +43,36 @@ class MaskedModel:
         """[positions, writable tokens], in one batch. The positions of a group, which are in
         rising order, are masked together.
         """
-        inputs = torch.tensor([self.pair(tokens, group) for group in groups])
-        # Found on the host, which would otherwise wait for the GPU in the middle of the pass.
-        rows, places = (inputs == self._mask).nonzero().to(self._device).T
-        states = self.network.roberta(inputs.to(self._device)).last_hidden_state
-        logits = self.network.lm_head(states[rows, places].float())
-        return np.asarray(logits[:, self._writable].cpu())
+        rows = [self.pair(tokens, group) for group in groups]
+        states = self._encode(rows)[torch.tensor(rows).flatten() == self._mask]
+        states = functional.gelu(self.linear("lm_head.dense", states, {}))
+        logits = functional.linear(self._norm("lm_head.layer_norm", states), *self._outputs)
+        return np.asarray(logits.cpu())
+
+    def _encode(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        """They are of one length. Positions count from after the padding token's number."""
+        length, first = len(rows[0]), self.config["pad_token_id"] + 1
+        states = self.embed(_TABLE.format("word"), rows)
+        states += self.embed(_TABLE.format("position"), [range(first, first + length)] * len(rows))
+        states += self.embed(_TABLE.format("token_type"), [[0]])
+        states = self._norm("roberta.embeddings.LayerNorm", states)
+        shape = len(rows), length, self.config["num_attention_heads"], -1
+        for number in range(self.config["num_hidden_layers"]):
+            layer = f"roberta.encoder.layer.{number}"
+            names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
+            query, key, value = (
+                own.view(shape).transpose(1, 2) for own in self.linears(names, states, {})
+            )
+            mixed = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2)
+            states = self._added(f"{layer}.attention.output", states, mixed.reshape(states.shape))
+            inner = functional.gelu(self.linear(f"{layer}.intermediate.dense", states, {}))
+            states = self._added(f"{layer}.output", states, inner)
+        return states
+
+    def _added(self, name: str, states: Tensor, inputs: Tensor) -> Tensor:
+        return self._norm(f"{name}.LayerNorm", states + self.linear(f"{name}.dense", inputs, {}))
+
+    def _norm(self, name: str, states: Tensor) -> Tensor:
+        weight, bias = (self._tables[f"{name}.{part}"].float() for part in ("weight", "bias"))
+        epsilon = self.config["layer_norm_eps"]
+        return functional.layer_norm(states.float(), weight.shape, weight, bias, epsilon)

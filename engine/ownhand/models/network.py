@@ -121,8 +121,10 @@ class Network:
                 continue
             # Mapped anew: the pages of a file that stays mapped count as our memory.
             with safe_open(file, "pt") as opened:
-                weight, layer = opened.get_tensor(name), name.removesuffix(".weight")
-            self.shapes[layer] = weight.shape
-            self._weights[layer] = (
-                int8.Weight(weight) if self._is_int8 else weight.to(self.device, self.dtype)
-            )
+                self._keep(name.removesuffix(".weight"), opened.get_tensor(name))
+
+    def _keep(self, layer: str, weight: Tensor) -> None:
+        self.shapes[layer] = weight.shape
+        self._weights[layer] = (
+            int8.Weight(weight) if self._is_int8 else weight.to(self.device, self.dtype)
+        )

@@ -1,66 +1,56 @@
-"""T5, decoding a batch of prompts one token at a time. The caller chooses every token."""
+"""A T5 with no adapter, decoding a batch of prompts. The caller chooses every token."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch.nn.utils.rnn import pad_sequence
+from torch import Tensor
 
 from ownhand.models.device import Device
-from ownhand.models.loading import load_for_batches, loading
+from ownhand.models.loading import loading
+from ownhand.models.network import Adapter, Layout
+from ownhand.models.t5 import END, START, T5, Past
 from ownhand.models.vocabulary import Vocabulary
 
+Advance = Callable[[Mapping[int, int]], NDArray[np.float32]]
+"""From the last token of each row that goes on, the logits of what follows: [rows, choices]."""
 
-class ParaphraseModel:
-    def __init__(self, folder: Path, device: Device) -> None:
+
+class ParaphraseModel(T5):
+    """The first T5 models can be imported too: they have no gate, and no output layer."""
+
+    start, end = START, END
+
+    def __init__(self, folder: Path, device: Device, dtype: torch.dtype | None = None) -> None:
+        super().__init__(folder, device, dtype or device.batch_dtype)
         with loading(folder):
-            self.vocabulary = Vocabulary(folder)
-            self.start, self.end = map(self.vocabulary.special, ("<pad>", "</s>"))
-            # Fused attention is slower than the plain kind for one token at a time.
-            self._network = load_for_batches("T5ForConditionalGeneration", folder, device, "eager")
-        for layer in self._network.modules():
-            # The same function as T5's own, in one kernel where that takes eight.
-            if type(getattr(layer, "act", None)).__name__ == "NewGELUActivation":
-                layer.act = torch.nn.GELU(approximate="tanh")
-        self.choices = [self.end, *self.vocabulary.writable]
+            self.vocabulary, config = Vocabulary(folder), self.config
+            config.setdefault("num_decoder_layers", config["num_layers"])
+            config.setdefault("relative_attention_max_distance", 128)
+            if config.get("scale_decoder_outputs", config.get("tie_word_embeddings", True)):
+                self._keep("lm_head", self._tables["shared.weight"] / config["d_model"] ** 0.5)
+        self.choices = [END, *self.vocabulary.writable]
         """The token of each column of the logits."""
-        self._columns = torch.tensor(self.choices, device=device.target)
-
-    def read(self, prompts: Sequence[Sequence[int]]) -> "Decoding":
-        rows = [torch.tensor([*prompt, self.end]) for prompt in prompts]
-        inputs = pad_sequence(rows, batch_first=True, padding_value=self.start)
-        inputs = inputs.to(self._columns.device)
-        return Decoding(self._network, inputs, inputs != self.start, self._columns)
-
-
-class Decoding:
-    @torch.inference_mode()
-    def __init__(
-        self, network: Any, inputs: torch.Tensor, mask: torch.Tensor, columns: torch.Tensor
-    ) -> None:
-        from transformers import DynamicCache, EncoderDecoderCache
-
-        self._network, self._mask, self._columns = network, mask, columns
-        self._states = network.encoder(inputs, attention_mask=mask).last_hidden_state
-        self._cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
 
     @torch.inference_mode()
-    def advance(self, tokens: Sequence[int]) -> NDArray[np.float32]:
-        """[rows, choices]: the logits of what follows, once each row has its token appended."""
-        output = self._network(
-            encoder_outputs=(self._states,),
-            attention_mask=self._mask,
-            decoder_input_ids=torch.tensor(tokens, device=self._mask.device)[:, None],
-            use_cache=True,
-            cache=self._cache,
+    def read(self, prompts: Sequence[Sequence[int]], longest: int) -> Advance:
+        memory, past = self.encode([[*prompt, END] for prompt in prompts], {}), Past(longest)
+        columns = torch.tensor(self.choices, device=self.device)
+
+        @torch.inference_mode()
+        def advance(last: Mapping[int, int]) -> NDArray[np.float32]:
+            layout = Layout.of([[int(row in last)] for row in range(len(prompts))], self.device)
+            logits = self.decode([*last.values()], layout, memory, {}, past)
+            return np.asarray(logits[:, columns].cpu())
+
+        return advance
+
+    def _feed_forward(self, layer: str, states: Tensor, adapter: Adapter) -> Tensor:
+        if f"{layer}.DenseReluDense.wi" not in self.shapes:
+            return super()._feed_forward(layer, states, adapter)
+        inner = self.linear(
+            f"{layer}.DenseReluDense.wi", self._norm(f"{layer}.layer_norm", states), {}
         )
-        return np.asarray(output.logits[:, -1, self._columns].float().cpu())
-
-    @torch.inference_mode()
-    def keep(self, rows: Sequence[int]) -> None:
-        kept = torch.tensor(rows, device=self._mask.device)
-        self._states, self._mask = self._states[kept], self._mask[kept]
-        self._cache.batch_select_indices(kept)
+        return self.linear(f"{layer}.DenseReluDense.wo", inner.relu(), {})

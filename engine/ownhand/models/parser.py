@@ -22,9 +22,6 @@ Rows: TypeAlias = tuple[tuple[int, str, str, str, int], ...]
 
 _MAX_CHARACTERS = 20_000
 _PASSAGES_A_STEP = 16
-_INFLECTED = {"NNS": "NOUN", "NNPS": "NOUN"} | dict.fromkeys(
-    ("VBD", "VBG", "VBN", "VBP", "VBZ"), "VERB"
-)
 _BLOB = regex.compile(r"\S{100,}")
 
 
@@ -35,7 +32,7 @@ class Parser:
         import spacy
 
         try:
-            self._nlp = spacy.load(folder, exclude=["ner", "attribute_ruler"], disable="lemmatizer")
+            self._nlp = spacy.load(folder, exclude=["ner", "attribute_ruler", "lemmatizer"])
         except (OSError, ValueError) as error:
             raise ModelError(
                 f"The parser in {folder} is damaged. Run `ownhand models remove parser`, "
@@ -62,16 +59,6 @@ class Parser:
         parses = self._parses(s.of(t) for t, own in zip(texts, spans, strict=True) for s in own)
         for own in spans:
             yield _tokens(islice(parses, len(own)), own)
-
-    def lemma(self, word: str, tag: str) -> str:
-        """The dictionary form of a lower-case word with this Penn tag."""
-        from spacy.tokens import Doc
-
-        if tag not in _INFLECTED:
-            return word
-        token = Doc(self._nlp.vocab, words=[word], pos=[_INFLECTED[tag]])[0]
-        lemmatizer: Any = self._nlp.get_pipe("lemmatizer")
-        return str(lemmatizer.rule_lemmatize(token)[0])
 
     def _remembered(self, text: str, spans: Sequence[Span]) -> list[Rows]:
         """A draft is read many times over, with most of its passages unchanged."""

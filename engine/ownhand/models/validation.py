@@ -21,7 +21,6 @@ _ARCHITECTURES = {
     "masked": ("a RoBERTa masked language model", ("RobertaForMaskedLM",)),
     "seq2seq": ("a T5 model", ("T5ForConditionalGeneration",)),
     "entailment": ("a classifier for entailment", ("ForSequenceClassification",)),
-    "embedding": ("a sentence encoder", ("BertModel", "RobertaModel", "MPNet")),
 }
 _SENTENCE = "Thank you for the note."
 _LONGEST_CAUSE = 200
@@ -71,7 +70,6 @@ def _trial(kind: Kind, folder: Path, checkpoint: Checkpoint) -> ArrayLike:
         return [token.head for token in Parser(folder).parse(_SENTENCE)]
     from ownhand.models import language_model, masked_model, paraphrase_model
     from ownhand.models.device import choose_device
-    from ownhand.models.loading import load_pretrained
     from ownhand.models.style_models import load_style_model
 
     cpu = choose_device("cpu")
@@ -84,12 +82,9 @@ def _trial(kind: Kind, folder: Path, checkpoint: Checkpoint) -> ArrayLike:
             return masked.logits(masked.vocabulary.encode(_SENTENCE)[0], [[0]])
         case "seq2seq":
             t5 = paraphrase_model.ParaphraseModel(folder, cpu)
-            return t5.read([t5.vocabulary.encode(_SENTENCE)[0]]).advance([t5.start])
+            return t5.read([t5.vocabulary.encode(_SENTENCE)[0]], 1)({0: t5.start})
         case "writer" | "entailment":
             return _require_exact(kind, folder, checkpoint)
-        case "embedding":
-            encoder = load_pretrained("AutoModel", folder)
-            return float(encoder(**encoder.dummy_inputs).last_hidden_state.detach().sum())
         case "style":
             return load_style_model(folder, cpu).passages([_SENTENCE])
 

@@ -42,12 +42,9 @@ class ToyParaphraser:
 
     vocabulary, start, end, choices = ToyVocabulary(), START, END, (0, 1, 2, END)
 
-    def read(self, prompts):
-        self._rest = iter([*prompts[0][1:], *[END] * paraphrase.MOST_TOKENS])
-        return self
-
-    def advance(self, tokens):
-        return [favouring(next(self._rest), 4)]
+    def read(self, prompts, longest):
+        rest = iter([*prompts[0][1:], *[END] * longest])
+        return lambda last: [favouring(next(rest), 4)]
 
 
 class Unfinished(Exception):

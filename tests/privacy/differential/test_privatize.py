@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 import regex
 import torch
+import transformers
 
 import ownhand
+from ownhand.models.catalogue import lookup, require
 from ownhand.privacy.differential import masked, paraphrase
 from ownhand.privacy.differential.sampler import Sampler
 
@@ -68,11 +70,9 @@ def test_batched_logits_are_those_of_the_whole_model(masked_model):
     tokens, _ = masked_model.vocabulary.encode(TEXT)
     groups = masked.mask_groups(range(len(tokens)))
     batched = masked_model.logits(tokens, groups)[-len(groups[-1]) :]
-    network = masked_model.network
+    network = transformers.RobertaForMaskedLM.from_pretrained(require(lookup("masked")))
     with torch.inference_mode():
-        inputs = torch.tensor([masked_model.pair(tokens, groups[-1])], device=network.device)
-        states = network.roberta(inputs).last_hidden_state[0].float()
-        whole = network.lm_head(states).cpu().numpy()
+        whole = network(torch.tensor([masked_model.pair(tokens, groups[-1])])).logits[0].numpy()
     rows = [len(tokens) + 3 + at for at in groups[-1]]
     assert np.abs(batched - whole[rows][:, masked_model.vocabulary.writable]).mean() < 0.2
 

@@ -7,7 +7,7 @@ from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.privacy.differential.passages import cut, single_line
 from ownhand.privacy.differential.sampler import Sampler
 from ownhand.privacy.differential.terms import Privatized, Terms
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, unwatched
 
 BOUNDS = (-19.227, 7.483)
 """Those that DP-MLM's authors fitted for flan-t5-base, on public text."""
@@ -36,14 +36,9 @@ def rewrite(
     # Prompts of a length waste little on padding, and tend to end together.
     order = sorted(range(len(prompts)), key=lambda at: len(prompts[at]))
     written: dict[int, str] = {}
-    for first in range(0, len(order), batch):
+    for first, share in each(range(0, len(order), batch), checkpoint):
         rows = order[first : first + batch]
-        done = _write(
-            model,
-            [prompts[at] for at in rows],
-            sampler,
-            part(checkpoint, first / len(order), (first + len(rows)) / len(order)),
-        )
+        done = _write(model, [prompts[at] for at in rows], sampler, share)
         written.update(zip(rows, done, strict=True))
     passages = (written[at] for at in range(len(prompts)))
     return [
@@ -63,18 +58,13 @@ def _write(
     sampler: Sampler,
     checkpoint: Checkpoint,
 ) -> list[str]:
-    decoding = model.read(prompts)
-    outputs = [[model.start] for _ in prompts]
-    going = outputs
+    advance, outputs = model.read(prompts, MOST_TOKENS), [[model.start] for _ in prompts]
     for step in range(MOST_TOKENS):
         checkpoint(step / MOST_TOKENS)
-        for output, logits in zip(going, decoding.advance([o[-1] for o in going]), strict=True):
-            output.append(model.choices[sampler.draw(logits)])
-        rows = [row for row, output in enumerate(going) if output[-1] != model.end]
-        if not rows:
+        last = {row: output[-1] for row, output in enumerate(outputs) if output[-1] != model.end}
+        if not last:
             break
-        if len(rows) < len(going):
-            decoding.keep(rows)
-            going = [going[row] for row in rows]
+        for row, logits in zip(last, advance(last), strict=True):
+            outputs[row].append(model.choices[sampler.draw(logits)])
     pieces = model.vocabulary.pieces
     return ["".join(pieces[token] for token in output).strip() for output in outputs]
