@@ -40,12 +40,13 @@ def marks(window):
     return {state: [s.of(text) for s in own] for state, own in marked(window.session).items()}
 
 
-def test_there_are_two_kinds_of_mark_and_each_step_shows_its_own(window, showing):
+def test_each_step_shows_its_own_marks_and_only_what_counts_needs_the_user(window, showing):
     panel, reviewing = showing(built_post()), window.session.reviewing
     reviewing.decide(reviewing.review.decisions.with_details(["person:priya"], KEEP))
     assert marks(window) == {
         "replaced": ["my manager", "a care home", "My manager", "one day"],
-        "needs you": ["Priya", "broke his hip"],
+        "worth a look": ["broke his hip"],
+        "needs you": ["Priya"],
     }
     panel.next_button.click()
     assert marks(window)["replaced"][:2] == ["People", "My manager heard it from me one day."]

@@ -12,10 +12,11 @@ from ownhand_desktop.review.review import Review
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.theme import application_theme, colour
 
-_REPLACED, _NEEDS_YOU = "replaced", "needs you"
+_REPLACED, _WORTH_A_LOOK, _NEEDS_YOU = "replaced", "worth a look", "needs you"
 # In the order of drawing: the tint, the line's colour and the line. Not only the colours differ.
 _LOOKS = {
     _REPLACED: ("good_tint", "good", Line.NoUnderline),
+    _WORTH_A_LOOK: (None, "muted", Line.DotLine),
     _NEEDS_YOU: ("warning_tint", "warning", Line.DashUnderline),
 }
 _BETWEEN, _MARGIN = "      ", 20
@@ -104,11 +105,13 @@ def marked(session: Session) -> dict[str, list[Span]]:
     for mark in review.marks:
         is_of_step = is_wording == (mark.finding is None)
         if mark.is_kept:
-            finding, is_waiting = mark.finding, is_of_step and mark.kind == "offer"
-            if finding and finding.kind == "point":
-                is_waiting = is_of_step and finding.key in review.waiting
-            if is_waiting or (finding and finding.is_telling):
+            finding = mark.finding
+            if (is_of_step and mark.kind == "offer") or (finding and finding.is_telling):
                 spans[_NEEDS_YOU].append(mark.span)
+            elif (
+                is_of_step and finding and finding.kind == "point" and finding.key in review.waiting
+            ):
+                spans[_WORTH_A_LOOK].append(mark.span)
         # A detail that a new wording does without has no place to be marked.
         elif is_of_step and (mark.mention or mark.kind in ("wording", "dropped")):
             spans[_REPLACED].append(mark.span)
