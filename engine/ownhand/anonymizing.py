@@ -40,6 +40,8 @@ class _Hurried(Exception):
 @dataclass(frozen=True)
 class Anonymizing(Story):
     writer: Writer
+    shows_stand_ins: bool = True
+    """If not, a check need not wait for the generalizer."""
 
     def post(
         self,
@@ -160,8 +162,10 @@ class Anonymizing(Story):
     def leaks(
         self, text: str, locked: Iterable[str] = (), checkpoint: Checkpoint = unwatched
     ) -> list[Finding]:
-        text, terms = within_limit(text), self.writer.terms
-        return find_leaks(text, self._samples, terms, locked, self.tools.details, checkpoint)
+        text, terms, details = within_limit(text), self.writer.terms, self.tools.details
+        if not self.shows_stand_ins:
+            details = replace(details, generalizer=None, is_wary=True)
+        return find_leaks(text, self._samples, terms, locked, details, checkpoint)
 
     @or_on_cpu
     def stand_in(self, text: str, span: Span, checkpoint: Checkpoint) -> Finding:

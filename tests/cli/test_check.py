@@ -15,6 +15,13 @@ def test_check_lists_findings_with_their_places_and_needs_no_profile(ownhand, ho
     assert result.code == 0 and "no report on style" in result.err and not home.exists()
 
 
+def test_check_does_not_load_the_generalizer_for_stand_ins_that_it_does_not_print(
+    ownhand, rewriter, monkeypatch
+):
+    monkeypatch.delattr("ownhand.models.cache.T5")
+    assert "\tperson\t" in ownhand("check", "Sandra from the Leeds office broke the gate.").out
+
+
 def test_check_ranks_the_writer_among_suspects(ownhand, me):
     for sample in FORMAL:
         ownhand("profile add boss -", sample)

@@ -62,7 +62,8 @@ def check(
     text = text_of(file)
     engine, writer = writer_of(profile, terms, suspects, earlier, device)
     with showing_progress("Checking") as checkpoint:
-        post = engine.check_post(text, writer, progress=checkpoint)
+        story = replace(engine.anonymizing(writer), shows_stand_ins=as_json)
+        post = story.checked(text, (), checkpoint)
     verdict = post.verdict
     assert verdict
     link, risk = verdict.link, verdict.link.risk

@@ -59,6 +59,8 @@ class Details:
     tagger: Tagger
     generalizer: Generalizer | None
     """Without it, plain phrases stand in."""
+    is_wary: bool = False
+    """They stand in for unsure details too, so that none counts for less than it might with it."""
 
     def tagged(
         self,
@@ -110,13 +112,17 @@ class Details:
             clue, span=span.shifted(start), detail=detail, kind="chosen", default="generalize"
         )
 
+    def _may_tell(self, slot: Slot) -> bool:
+        return self.is_wary and slot.tag.label not in ("self", "person")
+
     def generalized(self, slots: Slots, checkpoint: Checkpoint) -> Iterator[Clue]:
         stand_ins: Sequence[str | None]
         if self.generalizer:
             stand_ins = self.generalizer.stand_ins(slots, checkpoint)
         else:
             stand_ins = [
-                slots.plain(n) if s.tag.is_sure else None for n, s in enumerate(slots.slots)
+                slots.plain(n) if s.tag.is_sure or self._may_tell(s) else None
+                for n, s in enumerate(slots.slots)
             ]
         words = (
             _gap(s, slots.text) if w is None else w
