@@ -25,7 +25,6 @@ from ownhand.store.connections import (
 from ownhand.store.keys import Key
 
 FILE_NAME = "ownhand.db"
-_WRAPPED_KEY = "ownhand.key"
 _NEARLY_FULL_BYTES = 100_000
 
 
@@ -119,7 +118,7 @@ class Database:
                 upgrading.remove_backups(self.path)
                 upgrading.copy_store(self.path, self.key, self.path, key)
                 self.key, self.engine = key, engine_for(self.path, key)
-                self.path.with_name(_WRAPPED_KEY).unlink(missing_ok=True)
+                self.path.with_name(upgrading.WRAPPED_KEY).unlink(missing_ok=True)
             finally:
                 # An open connection is what shows this program to the others.
                 self.engine.connect().close()
@@ -220,8 +219,7 @@ def _keys_from(typed: str, salt: bytes, path: Path) -> Iterator[Key]:
     if secret := keys.recovered_secret(typed):
         yield Key(secret, salt)
     yield (derived := keys.passphrase_key(typed, salt))
-    wrapped = path.with_name(_WRAPPED_KEY)
-    if wrapped.exists() and (key := keys.unwrap(wrapped.read_bytes(), derived)):
+    if key := upgrading.wrapped_key(path, derived):
         yield key
 
 

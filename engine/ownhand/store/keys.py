@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 
 import keyring
 import regex
-from cryptography.hazmat.primitives import keywrap
 from keyring.errors import NoKeyringError
 
 from ownhand.errors import PassphraseNeededError, StoreError, StoreLockedError
@@ -86,14 +85,6 @@ def keyring_key(salt: bytes) -> Key:
         f"{problem} Give the store's passphrase or its recovery key, or unlock the keyring. "
         "Nothing was changed."
     )
-
-
-def unwrap(wrapped: bytes, outer: Key) -> Key | None:
-    """Version 0.1 kept the key under a later passphrase, in a file beside the store."""
-    try:
-        return Key(keywrap.aes_key_unwrap(outer.secret, wrapped), outer.salt)
-    except (keywrap.InvalidUnwrap, ValueError):
-        return None
 
 
 def recovery_key(key: Key) -> str:

@@ -1,9 +1,10 @@
 """Brings an older store to today's format, after making a backup of it."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
+from cryptography.hazmat.primitives import keywrap
 from sqlcipher3 import dbapi2
 
 from ownhand.errors import StoreError
@@ -13,6 +14,16 @@ from ownhand.store.keys import Key
 
 FORMATS = ("1", "2")
 """The revisions in `migrations/`, oldest first. Listed here, so that most starts skip Alembic."""
+WRAPPED_KEY = "ownhand.key"
+"""Version 0.1 kept the key in this file, under a later passphrase."""
+
+
+def wrapped_key(path: Path, outer: Key) -> Key | None:
+    """The file stays until the next new passphrase: a new key would void the recovery key."""
+    with suppress(FileNotFoundError, keywrap.InvalidUnwrap, ValueError):
+        wrapped = path.with_name(WRAPPED_KEY).read_bytes()
+        return Key(keywrap.aes_key_unwrap(outer.secret, wrapped), outer.salt)
+    return None
 
 
 def require_known(found: str | None) -> None:
