@@ -13,7 +13,7 @@ from writers import CASUAL, FORMAL
 import ownhand
 from ownhand.models import cache as model_cache
 from ownhand.models import language_model
-from ownhand.models.catalogue import locate, lookup, require
+from ownhand.models.catalogue import catalogue, locate, lookup, require
 from ownhand.models.device import Device, choose_device
 from ownhand.models.language_model import LanguageModel
 from ownhand.store import keys
@@ -96,10 +96,9 @@ def model_folders():
 
 
 @pytest.fixture(scope="session")
-def _loaded(model_folders):
+def _loaded():
     """What has been loaded from each installed model's folder."""
-    others = (locate(lookup(name)) for name in ("entailment", "writer", "masked"))
-    return {folder.resolve(): {} for folder in (*model_folders.values(), *others) if folder}
+    return {folder.resolve(): {} for folder in map(locate, catalogue().values()) if folder}
 
 
 def _share(loaded, patch, module, name):

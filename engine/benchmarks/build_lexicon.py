@@ -22,10 +22,9 @@ from ownhand.text.lexicon import WORD, plain
 from ownhand.training.corpus import TRAINING_CORPORA, read_corpus
 
 _FEWEST_AUTHORS = 5
-_LARGE_TOWN = 100_000
 _ENGLISH_SPEAKING = ("US", "GB", "IE", "CA", "AU", "NZ")
 _INNER_WORD = regex.compile(rf"(?<=\p{{Ll}},? ){WORD.pattern}")
-_LATIN_NAME = regex.compile(r"\p{Latin}[\p{Latin}'’ -]+")
+_LATIN_NAME = regex.compile(r"\p{Latin}[\p{Latin}'’-]+")
 
 
 def main(corpora: Path, dictionaries: Path) -> None:
@@ -81,12 +80,10 @@ def _places() -> Iterator[tuple[str, str]]:
         return list(json.loads(file.read_text(encoding="utf-8")).values())
 
     for region in (*table("countries"), *table("us_states")):
-        yield lexicon.LARGE_PLACE, region["name"]
+        yield lexicon.PLACE, region["name"]
     for town in table("cities5000"):
         people = int(town["population"])
-        if people >= _LARGE_TOWN:
-            yield lexicon.LARGE_PLACE, town["name"]
-        elif people >= 15_000 or town["countrycode"] in _ENGLISH_SPEAKING:
+        if people >= 15_000 or town["countrycode"] in _ENGLISH_SPEAKING:
             yield lexicon.PLACE, town["name"]
 
 

@@ -76,7 +76,7 @@ def is_true(stand_in: str, known: Amounts, sentence: str) -> bool:
 
 def _years(words: str, label: str) -> float | None:
     """None unless the words hold one number, and that is a count of time."""
-    values = table("stand_ins")["numbers"]
+    values = table("numbers")["cardinals"]
     digits = regex.findall(r"(?<![\d.])\d{1,3}(?:\.\d+)?(?!\d)", words)
     spelled = [values[word] for word in regex.findall(r"\p{L}+", words) if word in values]
     is_compound = len(spelled) == 2 and spelled[0] >= 20 and spelled[1] < 10

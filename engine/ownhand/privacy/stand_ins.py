@@ -32,7 +32,7 @@ class Slots:
         """Whether the detail is gone from it, and it makes up no role, name or quantity."""
         slot, new = self.slots[number], _terms(stand_in)
         old = [term for term in _terms(slot.tag.span.of(self.text)) if term not in glue()]
-        numbers = table("stand_ins")["numbers"]
+        numbers = table("numbers")["cardinals"]
         old = [term for term in old if term in numbers or term not in listed("small_words")]
         is_person = slot.tag.label in ("person", "self")
         if is_person and not old:  # A name such as Will or An.

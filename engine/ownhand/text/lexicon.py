@@ -16,7 +16,7 @@ FOLDER = ROOT / "privacy"
 WORDS_FILE, PAIRS_FILE = "words.tsv.gz", "pairs.npy"
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}[\p{L}\p{M}]*+)*+")
 
-DICTIONARY, PROPER, GIVEN, FAMILY, PLACE, LARGE_PLACE = "DPGFTL"
+DICTIONARY, PROPER, GIVEN, FAMILY, PLACE = "DPGFT"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _MOST_CAPITALIZED = 35
 
@@ -46,7 +46,6 @@ def plain(word: str) -> str:
 
 
 def entry(word: str) -> Entry:
-    """`word` may be a place name of several words."""
     row = _rows().get(plain(word))
     if row is None:
         return Entry()

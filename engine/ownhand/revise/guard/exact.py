@@ -7,6 +7,7 @@ from functools import cache
 
 import regex
 
+from ownhand.revise.guard.numbers import NUMBER_WORDS
 from ownhand.text.document import WORD, ordinary_words
 from ownhand.text.language import everyday_words
 from ownhand.text.lexicon import entry, plain
@@ -163,7 +164,7 @@ def _phrases() -> regex.Pattern[str]:
 def _classes() -> Mapping[str, list[tuple[str, str]]]:
     found: dict[str, list[tuple[str, str]]] = {}
     for kind, entries in table("guard_exact")["classes"].items():
-        for member in entries.split():
+        for member in [*entries.split(), *(NUMBER_WORDS if kind == "number" else ())]:
             for word in member.split("="):
                 found.setdefault(word, []).append((kind, member))
     return found

@@ -19,7 +19,7 @@ _ASKED, _CLOSED = regex.compile(r"\?+"), regex.compile(r"\?|[^.]\.\Z")
 # The model cannot tell "turned on the nurses" from "turned the nurses on".
 _STRANDED = regex.compile(r"\b(?:on|over|through|around)[.,;?!]")
 _FEELING = regex.compile(r"[!\p{Extended_Pictographic}]")
-_NAMES = lexicon.PROPER + lexicon.GIVEN + lexicon.FAMILY + lexicon.PLACE + lexicon.LARGE_PLACE
+_NAMES = lexicon.PROPER + lexicon.GIVEN + lexicon.FAMILY + lexicon.PLACE
 
 
 def objection(source: str, wording: str) -> str | None:

@@ -9,7 +9,7 @@ from ownhand_resources import table
 
 _DIGITS = r"(?:(?<![\w.)-])[-+])?[$€£¥]?(?<![\p{L}\d])\.?\d+(?:[.,:/]\d+)*(?:%|\p{L}+\b)?"
 _CURRENCIES = {"dollar": "$", "buck": "$", "euro": "€", "quid": "£"}
-_UNITS = "one|two|three|four|five|six|seven|eight|nine"
+NUMBER_WORDS = table("numbers")["cardinals"] | table("numbers")["others"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def find_numbers(text: str) -> list[Number]:
 
 
 def _value(written: str) -> str:
-    names = table("guard")["numbers"]
+    names = NUMBER_WORDS
     parts = regex.split("[- ]", written)
     if not all(part in names for part in parts):
         thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\.\d+)s$", "", written)
@@ -50,17 +50,19 @@ def _number() -> regex.Pattern[str]:
             strict=True,
         )
     )
-    tens = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+    cardinals = table("numbers")["cardinals"].items()
     return regex.compile(
         rf"""(?:(?<!\w)(?P<before>\L<before>)[ -]?(?:(?:an?|the)[ ])?)?
         (?P<value>\d+(?::\d\d)?[ ][ap]m\b | {_DIGITS}
-          | \b(?:{tens})[- ](?:{_UNITS})\b | \b\L<names>\b)
+          | \b\L<tens>[- ]\L<units>\b | \b\L<names>\b)
         (?:[ ](?P<currency>\L<currencies>)s?\b)?
         (?:(?:[ ]\p{{L}}+)??[ -]?(?P<after>\L<after>)(?!\w))?""",
         regex.VERBOSE | regex.IGNORECASE,
         before=before,
         after=after,
-        names=list(table("guard")["numbers"]),
+        names=list(NUMBER_WORDS),
+        tens=[word for word, value in cardinals if value >= 20],
+        units=[word for word, value in cardinals if 0 < value < 10],
         currencies=list(_CURRENCIES),
     )
 
