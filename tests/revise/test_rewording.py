@@ -173,9 +173,10 @@ def test_after_a_change_only_the_changed_sentence_is_reworded_again(engine, form
 
     assert is_asked_again("The rent went up in May.", locked=["rent"])
     assert not is_asked_again("The rent went up again in June.", locked=["rent"])
-    # The same text, another list of locked words, another profile, and a seed.
-    assert is_asked_again("The rent went up again in June.", locked=["rent"])
-    assert is_asked_again("The rent went up in July.")
+    assert not is_asked_again("The rent went up in August.", locked=["went up"])
+    # The same text, a word locked in the sentence itself, another profile, and a seed.
+    assert is_asked_again("The rent went up in August.", locked=["went up"])
+    assert is_asked_again("The rent went up in July.", locked=["heaters"])
     assert is_asked_again("The rent went up in March.", casual)
     assert is_asked_again("The rent went up in April.", casual, seed=0)
 
