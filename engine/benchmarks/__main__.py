@@ -2,10 +2,11 @@ import argparse
 import time
 from pathlib import Path
 
-from benchmarks import guard, linking, speed
+from benchmarks import features, guard, linking, speed
 from ownhand.errors import OwnhandError
 
 _LINKED = ("reddit-dev", "blog-dev", "reddit-dev:across-topics", "styll")
+_CLOCKS = time.monotonic, time.process_time
 
 
 def main() -> None:
@@ -18,14 +19,22 @@ def main() -> None:
     timing = commands.add_parser("speed")
     timing.add_argument("--words", type=int, default=10_000, help="of the longest text")
     timing.add_argument("--cpu-time", action="store_true", help="for one thread on a busy machine")
+    commands.add_parser("peers").add_argument("--cpu-time", action="store_true")
+    commands.add_parser("features").add_argument("--words", type=int, default=5000)
     options = parser.parse_args()
     try:
         if options.benchmark == "guard":
             guard.report(options.cases)
         elif options.benchmark == "link":
             linking.report(options.corpora, [options.corpus] if options.corpus else _LINKED)
+        elif options.benchmark == "features":
+            features.report(options.words)
+        elif options.benchmark == "speed":
+            speed.report(options.words, _CLOCKS[options.cpu_time])
         else:
-            speed.report(options.words, time.process_time if options.cpu_time else time.monotonic)
+            from benchmarks import peers
+
+            peers.report(_CLOCKS[options.cpu_time])
     except OwnhandError as error:
         parser.exit(1, f"{error}\n")
 

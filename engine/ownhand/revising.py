@@ -14,7 +14,7 @@ from ownhand.revise.pseudonyms import decoy_key
 from ownhand.revise.reviser import Reviser
 from ownhand.revise.settings import Settings
 from ownhand.style.style import Style
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits, enclosing
 from ownhand.text.protected import protected_regions
 from ownhand.text.revision import NO_WORDING, PROPOSED, Partial, Revision
 from ownhand.toolkit import Story, or_on_cpu
@@ -100,8 +100,7 @@ class Revising(Story):
     ) -> Post:
         """With more wordings of `span`, after those that it has."""
         original, inside = post.original, [e for e in post.wording if e.span.overlaps(span)]
-        spans = [span, *(edit.span for edit in inside)]
-        span = Span(min(own.start for own in spans), max(own.end for own in spans))
+        span = enclosing([span, *(edit.span for edit in inside)])
         own, found, notes = span.of(original), list[str](), [*post.notes]
 
         def reading(edits: Iterable[Edit]) -> str:

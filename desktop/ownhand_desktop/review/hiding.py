@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QMenu
 from ownhand.privacy.decisions import PROPOSAL
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.rechecking import hide
-from ownhand.privacy.result import enclosing
-from ownhand.text.edits import Span
+from ownhand.text.edits import Span, enclosing
 from ownhand_desktop.editor.editor import Editor
 from ownhand_desktop.review.requests import StandIn
 from ownhand_desktop.session import Session

@@ -9,8 +9,8 @@ import regex
 
 from ownhand.privacy.decisions import PROPOSAL, Decisions, Typed
 from ownhand.privacy.post import Detail, Post
-from ownhand.privacy.result import Mark, Result, enclosing, overlapping
-from ownhand.text.edits import Edit, Span, landed
+from ownhand.privacy.result import Mark, Result
+from ownhand.text.edits import Edit, Span, enclosing, landed, numbers_at
 from ownhand.text.sentences import sentences
 from ownhand_desktop.review.diff import differences, trimmed
 
@@ -79,9 +79,9 @@ class Review:
             Mark(result.place(span), span, "offer", is_kept=True)
             for span in (edit.span for edit in self.post.offers)
             if span not in decisions.declined and span not in decisions.wordings
-            if not overlapping(settled, span)
+            if not numbers_at(settled, span)
             # Not every wording can take a choice about a detail.
-            if not overlapping(chosen, span) or any(self.readings(span))
+            if not numbers_at(chosen, span) or any(self.readings(span))
         ]
 
     @cached_property
@@ -189,7 +189,7 @@ class Review:
         whole_sentences = sentences(original) if self.decisions.typed else []
         for own in sorted(self.decisions.typed, key=lambda own: own.span, reverse=True):
             source = own.span.of(original)
-            kept = _counterpart(source, own.text, bool(overlapping(whole_sentences, own.span)))
+            kept = _counterpart(source, own.text, bool(numbers_at(whole_sentences, own.span)))
             if any(len(sentences(mention.span.of(own.text))) > 1 for mention in own.mentions):
                 kept = Span(0, len(own.text))  # A passage that the user hid must not be cut.
             whole = own.text[: kept.start] + source + own.text[kept.end :] if kept else own.text

@@ -87,7 +87,7 @@ def _steps() -> Iterator[list[tuple[float, str]]]:
 
     def lap(ticket: int, entry: Any) -> None:
         now = time.perf_counter()
-        place = f"{type(entry.request).__name__} (from {max(entry.percent, 0)}%)"
+        place = f"{type(entry.request).__name__} (from {max(entry.shown[0], 0)}%)"
         steps.append((now - began[ticket], sys.intern(place)))
         began[ticket] = now
 

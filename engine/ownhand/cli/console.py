@@ -21,6 +21,7 @@ from ownhand.text.surrogates import without_surrogates
 if TYPE_CHECKING:
     from ownhand.engine import Engine
     from ownhand.library import Library
+    from ownhand.models.server import Server
 
 File = Annotated[
     Path | None, typer.Argument(readable=False, help="A text file; standard input if left out.")
@@ -120,11 +121,11 @@ def showing_progress(label: str, *, is_long: bool = False) -> Iterator[Checkpoin
             print("\r".ljust(width) + "\r", end="", file=sys.stderr, flush=True)
 
 
-def new_engine(device: str) -> "Engine":
+def new_engine(device: str, server: "Server | None" = None) -> "Engine":
     """Its notices, such as a fall back to the CPU, go to the standard error."""
     from ownhand.engine import Engine
 
-    return Engine(device, say)
+    return Engine(device, say, server=server)
 
 
 @contextmanager

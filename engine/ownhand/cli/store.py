@@ -66,7 +66,8 @@ def recover(
             raise InputError("That recovery key belongs to another store. Nothing was changed.")
         passphrase = None if use_keyring else os.environ.get("OWNHAND_PASSPHRASE")
         if is_typed and not (use_keyring or passphrase):
-            passphrase = _ask_passphrase()
+            say("Leave it empty for the system keyring.")
+            passphrase = ask_passphrase(is_new=True)
         try:
             _keep_key(library.store, passphrase)
         except PassphraseNeededError as error:
@@ -83,10 +84,3 @@ def _keep_key(store: "Store", passphrase: str | None) -> None:
         say(f"Keep the new recovery key away from this computer:\n{store.recovery_key()}")
     else:
         say("Keep the new recovery key, which `ownhand store recovery-key` prints.")
-
-
-def _ask_passphrase() -> str:
-    passphrase = getpass.getpass("New passphrase (empty for the system keyring): ")
-    if passphrase and passphrase != getpass.getpass("Once more: "):
-        raise InputError("The two passphrases differ. Nothing was changed.")
-    return passphrase

@@ -63,8 +63,7 @@ def rewrite(
     if profile is None:
         raise InputError("Rewriting needs a profile to aim at. Name one with --profile.")
     own, text = own_server(server, server_model), text_of(file)
-    engine = new_engine(device)
-    engine.server = own
+    engine = new_engine(device, own)
     style = learned(profile, engine, blend, weight)
     with showing_progress("Rewriting") as checkpoint:
         (revision,) = engine.revising.revise("rewrite", [text], style, settings, checkpoint)
@@ -92,8 +91,7 @@ def rephrase(
     """Print up to three other wordings of a text, with an empty line between them."""
     settings = Settings.checked(effort, seed, strength, locked or ())
     own, text = own_server(server, server_model), text_of(file)
-    engine = new_engine(device)
-    engine.server = own
+    engine = new_engine(device, own)
     style = None if profile is None else learned(profile, engine)
     with showing_progress("Rephrasing") as checkpoint:
         wordings = engine.revising.revise("rephrase", [text], style, settings, checkpoint)

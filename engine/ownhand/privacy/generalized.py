@@ -8,9 +8,9 @@ from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.finding import HIDDEN_MARK
 from ownhand.privacy.post import Post
 from ownhand.privacy.repeats import repeats
-from ownhand.privacy.result import assemble, enclosing, overlapping
+from ownhand.privacy.result import assemble
 from ownhand.text.document import WORD
-from ownhand.text.edits import Edit, Span, apply_edits, landed
+from ownhand.text.edits import Edit, Span, apply_edits, enclosing, landed, numbers_at
 from ownhand.text.sentences import sentences
 
 
@@ -47,7 +47,7 @@ class Generalized:
         """
         groups: list[tuple[Span, list[Edit]]] = []
         for edit in sorted(edits, key=lambda edit: edit.span):
-            spans = [edit.span, *(self._spans[n] for n in overlapping(self._spans, edit.span))]
+            spans = [edit.span, *(self._spans[n] for n in numbers_at(self._spans, edit.span))]
             members = [edit]
             if groups and any(map(groups[-1][0].overlaps, spans)):
                 earlier, own = groups.pop()
@@ -60,7 +60,7 @@ class Generalized:
             own = [replace(members[0], replacement=first), *members[1:]]
             return apply_edits(reach.of(self.text), [edit.shifted(-reach.start) for edit in own])
 
-        inside, first = overlapping(self._spans, reach), members[0]
+        inside, first = numbers_at(self._spans, reach), members[0]
         before, until = (self._growth[n] for n in (inside.start, max(inside.start, inside.stop)))
         return replace(
             first,

@@ -10,9 +10,9 @@ from ownhand.errors import InputError
 from ownhand.privacy.decisions import KEEP, Choice, Decisions, Excerpt, Mention, Typed
 from ownhand.privacy.finding import HIDDEN_MARK, Finding
 from ownhand.privacy.repeats import repeats
-from ownhand.privacy.result import Result, assemble, enclosing, mention_of, overlapping, reach
+from ownhand.privacy.result import Result, assemble, mention_of, reach
 from ownhand.privacy.verdict import Assessment
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits, enclosing, numbers_at
 from ownhand.text.revision import Verdict
 from ownhand.text.sentences import sentences
 
@@ -92,7 +92,7 @@ class Post:
             starts = [sentence.start for sentence in sentences(text)]
             spaced = [*map(Span, starts, [*starts[1:], len(text)])]
             for mark in (mark for mark in marks if mark.finding and mark.finding.key in keys):
-                whole = enclosing([mark.span, *(spaced[n] for n in overlapping(spaced, mark.span))])
+                whole = enclosing([mark.span, *(spaced[n] for n in numbers_at(spaced, mark.span))])
                 if any(other.kind == "typed" and other.span.touches(whole) for other in marks):
                     breaks = len(whole.of(text)) - len(whole.of(text).rstrip("\n"))
                     decisions = self.result(decisions).noted(Span(whole.start, whole.end - breaks))
@@ -104,7 +104,7 @@ class Post:
         details = [finding for finding in self.findings if finding.kind != HIDDEN_MARK]
         spans = [*map(reach, details)] if decisions.chosen else []
         for finding in (f for chosen in decisions.chosen for f in repeats(chosen, self.original)):
-            met = overlapping(spans, finding.span)
+            met = numbers_at(spans, finding.span)
             others = details[met.start : met.stop]
             if all(not f.is_telling and decisions.choice(f) == KEEP for f in others):
                 details[met.start : met.stop] = [finding]

@@ -8,9 +8,9 @@ from ownhand.privacy.decisions import PROPOSAL, Decisions, Excerpt
 from ownhand.privacy.finding import HIDDEN_MARK, Finding
 from ownhand.privacy.post import Post
 from ownhand.privacy.repeats import repeats
-from ownhand.privacy.result import Mark, Result, enclosing, mention_of, places, reach
+from ownhand.privacy.result import Mark, Result, mention_of, places, reach
 from ownhand.progress import Checkpoint
-from ownhand.text.edits import Span
+from ownhand.text.edits import Span, enclosing
 from ownhand.text.sentences import sentences
 
 

@@ -17,7 +17,7 @@ import regex
 
 from ownhand.privacy.decisions import KEEP, PROPOSAL, Choice, Decisions, Excerpt, Mention, Typed
 from ownhand.privacy.finding import HIDDEN_MARK, Finding
-from ownhand.text.edits import Edit, Span, apply_edits, landed
+from ownhand.text.edits import Edit, Span, apply_edits, enclosing, landed, numbers_at
 from ownhand.text.sentences import sentences
 
 _OWN_WORDS, _DROPPED = "You wrote this.", "You dropped this sentence."
@@ -156,7 +156,7 @@ def assemble(
     own = Excerpt(original, 0, tuple(filter(None, edits)))
     details = [mention_of(finding, own) for finding in findings if finding.kind != HIDDEN_MARK]
     typed = sorted(piece.span for piece in decisions.typed)
-    untyped = (mention for mention in details if not overlapping(typed, mention.span))
+    untyped = (mention for mention in details if not numbers_at(typed, mention.span))
     taken = _without_overlaps(
         *(_typed(piece, decisions) for piece in decisions.typed),
         *_dropped(original, untyped, decisions),
@@ -181,16 +181,6 @@ def mention_of(finding: Finding, text: Excerpt) -> Mention:
     """In the text that it was found in."""
     span = reach(finding)
     return Mention(span, finding, text.cut(span))
-
-
-def enclosing(spans: Sequence[Span]) -> Span:
-    return Span(min(span.start for span in spans), max(span.end for span in spans))
-
-
-def overlapping(spans: Sequence[Span], span: Span) -> range:
-    """The numbers of those of `spans`, which are in order and apart, that overlap `span`."""
-    first = bisect_right(spans, span.start, key=lambda other: other.end)
-    return range(first, bisect_left(spans, span.end, key=lambda other: other.start))
 
 
 def places(phrase: str, text: str) -> list[Span]:
@@ -275,7 +265,7 @@ def _dropped(text: str, mentions: Iterable[Mention], decisions: Decisions) -> It
     dropped = [mention for mention in mentions if _choice(mention, decisions).action == "drop"]
     spans, going = sentences(text) if dropped else [], defaultdict[int, list[Finding]](list)
     for mention in dropped:
-        for number in overlapping(spans, mention.span):
+        for number in numbers_at(spans, mention.span):
             going[number].append(mention.finding)
     for is_going, numbers in groupby(range(len(spans)), going.__contains__):
         if is_going and (run := list(numbers)):
@@ -302,7 +292,7 @@ def _worded(
     chosen += [(edit, edit.replacement) for edit in wording if edit.span not in decisions.wordings]
     for edit, text in chosen:
         span, inside, cut = edit.span, list[Mention](), list[Finding]()
-        for mention in (details[number] for number in overlapping(spans, span)):
+        for mention in (details[number] for number in numbers_at(spans, span)):
             if enclosing([span, mention.span]) == span:
                 inside.append(mention)
             else:

@@ -43,10 +43,18 @@ class Edit:
         return len(self.replacement) - (self.span.end - self.span.start)
 
 
-def overlapping(spans: Sequence[Span], span: Span) -> Sequence[Span]:
-    """Of `spans`, which are sorted and disjoint."""
+def enclosing(spans: Sequence[Span]) -> Span:
+    return Span(min(span.start for span in spans), max(span.end for span in spans))
+
+
+def numbers_at(spans: Sequence[Span], span: Span) -> range:
+    """The numbers of those of `spans`, which are sorted and disjoint, that overlap `span`."""
     first = bisect_right(spans, span.start, key=lambda other: other.end)
-    return spans[first : bisect_left(spans, span.end, key=lambda other: other.start)]
+    return range(first, bisect_left(spans, span.end, key=lambda other: other.start))
+
+
+def overlapping(spans: Sequence[Span], span: Span) -> list[Span]:
+    return [spans[number] for number in numbers_at(spans, span)]
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

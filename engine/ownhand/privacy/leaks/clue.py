@@ -7,7 +7,7 @@ from functools import cache
 import regex
 
 from ownhand.privacy.finding import Action
-from ownhand.text.edits import Span
+from ownhand.text.edits import Span, enclosing
 from ownhand_resources import table, words
 
 TAKEN = "\ufffc"
@@ -34,8 +34,7 @@ class Clue:
 
     @property
     def reach(self) -> Span:
-        detail = self.detail or self.span
-        return Span(min(self.span.start, detail.start), max(self.span.end, detail.end))
+        return enclosing([self.span, self.detail or self.span])
 
 
 def listed(name: str) -> frozenset[str]:

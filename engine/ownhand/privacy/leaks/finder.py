@@ -10,6 +10,7 @@ import regex
 from ownhand.privacy.finding import IDENTIFIER_FITS, PLACEHOLDER, REMOVED, Finding
 from ownhand.privacy.leaks import addresses, echoes, identifiers, links
 from ownhand.privacy.leaks.clue import TAKEN, Clue
+from ownhand.privacy.leaks.identifiers.found import blot
 from ownhand.privacy.marks import Unmarked
 from ownhand.progress import Checkpoint, held, stages, unwatched
 from ownhand.text.edits import Edit, Span
@@ -126,10 +127,7 @@ class _Board:
         self.text = "".join(letters)
 
     def hide(self, spans: Iterable[Span]) -> None:
-        letters = list(self.text)
-        for span in spans:
-            letters[span.start : span.end] = TAKEN * (span.end - span.start)
-        self.text = "".join(letters)
+        self.text = blot(self.text, ((span.start, span.end) for span in spans))
 
     def add(self, clues: Sequence[Clue]) -> None:
         """These may take a hidden link along, and with it whatever was found inside."""
