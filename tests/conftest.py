@@ -128,7 +128,7 @@ def _bases_loaded_once(_loaded):
 @pytest.fixture
 def loaded_once(_loaded, monkeypatch):
     """Each window and command has an engine of its own. They share parts that no use changes."""
-    for name in ("OnnxNetwork", "Vocabulary"):
+    for name in ("Llama", "Vocabulary"):
         _share(_loaded, monkeypatch, language_model, name)
     for name in ("Parser", "MaskedModel"):
         _share(_loaded, monkeypatch, model_cache, name)
@@ -142,7 +142,7 @@ def engine(model_folders):
 @pytest.fixture(scope="session")
 def exact_model(model_folders):
     """The language model in full precision."""
-    return LanguageModel(model_folders["suggest"], choose_device("cpu"), may_quantize=False)
+    return LanguageModel(model_folders["suggest"], choose_device("cpu"), dtype=torch.float32)
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,8 @@ class Backend:
         self._notify, self._device = notify, "auto"
         self._engine: Engine | None = None
         self._library: Library | None = None
+        self.answering_key = threading.Lock()
+        """Long jobs wait while it is held. Beside busy Python, a pass is six times slower."""
         # Two locks, so that importing torch never holds up a save.
         self._starting, self._unlocking = threading.Lock(), threading.Lock()
 

@@ -108,6 +108,9 @@ class _Thread(QThread):
         return True
 
     def _checkpoint(self, ticket: int, entry: _Entry, done: float) -> None:
+        if self._is_heavy:
+            with self._backend.answering_key:
+                pass
         gives_way = entry.request.priority >= BACKGROUND and self._most_urgent() != ticket
         if entry.is_cancelled or gives_way:
             raise _Stopped

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.device import choose_device
@@ -37,7 +38,18 @@ class EndingScorer:
 
     def _compute(self, prefix: str, endings: Sequence[str]) -> list[tuple[float, float]]:
         model = self._model
-        after = [model.encode(f" {ending}") for ending in endings]
-        in_story = model.log_likelihoods([model.start, *model.encode(prefix)], after)
-        alone = model.log_likelihoods([model.start], [*map(model.encode, endings)])
-        return list(zip(in_story, alone, strict=True))
+        story = [model.start, *model.encode(prefix)]
+        return [
+            (
+                log_likelihood(model, story, model.encode(f" {ending}")),
+                log_likelihood(model, [model.start], model.encode(ending)),
+            )
+            for ending in endings
+        ]
+
+
+def log_likelihood(model: LanguageModel, stem: Sequence[int], ending: Sequence[int]) -> float:
+    tokens, network = [*stem, *ending[:-1]], model.network
+    seen = torch.ones(len(tokens), len(tokens), dtype=torch.bool).tril()
+    logits = network.read(network.new_cache(len(tokens)), tokens, seen, len(ending))
+    return float(logits.log_softmax(1)[range(len(ending)), list(ending)].sum())

@@ -360,12 +360,16 @@ class Engine(Toolkit):
         length: str = "sentence",
         keep: Iterable[str] = (),
         never: Iterable[str] = (),
+        on_piece: Callable[[str], object] | None = None,
         **watch: Unpack[Watch],
     ) -> str:
-        """What finishes a "sentence" or a "paragraph" after `prefix`, revised toward `me`."""
+        """What finishes a "sentence" or a "paragraph" after `prefix`, revised toward `me`.
+
+        `on_piece` gets the words so far, before they are revised.
+        """
         with watched(**watch) as checkpoint:
             voice = self.suggesting.voice_of(me, Lists.checked(keep, never), held(checkpoint, 0))
-            return self.suggesting.write_on(prefix, voice, me, length, seed, checkpoint)
+            return self.suggesting.write_on(prefix, voice, me, length, seed, checkpoint, on_piece)
 
     # Register and comparison
 

@@ -49,46 +49,35 @@ class Suggesting(Story):
         return adapted
 
     @or_on_cpu
-    def read_samples(
-        self, voice: Voice, prefix: str = "", checkpoint: Checkpoint = unwatched
-    ) -> None:
-        """Have the language model read, ahead of the next key, the samples that suit `prefix`."""
+    def read_samples(self, voice: Voice, checkpoint: Checkpoint = unwatched) -> None:
+        """Have the language model read the samples, ahead of the first key."""
         adapted = self.adapted(voice)
-        if prefix:
-            adapted.model.read_ahead(adapted.prompt(prefix).tokens, checkpoint)
-        else:
-            suggestions(adapted, adapted.prompt(""), 1, 1, checkpoint)
+        suggestions(adapted, adapted.prompt(""), 1, 1, checkpoint)
 
     @or_on_cpu
     def next_words(
-        self,
-        prefix: str,
-        voice: Voice,
-        count: int,
-        subject: str | None = None,
-        checkpoint: Checkpoint = unwatched,
+        self, prefix: str, voice: Voice, count: int, checkpoint: Checkpoint = unwatched
     ) -> list[Suggestion]:
-        """The best first. `subject` is one that `read_samples` has prepared."""
+        """The best first."""
         if count < 1:
             raise InputError("Ask for one suggestion or more.")
         prefix = as_text(prefix)
         if not (voice.phrases.is_empty or self.tools.models.has("suggest")):
             return voice.suggest(prefix, count)
         adapted = self.adapted(voice)
-        return suggestions(adapted, adapted.prompt(prefix, subject), count, checkpoint=checkpoint)
+        return suggestions(adapted, adapted.prompt(prefix), count, checkpoint=checkpoint)
 
     @or_on_cpu
     def offer(
         self,
         prefix: str,
         voice: Voice,
-        subject: str,
         show: Callable[[str], object],
         checkpoint: Checkpoint = unwatched,
     ) -> None:
         """Call `show` with the editor's grey text, if any is worth it, and again as it grows."""
         adapted = self.adapted(voice)
-        for added in offers(adapted, adapted.prompt(prefix, subject), checkpoint):
+        for added in offers(adapted, adapted.prompt(prefix), checkpoint):
             show(added)
 
     @or_on_cpu
@@ -100,8 +89,12 @@ class Suggesting(Story):
         length: str,
         seed: int | None,
         checkpoint: Checkpoint = unwatched,
+        show: Callable[[str], object] | None = None,
     ) -> str:
-        """Continue. `me` is the style of `voice`, toward which the text is revised."""
+        """Continue. `me` is the style of `voice`, toward which the text is revised.
+
+        `show` gets the words so far, before they are revised.
+        """
         count, prefix, tools = sentences_in(length), as_text(prefix), self.tools
         added, random, stage = "", Random(seed), stages(checkpoint, writing=4, revising=1)
         if tools.server:
@@ -113,7 +106,7 @@ class Suggesting(Story):
                 tools.notify(fell_back(error))
         if not added:
             adapted = Adapted(tools.models.continuing, voice)
-            added = continuation(adapted, prefix, count, random, stage["writing"])
+            added = continuation(adapted, prefix, count, random, show, stage["writing"])
         if me is None:
             return added
         settings = replace(_CONTINUING, seed=seed, locked=voice.lists.keep)

@@ -2,6 +2,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+import torch
 from corpora import write_corpus
 from scipy.special import expit
 
@@ -10,7 +11,9 @@ from benchmarks.likeness import log_odds
 from benchmarks.metrics import equal_error_rate
 from benchmarks.protocol import Study, across_topics, load_study, shortened
 from benchmarks.suggesting import typist
-from benchmarks.suggesting.writers import adapted_to, batched
+from benchmarks.suggesting.batched import Batched
+from benchmarks.suggesting.writers import adapted_to
+from ownhand.models.device import choose_device
 
 
 @pytest.fixture
@@ -61,8 +64,8 @@ def test_the_key_that_accepts_is_counted():
     assert typist.typed(adapted, [text]) == (len(text) - 2, 1, 1, 1, len(text) - 1, len(text) - 1)
 
 
-def test_searches_that_share_a_pass_get_their_own_answers(exact_model):
-    model = batched()
+def test_searches_that_share_a_pass_get_their_own_answers(exact_model, model_folders):
+    model = Batched(model_folders["suggest"], choose_device("cpu"), torch.float32)
     stem = [model.start, *model.encode("It rained, so")]
     texts = [[*stem, *model.encode(rest)] for rest in (" we stayed in", " we left", " I read")]
     found = model.run_all(stem, [partial(model.next_probabilities, text) for text in texts])

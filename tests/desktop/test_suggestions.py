@@ -12,7 +12,6 @@ from writers import FORMAL, FORMAL_POST
 from ownhand.library import Library
 from ownhand.models.catalogue import lookup
 from ownhand.revising import Revising
-from ownhand.suggest.suggestion import subject_of
 from ownhand_desktop import models_offer
 from ownhand_desktop.dialogs import EntryDialog
 from ownhand_desktop.messages import Topic
@@ -37,10 +36,10 @@ def offered(qtbot, wait):
 
 
 def test_a_key_cycles_through_the_alternatives(window, offered, qtbot, wait):
-    editor, first = window.page.editor, offered(window, "i went to ")
+    editor, first = window.page.editor, offered(window, "i went to the lib")
     qtbot.keyClick(editor, Qt.Key.Key_Down, Qt.KeyboardModifier.AltModifier)
     wait(lambda: editor.ghost != first)
-    assert first and editor.ghost and editor.text() == "i went to "
+    assert first and editor.ghost and editor.text() == "i went to the lib"
     qtbot.keyClick(editor, Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier)
     assert editor.ghost == first
 
@@ -49,16 +48,6 @@ def test_nothing_shows_when_confidence_is_low(window, offered, engine, casual):
     assert offered(window, "thank you so ").startswith("much")
     assert engine.suggest("we need more ", casual)[0].confidence < 0.08
     assert offered(window, "we need more ") == ""
-
-
-def test_the_subject_follows_the_draft_in_a_pause_and_not_at_a_key(window, offered, qtbot, wait):
-    suggester, editor = window.page.suggester, window.page.editor
-    offered(window, "i")
-    editor.insertPlainText(FORMAL_POST[:100])
-    qtbot.keyClicks(editor, " ")
-    assert suggester.subject == ""
-    wait(lambda: suggester.subject)
-    assert suggester.subject == subject_of(editor.text())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread its own niceness")
@@ -78,12 +67,38 @@ def test_long_jobs_give_way_to_suggestions(window, wait):
 def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):
     window.page.editor.insertPlainText("the bus was late and")
     window.page.suggesting.sentence_action.trigger()
-    wait(lambda: window.page.editor.ghost)
+    wait(lambda: window.page.editor.hint)
     ghost = window.page.editor.ghost
     assert all(key in window.page.editor.hint for key in ("Tab", "Ctrl+Return", "Esc"))
     assert len(ghost.split()) > 1 and window.page.editor.text() == "the bus was late and"
     qtbot.keyClick(window.page.editor, Qt.Key.Key_Tab)
     assert window.page.editor.text() == f"the bus was late and{ghost}"
+
+
+def test_continue_shows_its_words_as_they_come(window, wait, monkeypatch):
+    editor, ghosts, show = window.page.editor, [], window.page.editor.show_ghost
+    editor.insertPlainText("the bus was late and")
+    monkeypatch.setattr(editor, "show_ghost", lambda *parts: (ghosts.append(parts), show(*parts)))
+    window.page.suggesting.paragraph_action.trigger()
+    wait(lambda: editor.hint)
+    early = [text for text, *hint in ghosts if text and not hint]
+    assert len(early[0].split()) == 1 < len(early) and early[-1].startswith(early[0])
+
+
+def test_a_long_job_waits_while_a_key_is_answered(window, wait):
+    class Step(Request):
+        def job(self, backend, checkpoint):
+            begun.set()
+            checkpoint(0.0)
+            return backend.answering_key.locked()
+
+    worker, begun, found = window.session.workers.engine, Event(), []
+    wait(lambda: window.session.workers.are_idle)
+    with worker.backend.answering_key:
+        worker.submit(Step(), found.append)
+        wait(begun.is_set)
+    wait(lambda: found)
+    assert found == [False]
 
 
 def test_the_first_continue_offers_the_larger_model_once(window, monkeypatch):

@@ -1,7 +1,6 @@
 """Random weights, so that these need no download. All but the last two run on the CPU as well."""
 
 import gc
-import shutil
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
@@ -26,11 +25,6 @@ on_cuda = pytest.mark.parametrize("device", [pytest.param("cuda", marks=CUDA)])
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     random_models.install(made := tmp_path_factory.mktemp("random"), "tiny", choose_device("cpu"))
-    config = transformers.GPT2Config(
-        vocab_size=49152, n_embd=64, n_layer=2, n_head=2, bos_token_id=1, eos_token_id=2
-    )
-    transformers.GPT2LMHeadModel(config).save_pretrained(made / "not-llama")
-    shutil.copy(made / "suggest" / "tokenizer.json", made / "not-llama")
     return made
 
 
@@ -55,7 +49,7 @@ def random_engine(folder, device, monkeypatch):
 
 @pytest.fixture
 def model(folder, device):
-    return LanguageModel(folder / "suggest", choose_device(device), may_quantize=False)
+    return LanguageModel(folder / "suggest", choose_device(device), dtype=torch.float32)
 
 
 @on_both
@@ -65,18 +59,16 @@ def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
 
 
 @on_both
-@pytest.mark.parametrize("name", ["suggest", "not-llama"])
-def test_caches_that_take_turns_keep_their_own_tokens(folder, device, name):
-    model = LanguageModel(folder / name, choose_device(device), may_quantize=False)
-    plain = transformers.AutoModelForCausalLM.from_pretrained(folder / name, dtype="float32")
+def test_twins_that_take_turns_keep_their_own_tokens(folder, model):
+    plain = transformers.AutoModelForCausalLM.from_pretrained(folder / "suggest", dtype="float32")
     texts = [model.encode(" ".join(samples))[:70] for samples in (CASUAL, FORMAL)]
-    readers, found = [model.branch(tokens[:33]) for tokens in texts], [[], []]
-    for start, end in ((33, 34), (34, 37), (37, 38), (38, 70)):
-        for reader, tokens, own in zip(readers, texts, found, strict=True):
-            own += reader.extend([tokens[start:end]])
     with torch.inference_mode():
-        expected = plain(torch.tensor(texts)).logits[:, 33:].log_softmax(2).numpy()
-    assert np.abs([*map(np.vstack, found)] - expected).max() < 0.01
+        expected = plain(torch.tensor(texts)).logits.log_softmax(2).numpy()
+    readers = model, model.twin()
+    for end in (33, 34, 37, 70):
+        for reader, tokens, own in zip(readers, texts, expected, strict=True):
+            found = np.log(reader.next_probabilities(tokens[:end]))
+            assert np.abs(found - own[end - 1, : len(found)]).max() < 0.01
 
 
 @on_both
@@ -98,8 +90,8 @@ def test_every_job_runs_on_a_worker_thread_and_a_seed_repeats_it(random_engine, 
 
 
 @on_cuda
-def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
-    tokens = model.encode(" ".join([*CASUAL, *FORMAL] * 9))[:1500]
+def test_the_host_waits_before_and_after_a_pass_and_never_within_it(model):
+    tokens = model.encode(" ".join(CASUAL))[:60]
 
     def waits(job):
         with warnings.catch_warnings(record=True) as caught:
@@ -111,9 +103,9 @@ def test_the_host_waits_once_for_an_answer_and_never_within_it(model):
                 torch.cuda.set_sync_debug_mode("default")
         return sum("called a synchronizing" in str(each.message) for each in caught)
 
-    # Each shape is recorded at its first use.
-    assert waits(lambda: model.next_probabilities(tokens[::-1])) >= 1
-    assert waits(lambda: model.next_probabilities(tokens)) == 1
+    model.next_probabilities(tokens[::-1])
+    # For the tokens, for the mask, and for the answer.
+    assert 1 <= waits(lambda: model.next_probabilities(tokens)) <= 3
 
 
 @on_cuda

@@ -110,16 +110,25 @@ def test_free_memory_chooses_the_model_and_the_batches(
     assert cache.ModelCache(choose_device("cpu")).language == "suggest"
 
 
+class Named:
+    def __init__(self, folder, *_):
+        self.name = folder.name
+
+    def twin(self):
+        return self
+
+
 @pytest.mark.parametrize(("memory", "name"), [(16, "gpu-large"), (4, "gpu-medium")])
 def test_continue_takes_the_largest_model_that_the_cpu_bears(no_models, monkeypatch, memory, name):
-    monkeypatch.setattr(cache, "LanguageModel", lambda folder, *_: folder.name)
+    monkeypatch.setattr(cache, "LanguageModel", Named)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory * 2**30))
     (no_models / "suggest").mkdir(parents=True)
     models = cache.ModelCache(choose_device("cpu"))
-    assert (models.continuing, better_for_continue().name) == ("suggest", name)
+    assert (models.continuing.name, better_for_continue().name) == ("suggest", name)
     for larger in ("gpu-medium", "gpu-large"):
         (no_models / larger).mkdir()
-    assert (models.continuing, models.language, better_for_continue()) == (name, "suggest", None)
+    assert (models.continuing.name, models.language.name) == (name, "suggest")
+    assert better_for_continue() is None
 
 
 def test_a_batch_that_does_not_fit_is_halved_and_stays_so():

@@ -5,8 +5,6 @@ import pytest
 import ownhand
 from ownhand.style.style import Source
 from ownhand.suggest.limits import VERBATIM_WORDS, Lists
-from ownhand.suggest.prompt import build_prompt
-from ownhand.suggest.ranking import ranked
 from ownhand.text.sentences import sentences
 
 
@@ -39,14 +37,16 @@ def test_continuing_obeys_the_never_list(engine):
     assert "much" not in engine.continue_text("Thank you very", seed=0, never=["much"]).split()
 
 
-def test_an_ending_that_belongs_beats_a_likelier_one_and_a_copy(engine):
-    model = engine.models.language
-    prompt = build_prompt(model, [], "The violinist tuned her strings before the concert.")
-    copy, bland = " The violinist tuned her strings.", " It was a good day."
-    apt = " The orchestra waited for the conductor."
-    likelihoods = model.log_likelihoods(prompt.tokens, [model.encode(bland), model.encode(apt)])
-    assert likelihoods[0] > likelihoods[1]
-    assert ranked(model, prompt, [copy, bland, apt]) == [apt, bland, copy]
+def test_whole_words_are_shown_as_they_come(engine):
+    shown = []
+    added = engine.continue_text("The library is closing.", seed=0, on_piece=shown.append)
+    assert shown[:2] == [" " + " ".join(added.split()[:count]) for count in (1, 2)]
+    assert all(added.startswith(text) for text in shown)
+
+
+def test_a_draft_is_not_echoed(engine):
+    line = "The violinist tuned her strings before the concert."
+    assert line not in engine.continue_text(f"{line} {line}", seed=0)
 
 
 def test_an_unknown_length_and_a_cancel(engine):

@@ -6,7 +6,7 @@ from ownhand.privacy.leaks.finder import private_spans
 from ownhand.suggest.limits import VERBATIM_WORDS, without_secrets
 
 SECRETS = [
-    ("Do write to me at", "jo@example.org", "example"),
+    ("Do write to me at", "jo@fernby.example.org", "fernby"),
     ("Do ring me on", "07700 900123", "900"),
     ("Do ring me on", "(555) 010-4477", "010"),
     ("Do come round to", "12 Larkspur Road, Fernby", "Larkspur"),

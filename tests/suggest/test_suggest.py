@@ -21,10 +21,9 @@ def test_a_suggestion_is_what_to_append(engine, prefix, start):
     assert engine.suggest(prefix, None)[0].text.startswith(start)
 
 
-def test_a_suggestion_runs_to_the_end_of_its_phrase(engine):
-    assert engine.suggest("He was elected President of", None)[0].text.startswith(
-        " the United States"
-    )
+def test_a_suggestion_runs_on_only_while_it_is_likely(engine):
+    assert engine.suggest("He was elected President of the")[0].text == " United States"
+    assert engine.suggest("He was elected President of")[0].text == " the"
 
 
 @pytest.mark.parametrize(
@@ -46,13 +45,24 @@ def test_a_short_function_word_alone_is_not_shown(prefix, added, is_shown):
 
 def offered(engine, prefix):
     shown = []
-    engine.suggesting.offer(prefix, engine.suggesting.voice((), Lists()), "", shown.append)
+    engine.suggesting.offer(prefix, engine.suggesting.voice((), Lists()), shown.append)
     return shown
 
 
-def test_an_offer_grows_and_never_begins_as_a_lone_function_word(engine):
-    shown = offered(engine, "He was elected President of")
-    assert shown[:2] == [" the United", " the United States"]
+def test_an_offer_grows_and_never_begins_as_a_short_function_word(engine):
+    assert offered(engine, "He was elected President of the") == [" United", " United States"]
+    assert offered(engine, "She is, as a matter")[0] == " of fact"
+
+
+def test_a_whole_word_is_offered_without_another_pass(engine, monkeypatch):
+    network, events = engine.models.language.network, []
+    offered(engine, "Bring your own umb")
+    read = network.read
+    monkeypatch.setattr(network, "read", lambda *given: events.append("pass") or read(*given))
+    engine.suggesting.offer(
+        "Bring your own lun", engine.suggesting.voice((), Lists()), events.append
+    )
+    assert events[0] == "ch"
 
 
 def test_a_guess_that_is_unlikely_or_saves_nothing_is_not_offered(engine):

@@ -64,7 +64,7 @@ class SuggestionCommands(QObject):
         self._editor.dismiss()
         self._is_writing = True
         request = Continue(self._suggester.writer, self._editor.prefix(), length)
-        self._worker.submit(request, show, report, advance)
+        self._worker.submit(request, show, report, advance, self._editor.show_ghost)
 
     def _stop(self) -> None:
         if self._is_writing:

@@ -44,19 +44,7 @@ class ReadSamples(Request[None]):
     voice: "Voice"
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.engine.suggesting.read_samples(self.voice, checkpoint=checkpoint)
-
-
-@dataclass(frozen=True)
-class ReadPassages(Request[None]):
-    """Have the model read the passages of the samples that are most like the draft."""
-
-    priority, lane = 3, "passages"
-    voice: "Voice"
-    prefix: str = field(repr=False)
-
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        return backend.engine.suggesting.read_samples(self.voice, self.prefix, checkpoint)
+        return backend.engine.suggesting.read_samples(self.voice, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -66,12 +54,13 @@ class Offer(Streaming[None, str]):
     priority, lane = 1, "suggest"
     voice: "Voice"
     prefix: str = field(repr=False)
-    subject: str = field(repr=False)
 
     def stream(
         self, backend: Backend, checkpoint: Checkpoint, share: Callable[[str], object]
     ) -> None:
-        backend.engine.suggesting.offer(self.prefix, self.voice, self.subject, share, checkpoint)
+        suggesting = backend.engine.suggesting
+        with backend.answering_key:
+            suggesting.offer(self.prefix, self.voice, share, checkpoint)
 
 
 @dataclass(frozen=True)
@@ -79,18 +68,14 @@ class Suggest(Request[list[Suggestion]]):
     priority, lane = 1, "suggest"
     voice: "Voice"
     prefix: str = field(repr=False)
-    subject: str = field(repr=False)
     count: int
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> list[Suggestion]:
-        engine = backend.engine
-        return engine.suggesting.next_words(
-            self.prefix, self.voice, self.count, self.subject, checkpoint
-        )
+        return backend.engine.suggesting.next_words(self.prefix, self.voice, self.count, checkpoint)
 
 
 @dataclass(frozen=True)
-class Continue(Request[str]):
+class Continue(Streaming[str, str]):
     """For the worker of long jobs, since a large model would hold up the suggestions."""
 
     priority, lane = 1, "continue"
@@ -98,7 +83,9 @@ class Continue(Request[str]):
     prefix: str = field(repr=False)
     length: str
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> str:
+    def stream(
+        self, backend: Backend, checkpoint: Checkpoint, share: Callable[[str], object]
+    ) -> str:
         writer, engine, style = self.writer, backend.engine, None
         stage = stages(checkpoint, voice=1, learning=1, writing=18)
         voice = writer.job(backend, stage["voice"])
@@ -109,7 +96,7 @@ class Continue(Request[str]):
                     writer.profile, writer.blend, engine, stage["learning"]
                 )
         return engine.suggesting.write_on(
-            self.prefix, voice, style, self.length, None, stage["writing"]
+            self.prefix, voice, style, self.length, None, stage["writing"], share
         )
 
 

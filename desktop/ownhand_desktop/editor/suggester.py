@@ -2,20 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
 from ownhand.models.catalogue import locate, lookup
-from ownhand.suggest.suggestion import Suggestion, first_word, is_sure_phrase, subject_of
+from ownhand.suggest.suggestion import Suggestion, first_word, is_sure_phrase
 from ownhand_desktop.editor.editor import Editor
-from ownhand_desktop.editor.requests import LearnVoice, Offer, ReadPassages, ReadSamples, Suggest
+from ownhand_desktop.editor.requests import LearnVoice, Offer, ReadSamples, Suggest
 from ownhand_desktop.session import Session
 
 if TYPE_CHECKING:
     from ownhand.suggest.voice import Voice
 
 _ALTERNATIVES = 4
-_PAUSE_MS = 1500
 
 
 class Suggester(QObject):
@@ -32,10 +31,6 @@ class Suggester(QObject):
         self._alternatives: list[str] = []
         self._is_owed = False
         """Whether the last keystroke came before the voice was ready."""
-        self.subject = ""
-        """That of the passages which the model has read. It changes only while typing pauses."""
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._read_passages)
         editor.typed.connect(self._ask)
         editor.moved_on.connect(self._drop)
         editor.other_wanted.connect(self._cycle)
@@ -75,12 +70,11 @@ class Suggester(QObject):
             # What fails here fails again, and is reported, at the first keystroke.
             if self.is_on and self.has_model:
                 self._worker.submit(ReadSamples(voice))
-                self._pause.start()
             if self._is_owed:
                 self._ask()
 
         self._editor.dismiss()
-        self.writer, self.voice, self.subject = self._wanted(), None, ""
+        self.writer, self.voice = self._wanted(), None
         self._worker.submit(self.writer, take)
 
     def _ask(self) -> None:
@@ -102,21 +96,13 @@ class Suggester(QObject):
             if is_sure_phrase(prefix, phrase, self.has_model):
                 self._show(phrase.text)
         if self.has_model:
-            self._worker.submit(Offer(voice, prefix, self.subject), take, self._fail, shared=take)
+            self._worker.submit(Offer(voice, prefix), take, self._fail, shared=take)
 
     def _show(self, added: str) -> None:
         """What agrees with the ghost and adds nothing to it would only make it flicker."""
         ghost = self._editor.ghost
         if first_word(added) != first_word(ghost) or len(added) > len(ghost):
             self._editor.show_ghost(added)
-
-    def _read_passages(self) -> None:
-        def take(_: None) -> None:
-            self.subject = subject_of(prefix)
-
-        prefix = self._editor.prefix()
-        if self.voice and self.is_on and self.has_model and subject_of(prefix) != self.subject:
-            self._worker.submit(ReadPassages(self.voice, prefix), take)
 
     def _cycle(self, step: int) -> None:
         ghost = self._editor.ghost
@@ -133,7 +119,7 @@ class Suggester(QObject):
         elif self.voice and self._editor.can_suggest():
             prefix = self._editor.prefix()
             if self.has_model:
-                request = Suggest(self.voice, prefix, self.subject, _ALTERNATIVES)
+                request = Suggest(self.voice, prefix, _ALTERNATIVES)
                 self._worker.submit(request, take, self._fail)
             else:
                 take(self.voice.suggest(prefix, _ALTERNATIVES))
@@ -141,8 +127,6 @@ class Suggester(QObject):
     def _drop(self) -> None:
         self._alternatives, self._is_owed = [], False
         self._worker.cancel_lane(Suggest.lane)
-        self._worker.cancel_lane(ReadPassages.lane)
-        self._pause.start()
 
     def _fail(self, error: OwnhandError) -> None:
         """Once: a broken model would otherwise be loaded again at every key."""

@@ -37,7 +37,8 @@ def errors(engine: Engine) -> dict[str, float]:
 
 
 def disagreeing(errors: Mapping[str, float], device: Device) -> list[str]:
-    limits = dict.fromkeys((*_OF_WRITER, *_OF_ENCODER) * device.is_cpu, _MOST_ROUNDED_ERROR)
+    rounded = ("language", *_OF_WRITER, *_OF_ENCODER)
+    limits = dict.fromkeys(rounded * device.is_cpu, _MOST_ROUNDED_ERROR)
     return [name for name, error in errors.items() if not error < limits.get(name, _MOST_ERROR)]
 
 
@@ -67,10 +68,9 @@ def _log_probabilities(engine: Engine) -> tuple[Any, Any]:
     """Ours through the cache, in a long pass and then token by token; theirs in one pass."""
     model = engine.models.language
     tokens = model.encode("\n\n".join(demo_writers()[0]))[:_TOKENS]
-    branches = model.branch(tokens[:40])
-    chunks = [tokens[40:90], *([token] for token in tokens[90:])]
-    found = np.vstack([branches.extend([chunk])[0] for chunk in chunks])
+    ends = [40, *range(90, len(tokens) + 1)]
+    found = np.log([model.next_probabilities(tokens[:end]) for end in ends])
     plain = transformers.AutoModelForCausalLM.from_pretrained(
         require(lookup("suggest")), dtype=torch.float32
     )
-    return found, plain(torch.tensor([tokens])).logits[0, 40:].log_softmax(1).numpy()
+    return found, plain(torch.tensor([tokens])).logits[0].log_softmax(1)[np.array(ends) - 1].numpy()

@@ -35,9 +35,9 @@ def _decoding(model: LanguageModel, plain: Any) -> None:
     context = model.encode("\n\n".join(chain(*demo_writers())))[:_CONTEXT]
 
     def ours(steps: int) -> None:
-        branches, token = model.branch(context[:-1]), context[-1]
+        twin, tokens = model.twin(), [*context]
         for _ in range(steps):
-            token = int(branches.extend([[token]])[0].argmax())
+            tokens.append(int(twin.next_probabilities(tokens).argmax()))
 
     def theirs(steps: int) -> None:
         inputs = torch.tensor([context], device=plain.device)

@@ -1,7 +1,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.suggesting import blending, continuations, latency, speed, typist
+from benchmarks.suggesting import blending, continuations, latency, sense, speed, typist
 from benchmarks.suggesting.writers import load_writers
 from ownhand.errors import OwnhandError
 
@@ -10,6 +10,7 @@ _AUTHORS = {
     "typing": 30,
     "growth": 30,
     "continuations": 60,
+    "sense": 10,
     "blending": 4,
     "speed": 8,
     "latency": 5,
@@ -34,6 +35,7 @@ def main() -> None:
             "typing": lambda: typist.typing(writers[:authors], work),
             "growth": lambda: typist.growth(writers[:authors], work, options.output),
             "continuations": lambda: continuations.report(options.corpora, writers, authors, work),
+            "sense": lambda: sense.report(writers, authors),
             "blending": lambda: blending.report(writers[:authors]),
             "speed": lambda: speed.report(writers[:authors]),
             "latency": lambda: latency.report(writers[:authors]),

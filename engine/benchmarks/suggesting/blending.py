@@ -7,10 +7,11 @@ import numpy as np
 import regex
 from scipy.stats import spearmanr
 
-from benchmarks.suggesting.continuations import GUIDED, written
+from benchmarks.suggesting.continuations import written
 from benchmarks.suggesting.writers import Writer, batched, voice_of
 from ownhand.style.style import Source
 from ownhand.suggest.adapted import Adapted
+from ownhand.suggest.continuing import GUIDANCE
 
 _WEIGHTS = np.linspace(0, 1, 6)
 _MARK = regex.compile(r"[^\w\s'’]")
@@ -32,7 +33,7 @@ def report(writers: Sequence[Writer]) -> None:
                 sources = Source(tuple(writer.profile), 1 - weight), Source(stripped, weight)
                 vector = voice_of(*sources).vector
                 texts += written(
-                    Adapted(batched(), replace(plain, vector=vector)), writer, GUIDED, seed
+                    Adapted(batched(), replace(plain, vector=vector)), writer, GUIDANCE, seed
                 )
             whole = " ".join(texts)
             rates.append(100 * len(pattern.findall(whole)) / len(whole.split()))

@@ -1,7 +1,8 @@
 """The paper's Table 1: how like the writer continuations are, to the outside attackers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -15,13 +16,13 @@ from benchmarks.rewriter.linking import Linker, load_views
 from benchmarks.runs import kept
 from benchmarks.suggesting.writers import Writer, adapted_to, batched
 from ownhand.suggest.adapted import Adapted
-from ownhand.suggest.continuing import Manner, sampled
+from ownhand.suggest.continuing import GUIDANCE, drawn
 
 _GIVEN_WORDS = 3
 _DRAWS = 2
 """Of each continuation. Their scores are averaged, since one draw is mostly luck."""
 _JUDGED_AUTHORS = 10
-GUIDED = Manner(most_tokens=32, stops_at_sentence=False)
+_TOKENS = 32
 
 
 def report(corpora: Path, writers: Sequence[Writer], authors: int, work: Path | None) -> None:
@@ -69,30 +70,35 @@ def beginnings(writer: Writer) -> Sequence[tuple[str, list[int]]]:
         words = post.split()
         given = min(_GIVEN_WORDS, len(words) - 1)
         rest = batched().encode(" " + " ".join(words[given:]))
-        found.append((" ".join(words[:given]) + " ", rest[: GUIDED.most_tokens]))
+        found.append((" ".join(words[:given]) + " ", rest[:_TOKENS]))
     return found
 
 
 def written(
-    adapted: Adapted, writer: Writer, manner: Manner, seed: int, draws: int = 1
+    adapted: Adapted, writer: Writer, guidance: float, seed: int, draws: int = 1
 ) -> list[str]:
     """None is longer than the human's, since the attackers' scores depend on length."""
-    starts = [*beginnings(writer)] * draws
-    prompts = [adapted.prompt(prefix) for prefix, _ in starts]
-    endings = zip(sampled(adapted, prompts, Random(seed), manner), starts, strict=True)
-    return [adapted.model.decode(ending.tokens[: len(own)])[1:] for ending, (_, own) in endings]
+
+    def write(number: int, prefix: str, tokens: int) -> str:
+        random = Random(f"{seed} {number}")
+        texts = drawn(adapted, adapted.prompt(prefix), random, _TOKENS, guidance)
+        return ["", *islice(texts, tokens)][-1]
+
+    starts = enumerate([*beginnings(writer)] * draws)
+    jobs = [partial(write, number, prefix, len(own)) for number, (prefix, own) in starts]
+    return batched().run_all(adapted.prompt("").tokens, jobs)
 
 
 def conditions(writer: Writer, seed: int) -> Mapping[str, Sequence[Posts]]:
     """They share the seed, so that luck counts less in their differences."""
     adapted = adapted_to(writer.profile)
 
-    def drawn(manner: Manner) -> list[Posts]:
-        texts = written(adapted, writer, manner, seed, _DRAWS)
+    def draws(guidance: float) -> list[Posts]:
+        texts = written(adapted, writer, guidance, seed, _DRAWS)
         return [texts[start : start + POSTS] for start in range(0, len(texts), POSTS)]
 
     return {
-        "prompted": drawn(replace(GUIDED, guidance=0)),
-        "guided": drawn(GUIDED),
+        "prompted": draws(0),
+        "guided": draws(GUIDANCE),
         "human": [[batched().decode(own)[1:] for _, own in beginnings(writer)]],
     }

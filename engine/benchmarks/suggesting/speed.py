@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
+from benchmarks.ending_scores import log_likelihood
 from benchmarks.suggesting.writers import Writer
 from ownhand.engine import Engine
 from ownhand.models.catalogue import lookup, require
-from ownhand.models.causal.onnx_network import thread_count
 from ownhand.models.language_model import LanguageModel
 
 _STEPS, _REPEATS, _CONTEXTS = 24, 3, (128, 768)
@@ -32,12 +33,11 @@ def report(writers: Sequence[Writer]) -> None:
         times = [(_ours(model, context), _theirs(theirs, prompt)) for _ in range(_REPEATS)]
         ours, baseline = np.median(times, axis=0) * 1000
         print(f"a token after {size}: {ours:.1f} ms, {ours / baseline:.2f} times {baseline:.1f} ms")
-    exact = LanguageModel(folder, engine.device, may_quantize=False)
+    exact = LanguageModel(folder, engine.device, dtype=torch.float32)
     texts = [text[:_SCORED_TOKENS] for text in texts]
     count = sum(len(text) - 1 for text in texts)
     full, small = (
-        sum(own.log_likelihoods(text[:1], [text[1:]])[0] for text in texts)
-        for own in (exact, model)
+        sum(log_likelihood(own, text[:1], text[1:]) for text in texts) for own in (exact, model)
     )
     scored = theirs.score_batch([[spelled[token] for token in text] for text in texts])
     for name, logs in (("ours", small), ("CTranslate2", sum(sum(s.log_probs) for s in scored))):
@@ -45,10 +45,10 @@ def report(writers: Sequence[Writer]) -> None:
 
 
 def _ours(model: LanguageModel, context: Sequence[int]) -> float:
-    branches = model.branch(context[:-1])
-    token, start = context[-1], time.perf_counter()
-    for _ in range(_STEPS):
-        token = int(branches.extend([[token]])[0].argmax())
+    model.read_repeatably(tokens := [*context])
+    start = time.perf_counter()
+    for _ in range(_STEPS + 1):
+        tokens.append(int(model.next_probabilities(tokens).argmax()))
     return (time.perf_counter() - start) / _STEPS
 
 
@@ -70,4 +70,6 @@ def _ctranslate(folder: Path) -> Any:
     with tempfile.TemporaryDirectory() as converted:
         converter = ctranslate2.converters.TransformersConverter(str(folder))
         converter.convert(converted, quantization="int8", force=True)
-        return ctranslate2.Generator(converted, compute_type="int8", intra_threads=thread_count())
+        return ctranslate2.Generator(
+            converted, compute_type="int8", intra_threads=torch.get_num_threads()
+        )

@@ -96,7 +96,7 @@ def hits(adapted: Adapted, texts: Sequence[str]) -> int:
 
 
 def ghost_text(adapted: Adapted, prefix: str) -> str:
-    """As the editor shows it, to one who pauses whenever the subject changes."""
+    """As the editor shows it."""
     phrases = [s.text for s in adapted.voice.suggest(prefix, 1) if is_sure_phrase(prefix, s, True)]
     return ["", *phrases, *offers(adapted, adapted.prompt(prefix))][-1]
 

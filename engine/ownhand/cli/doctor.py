@@ -16,7 +16,6 @@ from ownhand.paths import data_folder, models_folder
 # Each library that has compiled parts, and the module whose import proves that they load.
 _LIBRARIES = {
     "torch": "torch",
-    "onnxruntime": "onnxruntime",
     "transformers": "transformers",
     "spacy": "spacy",
     "sqlcipher3": "sqlcipher3",
@@ -47,9 +46,6 @@ def doctor(device: DeviceName = "auto") -> None:
 
 
 def _libraries() -> Iterator[str]:
-    from ownhand.models.causal.onnx_network import runtime
-
-    runtime()  # Which turns its telemetry off, before the import below.
     for name, module in _LIBRARIES.items():
         try:
             import_module(module)

@@ -1,5 +1,7 @@
 """`ownhand suggest`, `continue` and `lists`."""
 
+import shutil
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -76,8 +78,12 @@ def continue_text(
     engine.server = own
     voice = _voice(profile, blend, weight, engine)
     style = None if profile is None else learned(profile, engine, blend, weight)
-    with showing_progress("Writing") as checkpoint:
-        emit(engine.suggesting.write_on(prefix, voice, style, length, seed, checkpoint) + "\n")
+    _show_passing("Writing…")
+    try:
+        added = engine.suggesting.write_on(prefix, voice, style, length, seed, show=_show_passing)
+    finally:
+        _show_passing("")
+    emit(added + "\n")
     if not own and (model := better_for_continue()):
         fetch = f"`ownhand models download {model.name}` fetches it ({model.size_text})"
         say(f"Continue makes more sense with {model.title}: {fetch}.")
@@ -103,6 +109,13 @@ def lists(
             library.save_lists(profile, new)
     lines = (f"{name}: {entry}\n" for name, entries in asdict(new).items() for entry in entries)
     emit(printable("".join(lines)))
+
+
+def _show_passing(text: str) -> None:
+    """The end of `text` on a terminal's last line, in place of what was there."""
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{printable(text)[-width:]:{width}}\r", end="", file=sys.stderr, flush=True)
 
 
 def _without(entries: list[str], others: list[str]) -> list[str]:

@@ -62,7 +62,10 @@ class ModelCache:
     def continuing(self) -> LanguageModel:
         """For Continue, which can wait: the largest installed, on the CPU unless a GPU has room."""
         if (model := self._too_large()) is None:
-            return self.language
+            if "twin" not in self._loaded:
+                self._loaded["twin"] = self.language.twin()
+            twin: LanguageModel = self._loaded["twin"]
+            return twin
         cpu = choose_device("cpu")
         return self._take(model.name, lambda folder, _: LanguageModel(folder, cpu, _SHORT_WINDOW))
 

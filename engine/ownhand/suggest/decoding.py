@@ -11,29 +11,26 @@ from itertools import islice
 from ownhand.models.vocabulary import TokenArray
 from ownhand.progress import Checkpoint, held, stages, unwatched
 from ownhand.style.features import Floats
-from ownhand.suggest.adapted import Adapted, likeliest
-from ownhand.suggest.prompt import Prompt
+from ownhand.suggest.adapted import Adapted, Prompt, likeliest
 from ownhand.suggest.suggestion import (
-    FINISH_PHRASE,
     KEEP_GOING,
     MOST_WORDS,
-    SURE_WORD,
     Suggestion,
-    ends_in_function_word,
     has_word,
     is_worth_showing,
+    last_word,
     least_worth,
     worth,
 )
+from ownhand.text.document import ordinary_words
 
 _CANDIDATES = 12
 _READINGS = 10
 # Of the best one's chance. Below that, an alternative is mostly a misspelling.
 _WORTH_OFFERING = 0.005
+_WORTH_READING_AHEAD = 0.1
 # Far above those of the phrases alone, since the model knows much and has read the samples too.
 _DOUBTS = (200.0, 80.0, 80.0, 40.0)
-_KEYS_OF_SEQUEL = 2
-"""That the word after the first is taken to save, if it is right."""
 _KEYS_HOPED, _KEYS_OF_WORD = 1.5, 7
 """Beyond its text, for a word that may not be over; and for one that is not begun."""
 
@@ -47,8 +44,6 @@ class _Path:
     """The writer's words that this may yet become: the tokens that each lacks, and its chance."""
     is_ended: bool = True
     """Whether its last word is over. Then all of its chance is in `by_model`."""
-    sequel: float = 0.0
-    """The chance of the likeliest token after an ended word."""
 
     @property
     def bound(self) -> float:
@@ -83,23 +78,22 @@ def offers(adapted: Adapted, prompt: Prompt, checkpoint: Checkpoint = unwatched)
     if path := _ByWorth(adapted, prompt, _Path()).next(1.0, checkpoint):
         texts = islice(_growing(adapted, prompt, path, checkpoint), MOST_WORDS)
         yield from (added for added in texts if is_worth_showing(prompt.draft, added))
+    # While the writer reads it: the word that they are likeliest to finish with the next keys.
+    _Search(adapted, prompt, _Path()).next(_WORTH_READING_AHEAD, checkpoint)
 
 
 def _growing(
     adapted: Adapted, prompt: Prompt, first: _Path, checkpoint: Checkpoint
 ) -> Iterator[str]:
     """The text to append, a word longer each time, to the end of its phrase."""
-    path: _Path | None = replace(first, by_model=1.0)
+    path: _Path | None = replace(first, by_model=1.0, own={})
+    last = ""
     while path:
-        yield path.text[len(prompt.typed) :].rstrip()
-        if path.text[-1] in ".!?":
+        if path.text != last:
+            yield path.text[len(prompt.typed) :].rstrip()
+        if (last := path.text)[-1] in ".!?":
             break
-        least = min(_least_to_go_on(path.text), SURE_WORD * path.by_model)
-        path = _Search(adapted, prompt, path).next(least, checkpoint)
-
-
-def _least_to_go_on(text: str) -> float:
-    return FINISH_PHRASE if ends_in_function_word(text) else KEEP_GOING
+        path = _Search(adapted, prompt, path).next(KEEP_GOING * path.is_ended, checkpoint)
 
 
 class _Search:
@@ -165,9 +159,7 @@ class _Search:
         if owed:
             self.total = max(self.total - rest, path.bound - rest, 1e-30)
         elif not path.text.endswith("\ufffd"):
-            after = following[vocabulary.openers]
-            sequel = float(after.max() / (after.sum() + 1e-30))
-            yield _Path(path.tokens, path.text, rest + path.own.get((), 0.0), sequel=sequel)
+            yield _Path(path.tokens, path.text, rest + path.own.get((), 0.0))
         best = likeliest(allowed, following, _CANDIDATES)
         yield from self._children(path, best, following * path.by_model)
 
@@ -188,13 +180,17 @@ class _ByWorth(_Search):
     def _score(self, path: _Path) -> float:
         added = self._added(path)
         if self._is_offer(path):
-            goes_on = path.sequel >= _least_to_go_on(path.text)
-            keys = len(added) - 1 + _KEYS_OF_SEQUEL * path.sequel * goes_on
+            keys = len(added) - 1.0
         elif has_word(added):
             keys = _KEYS_OF_WORD if any(path.own) else len(added) - 1 + _KEYS_HOPED
         else:
             keys = _KEYS_OF_WORD
         return worth(path.bound, keys) / least_worth(added)
+
+    def _is_offer(self, path: _Path) -> bool:
+        """A whole word is offered before the model has read it, which saves a pass."""
+        is_whole = not any(path.own) and last_word(path.text).lower() in ordinary_words()
+        return (path.is_ended or is_whole) and has_word(self._added(path))
 
 
 def _is_open(text: str) -> bool:

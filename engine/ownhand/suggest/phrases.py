@@ -6,7 +6,7 @@ from heapq import nlargest
 
 import regex
 
-from ownhand.suggest.suggestion import MOST_WORDS, Suggestion, has_word, unfinished
+from ownhand.suggest.suggestion import KEEP_GOING, MOST_WORDS, Suggestion, has_word, unfinished
 from ownhand.text.language import everyday_words
 
 Context = tuple[str, ...]
@@ -15,8 +15,6 @@ _UNIT = regex.compile(r" ?(?:\w+(?:['’]\w+)*|[^\w\s]+)")
 _LINE_START = "\n"
 _READ_CHARACTERS = 80
 _CANDIDATES = 8
-# Words after the first are added while they are together this likely.
-_KEEP_GOING = 0.35
 # For contexts of no word to three: how much each further follower weighs against those seen.
 _DOUBTS_ALONE = (1.0, 2.0, 2.0, 1.5)
 # The chance that a word which the writer has never used has one given letter next.
@@ -110,7 +108,7 @@ class Phrases:
         for _ in range(MOST_WORDS - 1):
             word, chance = next(iter(self._likeliest(prefix + added, "").items()), ("", 0.0))
             together *= chance
-            if together < _KEEP_GOING or added[-1] in ".!?" or not allows(added + word):
+            if together < KEEP_GOING or added[-1] in ".!?" or not allows(added + word):
                 break
             added += word
         return added

@@ -8,21 +8,16 @@ import regex
 from ownhand_resources import words
 
 MOST_WORDS = 6
-KEEP_GOING = 0.15
-"""The model adds words after the first while they are together this likely."""
-FINISH_PHRASE = 0.03
-"""After a function word, this is enough: "in the" is no place to stop."""
-SURE_WORD = 0.6
-"""A word that is this likely to come next is always added, so that a name is not cut in two."""
+KEEP_GOING = 0.4
+"""Words after the first are added while they are together this likely."""
 _SURE_PHRASE = 0.25
 """The editor shows a suggestion from the phrases alone only if it has this much confidence."""
 _BAR_BETWEEN_WORDS, _BAR_IN_WORD = 0.15, 0.31
 """The least `worth` that the editor shows. Within a word, a better guess is only a key away."""
 _BAR_BESIDE_MODEL = 0.9
 """For a phrase that is shown before the model has answered, and may be replaced."""
-_FEWEST_CHARACTERS = 5
+_FEWEST_CHARACTERS = 4
 """That a lone function word must add to be shown."""
-_SUBJECT_STRIDE, _SUBJECT_CHARACTERS = 80, 640
 
 _LAST_WORD = regex.compile(r"(?r)\w+(?:['’]\w+)*\Z")
 _UNFINISHED = regex.compile(r"(?r)(?: ?[A-Za-z]{1,24}(?:['’][a-z]{0,3})?| )\Z")
@@ -44,17 +39,10 @@ def unfinished(prefix: str) -> str:
     return found[0] if found else ""
 
 
-def subject_of(prefix: str) -> str:
-    """The part of a draft by which passages of the samples are chosen. It moves in strides."""
-    end = len(prefix) // _SUBJECT_STRIDE * _SUBJECT_STRIDE
-    return prefix[max(0, end - _SUBJECT_CHARACTERS) : end].rpartition(" ")[0]
-
-
-def ends_in_function_word(text: str) -> bool:
-    """A contraction counts if all its parts do."""
-    last = _LAST_WORD.search(text[-32:])
-    parts = regex.split("['’]", last[0].lower()) if last else [""]
-    return words("style", "function").issuperset(parts)
+def last_word(text: str) -> str:
+    """Empty unless the text ends in it."""
+    found = _LAST_WORD.search(text[-32:])
+    return found[0] if found else ""
 
 
 def worth(chance: float, keys: float) -> float:
@@ -75,7 +63,8 @@ def is_sure_phrase(prefix: str, phrase: Suggestion, has_model: bool) -> bool:
 
 def is_worth_showing(prefix: str, added: str) -> bool:
     """A short function word on its own takes longer to read than to type. So does one letter."""
-    is_lone = len(added.split()) == 1 and ends_in_function_word(prefix[-32:] + added)
+    parts = regex.split("['’]", last_word(prefix[-32:] + added).lower())
+    is_lone = len(added.split()) == 1 and words("style", "function").issuperset(parts)
     return len(added) >= (_FEWEST_CHARACTERS if is_lone else 2)
 
 

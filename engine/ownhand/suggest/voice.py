@@ -14,7 +14,6 @@ from ownhand.style.style import Source
 from ownhand.style.views import pool, split
 from ownhand.suggest.limits import Finder, Limits, Lists, without_secrets
 from ownhand.suggest.phrases import Phrases
-from ownhand.suggest.retrieval import PassageIndex
 from ownhand.suggest.suggestion import Suggestion
 from ownhand.text.surrogates import without_surrogates
 
@@ -32,7 +31,6 @@ class Voice:
     lists: Lists
     phrases: Phrases
     limits: Limits
-    passages: PassageIndex
 
     def suggest(self, prefix: str, count: int) -> list[Suggestion]:
         """From the writer's own phrases alone."""
@@ -68,8 +66,7 @@ def learn_voice(
         writers.append(([sample for sample in cleaned if sample], source.weight))
         own, shares = encoder.profiles(counts)[0], shares + source.weight
         vector = own if vector is None else slerp(vector, own, source.weight / shares)
-    passages = PassageIndex(sample for samples, _ in writers for sample in samples)
-    return Voice(writers, vector, lists, phrases, limits, passages)
+    return Voice(writers, vector, lists, phrases, limits)
 
 
 def _latest(samples: Sequence[str]) -> list[str]:

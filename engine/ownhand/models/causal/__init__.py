@@ -1,1 +1,0 @@
-"""Two ways to run a causal network: ONNX Runtime in 8 bits on the CPU, and PyTorch anywhere."""
