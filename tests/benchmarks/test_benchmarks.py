@@ -58,7 +58,7 @@ def test_the_likeness_benchmark_measures_what_the_engine_returns(study, engine):
 
 
 def test_the_key_that_accepts_is_counted():
-    adapted, text = adapted_to(["Zq wonderful."] * 9), "Zq wonderful."
+    adapted, text = adapted_to(["Zqux wonderful."] * 9), "Zqux wonderful."
     assert typist.hits(adapted, [text]) == 1
     # One letter, and Tab.
     assert typist.typed(adapted, [text]) == (len(text) - 2, 1, 1, 1, len(text) - 1, len(text) - 1)

@@ -13,7 +13,7 @@ _AUTHORS = {
     "sense": 10,
     "blending": 4,
     "speed": 8,
-    "latency": 5,
+    "latency": 3,
 }
 
 

@@ -1,13 +1,12 @@
 """From a keystroke to grey text, in the real window, as writers' later posts are typed into it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
 from PySide6.QtTest import QTest
 
-from benchmarks.protocol import shortened
 from benchmarks.suggesting.writers import Writer
 from benchmarks.window.driving import opened_window, own_store, pause, settle, wait
 from ownhand.privacy.decisions import Decisions
@@ -17,8 +16,8 @@ from ownhand_desktop.window import Window
 
 # About 52 words a minute, the mean in Dhakal and others, 2018. The corpora have no timings.
 _MEDIAN_GAP, _GAP_SPREAD = 0.21, 0.5
-_CHARACTERS = 150
-_BUSY_WORDS = 8000
+_CHARACTERS = 180
+_BUSY_WORDS = 600
 
 
 def report(writers: Sequence[Writer]) -> None:
@@ -37,18 +36,20 @@ class _Replay:
 
     def measure(self, writers: Sequence[Writer], is_busy: bool) -> None:
         window, times = self.window, []
-        for number, writer in enumerate(writers[: 1 if is_busy else None]):
+        if is_busy:
+            self._keep_anonymizing(" ".join(post for w in writers for post in w.later).split())
+        for number, writer in enumerate(writers):
             window.session.document.load("")
             window.session.profiles.reload(str(number))
             # After a blank line, or the model would remember its answers from the idle run.
             window.page.editor.insertPlainText("\n" * is_busy)
             pause(1)
-            settle(window)
+            wait(lambda: window.page.suggester.voice and window.session.workers.suggesting.is_idle)
+            if not is_busy:
+                settle(window)
             self._random.seed(number)
-            ended = self._start_anonymize(writers) if is_busy else []
-            text = " ".join(shortened(" ".join(writer.later)).split())[:_CHARACTERS]
+            text = " ".join(" ".join(writer.later).split())[:_CHARACTERS]
             times += [found for key in text if key.isascii() and (found := self._press(key))]
-            assert not ended, "Anonymize was over before the typing."
         shown, answered = np.array(times).T * 1000
         print(f"{'during Anonymize' if is_busy else 'idle'}: {len(times)} keys left no ghost text")
         for name, own in (("grey text", shown), ("the model's answer", answered)):
@@ -58,16 +59,21 @@ class _Replay:
         # A key that the next one overtook counts as slower than all others.
         print(f"  the answer, over all: {np.percentile(answered, [50, 90], method='lower')} ms")
 
-    def _start_anonymize(self, writers: Sequence[Writer]) -> list[object]:
-        words = " ".join(post for writer in writers for post in writer.later).split()
-        ended: list[object] = []
-        for size in (30, _BUSY_WORDS):  # The first loads the models.
-            settle(self.window)
-            ended.clear()
-            request = Anonymize(Aim("0", Settings("balanced")), " ".join(words[:size]), Decisions())
-            self.window.session.workers.engine.submit(request, ended.append, ended.append)
-        pause(3)
-        return ended
+    def _keep_anonymizing(self, words: Sequence[str]) -> None:
+        """One post after another, once a short one has loaded the models."""
+
+        def submit(size: int, then: Callable[[object], object]) -> None:
+            start = self._random.randrange(len(words) - size)
+            text = " ".join(words[start : start + size])
+            request = Anonymize(Aim("0", Settings("balanced")), text, Decisions())
+            self.window.session.workers.engine.submit(request, then, print)
+
+        def again(_: object) -> None:
+            submit(_BUSY_WORDS, again)
+
+        submit(30, lambda _: None)
+        settle(self.window)
+        again(None)
 
     def _press(self, key: str) -> tuple[float, float] | None:
         """Seconds to grey text and to the model's answer. None if the key only typed along."""
