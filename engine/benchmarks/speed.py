@@ -13,7 +13,10 @@ from ownhand.text.sentences import sentences
 
 _POSTS = Path(__file__).parent / "data" / "details-invented.jsonl"
 _REPEATS, _PROFILE_POSTS = 3, 16
-_NEW = "We only found out about it later, and nobody was happy."
+_NEW = (
+    "We only found out about it later, and nobody was happy.",
+    "Marta says that it is all my fault.",
+)
 
 
 def invented() -> list[str]:
@@ -57,13 +60,18 @@ def report(longest: int, clock: Callable[[], float]) -> None:
     *short, tenth, whole = posts(*[150] * _REPEATS, longest // 10, longest)
     times = []
     for text in short:
-        every = sentences(text)
-        middle = every[len(every) // 2]
-        edited = text[: middle.start] + _NEW + text[middle.end :]
-        times.append((*timed(text, "balanced"), timed(edited, "balanced")[1]))
-    details, done, again = np.mean(times, axis=0)
+        details, done = timed(text, "balanced")
+        again = []
+        for new in _NEW:
+            text = text.replace("\n\n", f" {new}\n\n", 1)
+            again.append(timed(text, "balanced")[1])
+        times.append((details, done, *again))
+    details, done, *again = np.mean(times, axis=0)
     print(f"150 words: first details {details:.2f} s, finished {done:.1f} s")
-    print(f"again, with one sentence replaced: {again:.1f} s, {again / done:.2f} of that")
+    for kind, seconds in zip(("no detail", "a detail"), again, strict=True):
+        print(
+            f"again, with a new sentence with {kind}: {seconds:.1f} s, {seconds / done:.2f} of that"
+        )
     (_, little), (_, much) = timed(tenth, "quick"), timed(whole, "quick")
     print(f"quick: {longest // 10:,} words {little:.1f} s, {longest:,} words {much:.1f} s", end="")
     print(f", {much / little:.1f} times as long")

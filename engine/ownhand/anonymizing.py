@@ -102,6 +102,8 @@ class Anonymizing(Story):
             return post
         if (details := self.tools.details).generalizer is None:
             return replace(post, notes=(f"{_PLAIN_PHRASES} {_DOWNLOAD}",))
+        if settings.seed is None:
+            details = replace(details, last=self.tools.last_stand_ins)
 
         def unless_hurried(done: float) -> None:
             checkpoint(done)
@@ -160,9 +162,10 @@ class Anonymizing(Story):
 
     @or_on_cpu
     def leaks(
-        self, text: str, locked: Iterable[str] = (), checkpoint: Checkpoint = unwatched
+        self, text: str, locked: Iterable[str], checkpoint: Checkpoint, *, recalls: bool = False
     ) -> list[Finding]:
-        text, terms, details = within_limit(text), self.writer.terms, self.tools.details
+        text, terms = within_limit(text), self.writer.terms
+        details = replace(self.tools.details, last=self.tools.last_stand_ins if recalls else None)
         if not self.shows_stand_ins:
             details = replace(details, generalizer=None, is_wary=True)
         return find_leaks(text, self._samples, terms, locked, details, checkpoint)
@@ -178,7 +181,8 @@ class Anonymizing(Story):
         if not as_text(text).strip():
             raise InputError("The text is empty.")
         stage = stages(checkpoint, finding=1, judging=1)
-        post = Post(text, (*self.leaks(text, locked, stage["finding"]),), notes=check_notes(text))
+        findings = self.leaks(text, locked, stage["finding"], recalls=last is not None)
+        post = Post(text, tuple(findings), notes=check_notes(text))
         post = self.judged(post, post.untouched, stage["judging"])
         if last and (last.original, last.findings) == (text, post.findings):
             return replace(post, wording=last.wording, offers=last.offers)

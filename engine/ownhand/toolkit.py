@@ -15,6 +15,7 @@ from ownhand.models.device import OUT_OF_MEMORY, Device, choose_device, is_out_o
 from ownhand.models.server import Server
 from ownhand.privacy.details import Details
 from ownhand.privacy.generalizer import Generalizer
+from ownhand.privacy.last_stand_ins import LastStandIns
 from ownhand.privacy.stand_in_guard import StandInGuard
 from ownhand.privacy.tagger import Tagger
 from ownhand.progress import Checkpoint, held, unwatched
@@ -85,6 +86,7 @@ class Toolkit:
     def forget_models(self) -> None:
         """Load them anew at the next use, after one has been replaced."""
         self.models, self.last_run = ModelCache(self.device), LastRun()
+        self.last_stand_ins = LastStandIns()
         self.last_adapted: Adapted | None = None
         vars(self).pop("_tagger", None)
         vars(self).pop("_generalizer", None)

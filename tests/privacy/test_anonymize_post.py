@@ -9,6 +9,7 @@ from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 from ownhand import InputError, Writer, posting
 from ownhand.library import Library
 from ownhand.privacy.decisions import Decisions
+from ownhand.privacy.generalizer import Generalizer
 from ownhand.privacy.verdict import assess
 
 PAGER = (
@@ -87,3 +88,24 @@ def test_no_wording_of_the_rewriter_holds_a_detail(engine, formal, rewriter):
     wordings = [(e.span, new) for e in post.wording for new in (e.replacement, *e.alternatives)]
     texts = [post.result(Decisions().with_wording(*pair)).text for pair in wordings]
     assert texts and all("someone" in text.lower() and "Denise" not in text for text in texts)
+
+
+def test_stand_ins_are_kept_after_an_edit_that_touches_no_detail(engine, rewriter, monkeypatch):
+    def write(generalizer, slots, checkpoint):
+        written.append(slots.text)
+        return ["my sister" if "sister" in slots.text else "someone"] * len(slots.slots)
+
+    def is_written(end, opening="I told Sandra about the gate.", **options):
+        written.clear()
+        post = engine.anonymize_post(f"{opening} {end}", None, "quick", strength=0, **options)
+        assert ("told my sister" in post.text) == ("sister" in end) and "Sandra" not in post.text
+        return bool(written)
+
+    monkeypatch.setattr(Generalizer, "stand_ins", write)
+    written = []
+    assert is_written("A sister should listen.")
+    assert not is_written("A sister should really listen.")
+    # The role is gone, the detail's own sentence has changed, and a seed.
+    assert is_written("People should listen.")
+    assert is_written("People should listen.", "I told Sandra about the door.")
+    assert is_written("People should listen.", "I told Sandra about the door.", seed=0)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ownhand.privacy.finding import DOUBTFUL
 from ownhand.privacy.generalizer import Generalizer
+from ownhand.privacy.last_stand_ins import LastStandIns
 from ownhand.privacy.leaks.clue import Clue, listed
 from ownhand.privacy.leaks.identifiers import public
 from ownhand.privacy.leaks.identifiers.found import blot
@@ -61,6 +62,7 @@ class Details:
     """Without it, plain phrases stand in."""
     is_wary: bool = False
     """They stand in for unsure details too, so that none counts for less than it might with it."""
+    last: LastStandIns | None = None
 
     def tagged(
         self,
@@ -117,7 +119,9 @@ class Details:
 
     def generalized(self, slots: Slots, checkpoint: Checkpoint) -> Iterator[Clue]:
         stand_ins: Sequence[str | None]
-        if self.generalizer:
+        if self.generalizer and self.last:
+            stand_ins = self.last.stand_ins(slots, self.generalizer, checkpoint)
+        elif self.generalizer:
             stand_ins = self.generalizer.stand_ins(slots, checkpoint)
         else:
             stand_ins = [
