@@ -35,8 +35,9 @@ LONGEST_PATH = 191
 PROXY_KINDS = ("https", "all", "socks", "http")
 PYTHON_IDENTITY = "import sys; print(sys.version_info[:2], sys.base_prefix, sys.maxsize)"
 TESTED_MODELS = ("parser", "suggest", "entailment", "writer", "masked", "paraphrase")
-# Each worker holds its own copy of the models, and a file's tests share what they load.
-IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
+# A file's tests share what they load. conftest.py says how many workers fit in memory.
+IN_PARALLEL = ("--numprocesses=auto", "--dist=loadfile")
+QUICK_TIER = ("-m", "not models and not slow")
 
 # Each shared library that Qt loads, and the Debian package that has it.
 QT_LIBRARIES = {
@@ -312,7 +313,9 @@ def install_llama_server() -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Set Ownhand up, then start it or test it.")
     parser.add_argument("goal", choices=["app", "test"])
-    parser.add_argument("--no-models", action="store_true", help="do not download the models")
+    parser.add_argument(
+        "--no-models", action="store_true", help="download no models, and run only the quick tests"
+    )
     options, rest = parser.parse_known_args()
     for_tests = options.goal == "test"
     if rest and not for_tests:
@@ -321,7 +324,7 @@ def main() -> int:
     keep_to_the_proxy()
     prepare_system(for_tests=for_tests)
     prepare_environment(for_tests=for_tests)
-    if for_tests:
+    if for_tests and not options.no_models:
         install_llama_server()
     # No post is checked without the tagger's model. The app fetches the rest in the background.
     download = ["models", "download", *(TESTED_MODELS if for_tests else ["parser", "entailment"])]
@@ -329,7 +332,8 @@ def main() -> int:
         if for_tests:
             sys.exit("The tests need the models.")
         say("Starting without some models. Anonymize needs them: fetch them under Models.")
-    program = ["pytest", *IN_PARALLEL, *rest] if for_tests else ["ownhand_desktop"]
+    tests = ["pytest", *IN_PARALLEL, *QUICK_TIER * options.no_models, *rest]
+    program = tests if for_tests else ["ownhand_desktop"]
     return subprocess.run([str(PYTHON), "-m", *program], cwd=ROOT, check=False).returncode
 
 

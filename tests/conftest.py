@@ -3,8 +3,10 @@ import os
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 import torch
 from hypothesis import settings
@@ -30,6 +32,40 @@ if "PYTEST_XDIST_WORKER" in os.environ:
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 _passphrase_key = cache(keys.passphrase_key)
+_WITH_MODELS = {"model_folders", "loaded_once", "only_the_tagger", "rewriter"}
+_BYTES_A_WORKER, _MOST_WORKERS = 7e9, 4
+_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Each worker holds its own copy of the models. For one, the tests need no worker at all."""
+    limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else "max"
+    memory = min(psutil.virtual_memory().total, float(limit.replace("max", "inf")))
+    workers = min(int(memory // _BYTES_A_WORKER), os.cpu_count(), _MOST_WORKERS)
+    return workers if workers > 1 else 0
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Programs that load their own models go first, while this one is small, and T5 goes last."""
+
+    def turn(item):
+        if "python" in item.fixturenames or item.get_closest_marker("models"):
+            return 0
+        return 1 + ("rewriter" in item.fixturenames)
+
+    items.sort(key=turn)
+    for item in items:
+        if _WITH_MODELS.intersection(item.fixturenames):
+            item.add_marker("models")
+
+
+@pytest.fixture(autouse=True)
+def only_models_that_are_declared(request, tmp_path, monkeypatch):
+    """So that the tests without the mark `models` pass where nothing is downloaded."""
+    if not request.node.get_closest_marker("models"):
+        monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path / "models"))
 
 
 @pytest.fixture(autouse=True)
@@ -130,8 +166,7 @@ def loaded_once(_loaded, monkeypatch):
     """Each window and command has an engine of its own. They share parts that no use changes."""
     for name in ("Llama", "Vocabulary"):
         _share(_loaded, monkeypatch, language_model, name)
-    for name in ("Parser", "MaskedModel"):
-        _share(_loaded, monkeypatch, model_cache, name)
+    _share(_loaded, monkeypatch, model_cache, "Parser")
 
 
 @pytest.fixture(scope="session")

@@ -57,6 +57,7 @@ def test_the_likeness_benchmark_measures_what_the_engine_returns(study, engine):
     assert expit(odds[0, 1]) == pytest.approx(expected, rel=1e-3)
 
 
+@pytest.mark.models
 def test_the_key_that_accepts_is_counted():
     adapted, text = adapted_to(["Zqux wonderful."] * 9), "Zqux wonderful."
     assert typist.hits(adapted, [text]) == 1

@@ -162,6 +162,7 @@ application.exec()
 @pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "openbox", "xdotool"))), reason="needs an X11 desktop"
 )
+@pytest.mark.models
 def test_two_keys_lead_from_another_x11_application_to_a_copied_post(
     stored, home, wait, tmp_path, tmp_path_factory
 ):

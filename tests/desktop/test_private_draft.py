@@ -15,6 +15,7 @@ FOLDERS = ("HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
+@pytest.mark.models
 def test_a_killed_app_leaves_nothing_of_a_private_draft(stored, tmp_path):
     folders = {**dict.fromkeys(FOLDERS, str(tmp_path)), "OWNHAND_MODELS": str(models_folder())}
     command = [sys.executable, SESSION, ORDINARY, PRIVATE]

@@ -53,6 +53,7 @@ def model(folder, device):
 
 
 @on_both
+@pytest.mark.slow
 def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
     errors = agreement.errors(random_engine)
     assert len(errors) == 8 and agreement.disagreeing(errors, random_engine.device) == []

@@ -74,6 +74,7 @@ def test_cuda_needs_no_compiler(monkeypatch):
     assert "CUDA" in registry._filter_state._dispatch_keys
 
 
+@pytest.mark.models
 def test_a_lack_of_memory_is_not_blamed_on_the_model(monkeypatch):
     def load(folder, device):
         with loading(folder):
@@ -145,6 +146,7 @@ def test_a_batch_that_does_not_fit_is_halved_and_stays_so():
     assert sizes == [8, 4, 2, 2, 2, 2, 1, 2, 2]
 
 
+@pytest.mark.models
 def test_with_no_room_at_all_the_job_is_done_on_the_cpu_with_one_notice():
     engine = ownhand.Engine("cpu")
     engine.move_to(Full(torch.device("cuda")))

@@ -35,7 +35,7 @@ def quantized(model_folders):
 
 
 @pytest.fixture(params=["exact_model", "quantized"])
-def model(request):
+def model(request, model_folders):
     return request.getfixturevalue(request.param)
 
 

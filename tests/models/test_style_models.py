@@ -22,7 +22,7 @@ from ownhand.style.views import Passage, pool
 
 
 @pytest.fixture
-def luar(tmp_path):
+def luar(tmp_path, model_folders):
     """The folder, and the network and projection that it holds."""
     torch.manual_seed(0)
     sizes = {"hidden_size": 128, "num_attention_heads": 2, "intermediate_size": 64}
@@ -43,7 +43,7 @@ def luar(tmp_path):
 
 
 @pytest.fixture
-def sentence_model(tmp_path):
+def sentence_model(tmp_path, model_folders):
     torch.manual_seed(0)
     shape = {"hidden_size": 64, "intermediate_size": 64, "num_hidden_layers": 1}
     config = RobertaConfig(num_attention_heads=2, **shape)

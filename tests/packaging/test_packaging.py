@@ -15,6 +15,7 @@ ownhand.cli.main()
 """
 
 
+@pytest.mark.models
 def test_the_wheel_works_outside_the_checkout(tmp_path, python):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=bootstrap.ROOT, check=True, capture_output=True)

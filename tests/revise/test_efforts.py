@@ -7,7 +7,6 @@ import pytest
 from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
 
 import ownhand
-from ownhand.models.catalogue import lookup, require
 from ownhand.revise.decoy import Decoy
 from ownhand.style.habits.choice import habits
 from ownhand.style.habits.rates import HabitRates
@@ -23,9 +22,10 @@ def test_a_reason_says_how_much_more_often(engine, casual):
     assert any(re.search(r"“ppl” (about|over) \w+ times as often as most", r) for r in reasons)
 
 
-def test_without_its_models_balanced_runs_as_quick_and_says_so(tmp_path, monkeypatch):
-    parser = require(lookup("parser"))
-    (tmp_path / "parser").symlink_to(parser)
+def test_without_its_models_balanced_runs_as_quick_and_says_so(
+    model_folders, tmp_path, monkeypatch
+):
+    (tmp_path / "parser").symlink_to(model_folders["parser"])
     monkeypatch.setenv("OWNHAND_MODELS", str(tmp_path))
     monkeypatch.delenv("OWNHAND_REWRITER")
     engine = ownhand.Engine()

@@ -89,7 +89,7 @@ def test_locked_words_links_and_markup_must_come_back_exactly(wording, fits):
 
 
 @pytest.fixture(scope="module")
-def tokenizer():
+def tokenizer(model_folders):
     return Tokenizer.from_file(str(require(lookup("writer")) / "tokenizer.json"))
 
 

@@ -53,6 +53,7 @@ assert store.add_samples("me", posts) == 1000
 """
 
 
+@pytest.mark.slow
 def test_two_hundred_kills_lose_nothing_committed_and_leave_no_half_import(tmp_path):
     ran = subprocess.run([sys.executable, KILLER, "200"], cwd=tmp_path, capture_output=True)
     assert ran.returncode == 0, ran.stderr.decode()
@@ -75,6 +76,7 @@ def test_so_does_a_file_that_may_not_grow(python):
     assert python(FILLING, "limit").count("Nothing was changed") == 3
 
 
+@pytest.mark.slow
 def test_the_command_line_works_while_the_app_is_saving(tmp_path):
     for number in range(3):
         (tmp_path / f"{number}.txt").write_text(f"This is what file {number} has to say.")

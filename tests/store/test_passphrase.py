@@ -78,6 +78,7 @@ def test_nothing_that_opened_a_released_store_opens_it_afterwards(home, number, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
+@pytest.mark.slow
 def test_after_a_kill_at_any_line_exactly_one_passphrase_opens_it_whole(python):
     opening = python(KILLED_AT_EACH_LINE).split("\n")
     assert set(opening) == {"old", "new"} and opening == sorted(opening, reverse=True)

@@ -17,7 +17,7 @@ SECRETS = [
 
 
 @pytest.fixture(params=["with the model", "by phrases alone"])
-def suggesting(request):
+def suggesting(request, model_folders):
     if request.param == "with the model":
         return request.getfixturevalue("engine")
     request.getfixturevalue("no_models")

@@ -19,6 +19,12 @@ TEXT = "I called my landlord twice last week, but he never came. Should I stop p
 
 
 @pytest.fixture(scope="module")
+def engine(model_folders):
+    """Its own, so that a gigabyte is freed afterwards."""
+    return ownhand.Engine()
+
+
+@pytest.fixture(scope="module")
 def masked_model(engine):
     return engine.models.masked
 
