@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks import details, likeness, risk
 from ownhand.errors import OwnhandError
 
-_BENCHMARKS = ("details", "risk", "likeness", "fit-likeness")
+_BENCHMARKS = ("details", "risk", "likeness")
 
 
 def main() -> None:
@@ -27,8 +27,6 @@ def main() -> None:
 def _run(options: argparse.Namespace) -> None:
     if options.benchmark == "details":
         details.report(options.data, options.corpora, options.output)
-    elif options.benchmark == "fit-likeness":
-        likeness.fit(options.data)
     elif options.benchmark == "risk":
         risk.report(options.data, options.corpus, options.work, options.run, options.output)
     else:

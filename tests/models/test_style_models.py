@@ -87,6 +87,13 @@ def test_a_published_scorer_ranks_the_writer_above_another(sentence_model):
     assert scorer.count([]).shape == (0, rows.shape[1])
 
 
+def test_a_sentence_model_stays_off_a_gpu_that_was_not_chosen(sentence_model, monkeypatch):
+    cpu = choose_device("cpu")
+    # The library then looks for a card, which a build for the CPU cannot reach.
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert load_style_model(sentence_model, cpu).passages(CASUAL[:1]).shape == (1, 64)
+
+
 def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(luar, styles_home, casual):
     def measures(engine):
         panel, me = engine.panel, engine.blend(casual, casual, 0)

@@ -12,6 +12,20 @@ from ownhand.style.habits.choice import habits
 from ownhand.style.panel import BUNDLED
 from ownhand.style.views import split_all
 
+# Openings of reports, which have nothing in common but being news.
+NEWS = [
+    "Police said on Monday that a man had been arrested after a fire at a warehouse in Denby.",
+    "Orlin Group, the country's largest maker of glass, has reported its first loss in nine years.",
+    "A teenager is in a serious condition after his bicycle was hit by a van on the coast road.",
+    "Talks between the rail unions and ministers will resume next week, officials have confirmed.",
+    "Heavy rain closed dozens of schools across the county yesterday, and left 400 homes dark.",
+    "The mayor of Calder resigned late Tuesday amid an inquiry into how contracts were awarded.",
+    "Two fishermen were rescued by helicopter when their boat sank off Marl Point at the weekend.",
+    "Plans to rebuild the harbour wall at a cost of £4m have been approved by the council.",
+    "Nurses at three hospitals have voted to strike over pay, in the first such action since 1988.",
+    "A former bank clerk who stole from elderly customers was jailed for five years on Friday.",
+]
+
 
 def encode(engine, text):
     scorer = engine.panel.bundled["encoder"]
@@ -25,6 +39,14 @@ def test_a_new_post_is_linked_to_its_writer(engine, casual, formal):
     assert (
         engine.likeness([FORMAL_POST], formal) > 0.8 > 0.4 > engine.likeness([FORMAL_POST], casual)
     )
+
+
+def test_a_shared_register_is_not_taken_for_a_shared_hand(engine):
+    me, second = engine.style(NEWS[:5]), NEWS[5:]
+    unadjusted = engine.panel.likeness(
+        engine.panel.read(split_all(second), "no_parser"), me.embeddings["whole"]
+    )
+    assert unadjusted > 0.8 and engine.likeness(second, me) < 0.5
 
 
 def test_more_text_gives_more_certainty(engine):
@@ -116,13 +138,6 @@ def test_the_bundle_knows_every_habit_and_stays_small(engine):
         n: set(h.variants) for n, h in habits().items()
     }
     assert sum(file.stat().st_size for file in BUNDLED.iterdir()) < 30_000_000
-
-
-def test_the_encoder_agrees_with_itself_in_half_precision(engine, monkeypatch):
-    monkeypatch.setattr("ownhand.models.device.Device.dtype", torch.float16)
-    half = encode(ownhand.Engine("cpu"), FORMAL[0])
-    monkeypatch.undo()
-    assert 0.999 < half @ encode(engine, FORMAL[0]) < 1.001
 
 
 @pytest.mark.gpu

@@ -7,7 +7,6 @@ from benchmarks.metrics import equal_error_rate
 from ownhand import InputError
 from ownhand.models.device import choose_device
 from ownhand.style.learning import learn
-from ownhand.style.likeness import WEIGHTS_FILE
 from ownhand.style.panel import BUNDLED, Panel
 from ownhand.style.regressor import Regressor
 from ownhand.style.scorers import embedder, vocabulary_of
@@ -25,8 +24,9 @@ def test_training_makes_a_panel_that_links_new_authors(tmp_path, parser):
     write_corpus(tmp_path, "new", authors=12, posts=16)
     output = tmp_path / "panel"
     train(tmp_path, output, parser, choose_device(), steps=20, seed=0)
-    # A benchmark fits the likeness afterwards, since it needs more corpora than training does.
-    bundled = {file.name for file in BUNDLED.iterdir()} - {"MODEL_CARD.md", WEIGHTS_FILE.name}
+    # The rest are word tables, which no scorer depends on.
+    bundled = {file.name for file in BUNDLED.glob("*.safetensors")}
+    bundled |= {"calibration.json", "habits.json"}
     assert {file.name for file in output.iterdir()} == bundled
 
     panel, authors = Panel(choose_device(), output), read_corpus(tmp_path, "new")
@@ -54,7 +54,7 @@ def test_steps_of_training_bring_an_authors_texts_together(tmp_path):
         arrays = train_encoder(writers[:60], ["topic"] * 60, steps, 0, choose_device())
         table = tabulate(VIEWS["encoder"], vocabulary_of(arrays), writers[60:])
         halves = pool(table.counts, [half for rows in table.rows for half in (rows[:4], rows[4:])])
-        return contrastive_loss(torch.tensor(embedder(arrays, choose_device())(halves)))
+        return contrastive_loss(torch.tensor(embedder(arrays)(halves)))
 
     assert loss_on_new_authors(40) < 0.8 * loss_on_new_authors(1)
 

@@ -14,7 +14,6 @@ from ownhand.models.deberta import Deberta
 from ownhand.models.device import Device
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.t5 import T5
-from ownhand.style.views import split_all
 
 _MOST_ERROR = 0.03
 # On the CPU these round their activations to seven bits, as well as their weights to eight.
@@ -44,8 +43,6 @@ def disagreeing(errors: Mapping[str, float], device: Device) -> list[str]:
 
 def _answers(engine: Engine) -> Iterator[tuple[str, Any]]:
     texts, models = demo_writers()[0][:4], engine.models
-    encoder = engine.panel.bundled["encoder"]
-    yield "style", encoder.profiles(encoder.count(split_all(texts)))
     tokens, _ = models.masked.vocabulary.encode(texts[0])
     yield "masked", models.masked.logits(tokens, [[1, 4], [2]])
     yield from _adapted(models.writer, models.encoder)

@@ -52,6 +52,8 @@ class SentenceStyleModel(StyleModel):
         self._network = device.place(
             SentenceTransformer(
                 str(folder),
+                # Or it would first load onto any GPU that it finds.
+                device=str(device.target),
                 local_files_only=True,
                 trust_remote_code=False,
                 model_kwargs={"use_safetensors": True, "use_kernels": False},

@@ -7,9 +7,9 @@ import regex
 from ownhand.privacy.finding import PLACEHOLDER
 from ownhand.privacy.marks import Unmarked
 from ownhand.progress import Checkpoint, unwatched
-from ownhand.style.feature_counts import FeatureCounts
+from ownhand.style.feature_counts import embedding_of
 from ownhand.style.panel import Panel, Reading
-from ownhand.style.style import AuthorEmbedding, Style
+from ownhand.style.style import Style
 from ownhand.style.views import split_all
 
 FEWEST_HELD_BACK_WORDS = 40
@@ -56,16 +56,11 @@ class Weighing:
         )
 
     def z_score_against(self, posts: Sequence[str]) -> float:
-        counted = FeatureCounts()
-        counted.count(self._panel.read(split_all(posts), _EVERY_SCORER))
-        return self._z_score(self._whole, counted.embedding(self._panel))
+        reading = self._panel.read(split_all(posts), _EVERY_SCORER)
+        return self._panel.z_score(self._whole, embedding_of(reading, self._panel))
 
     def _z_scores(self, writer: Style) -> tuple[float, float]:
         return (
-            self._z_score(self._held_out, writer.embeddings["verdict"]),
-            self._z_score(self._whole, writer.embeddings["whole"]),
+            self._panel.z_score(self._held_out, writer.embeddings["verdict"]),
+            self._panel.z_score(self._whole, writer.embeddings["whole"]),
         )
-
-    def _z_score(self, reading: Reading, embedding: AuthorEmbedding) -> float:
-        scale = self._panel.scale(reading.lineup, reading.words, embedding)
-        return float(scale.z_score(self._panel.scores(reading.counts, embedding))[0])

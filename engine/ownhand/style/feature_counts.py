@@ -46,6 +46,13 @@ class FeatureCounts:
         return AuthorEmbedding(self.words, vectors, combined([(self.habits, scale)]))
 
 
+def embedding_of(reading: Reading, panel: Panel) -> AuthorEmbedding:
+    """So that a text can stand as a profile."""
+    counted = FeatureCounts()
+    counted.count(reading)
+    return counted.embedding(panel)
+
+
 def total(parts: Sequence[FeatureCounts]) -> FeatureCounts:
     whole = FeatureCounts()
     for counted in parts:

@@ -84,9 +84,7 @@ def own_odds(
         )
         embedding = without[index // references.step % _FOLDS]
         scale = panel.scale(NGRAMS_ONLY, reading.words, embedding)
-        odds[index] = scale.log_odds(
-            float(scale.z_score(panel.scores(reading.counts, embedding))[0])
-        )
+        odds[index] = scale.log_odds(panel.z_score(reading, embedding))
         checkpoint(number / steps)
     return odds
 

@@ -45,7 +45,7 @@ class Reading:
 
 class Panel:
     def __init__(self, device: Device, folder: Path = BUNDLED) -> None:
-        self.bundled = {name: load_scorer(folder, name, device) for name in LINEUPS["full"]}
+        self.bundled = {name: load_scorer(folder, name) for name in LINEUPS["full"]}
         added = {f"published:{path.name}": path for path in style_encoders()}
         self.scorers: dict[str, Scorer] = {
             **self.bundled,
@@ -102,7 +102,12 @@ class Panel:
         ]
         return np.concatenate(columns, axis=1)
 
-    def likeness(self, reading: Reading, embedding: AuthorEmbedding) -> float:
+    def z_score(self, reading: Reading, embedding: AuthorEmbedding) -> float:
+        """Every answer to "is it me?" starts here: strangers have mean 0 and deviation 1."""
         scale = self.scale(reading.lineup, reading.words, embedding)
-        z_score = scale.z_score(self.scores(reading.counts, embedding))
-        return float(expit(scale.log_odds(float(z_score[0]))))
+        return float(scale.z_score(self.scores(reading.counts, embedding))[0])
+
+    def likeness(self, reading: Reading, embedding: AuthorEmbedding, baseline: float = 0) -> float:
+        """The z-score as a probability, if strangers score `baseline`."""
+        scale = self.scale(reading.lineup, reading.words, embedding)
+        return float(expit(scale.log_odds(self.z_score(reading, embedding) - baseline)))

@@ -11,10 +11,12 @@ from ownhand.models.device import Device
 from ownhand.models.style_models import StyleModel, load_style_model
 from ownhand.style.cohort import damped
 from ownhand.style.features import Floats
+from ownhand.style.scorers import unit
+from ownhand.style.strangers import strangers_by_register
 from ownhand.style.views import Counts, Passage
 from ownhand.text.surrogates import without_surrogates
-from ownhand_resources import table
 
+_MOST_PASSAGES = 3
 _STEPS = 1000
 """A unit vector is rounded to whole numbers up to this, so that it is cached like any counts."""
 
@@ -38,11 +40,11 @@ class PublishedScorer:
 
     def profiles(self, counts: Counts) -> Floats:
         positive, negative = np.hsplit(counts.toarray()[:, :-1], 2)
-        return _unit(positive - negative)
+        return unit(positive - negative)
 
     def scores(self, counts: Counts, profiles: Floats) -> Floats:
         # A longer text has a higher cosine with anyone, so it meets strangers of its own length.
-        strangers = _unit(self._strangers.cumsum(axis=1)) @ profiles.T
+        strangers = unit(self._strangers.cumsum(axis=1)) @ profiles.T
         sizes = counts.toarray()[:, -1].clip(1, strangers.shape[1]).astype(int) - 1
         mean, deviation = strangers.mean(axis=0)[sizes], strangers.std(axis=0)[sizes]
         return damped((self.profiles(counts) @ profiles.T - mean) / deviation.clip(min=1e-6))
@@ -54,9 +56,5 @@ class PublishedScorer:
     @cached_property
     def _strangers(self) -> Floats:
         """[writers, passages, width]"""
-        return np.stack([self._model.passages(texts) for texts in table("strangers").values()])
-
-
-def _unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
-    return np.asarray(vectors / lengths, np.float32)
+        texts = ([p.text.strip() for p in own[:_MOST_PASSAGES]] for own in strangers_by_register())
+        return np.stack([*map(self._model.passages, texts)])

@@ -7,13 +7,10 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import torch
 from safetensors.numpy import load_file
 from scipy import sparse
 
-from ownhand.models.device import Device
 from ownhand.style.cohort import Cohort, Vectors
-from ownhand.style.encoder import StyleEncoder
 from ownhand.style.features import Floats
 from ownhand.style.views import VIEWS, Counts, Passage, Vocabulary, count, unit_rows
 
@@ -68,16 +65,20 @@ def vocabulary_of(arrays: Arrays) -> Vocabulary:
     return Vocabulary(hashes, len(arrays.get("weights", hashes)) - len(hashes))
 
 
-def embedder(arrays: Arrays, device: Device) -> Callable[[Counts], Vectors]:
-    """The neural encoder if `arrays` hold one, else plain weighting of the counts."""
+def embedder(arrays: Arrays) -> Callable[[Counts], Vectors]:
+    """The style encoder, a bag of n-grams, if `arrays` hold it; else a weighting of the counts."""
     if "embedding" not in arrays:
         return partial(unit_rows, weights=arrays["weights"].astype(np.float32))
-    encoder = StyleEncoder(*arrays["embedding"].shape)
-    encoder.load_state_dict({name: torch.tensor(arrays[name]) for name in encoder.state_dict()})
-    return device.place(encoder).encode
+    embedding, offset = (arrays[name].astype(np.float32) for name in ("embedding", "offset"))
+    return lambda counts: unit(unit_rows(counts) @ embedding + offset)
 
 
-def load_scorer(folder: Path, name: str, device: Device) -> NgramScorer:
+def unit(vectors: Floats) -> Floats:
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True).clip(min=1e-9)
+    return np.asarray(vectors / lengths, np.float32)
+
+
+def load_scorer(folder: Path, name: str) -> NgramScorer:
     arrays = load_file(scorer_file(folder, name))
     cohort = Cohort(*(arrays[part].astype(np.float32) for part in ("centres", "axes", "residual")))
-    return NgramScorer(name, vocabulary_of(arrays), embedder(arrays, device), cohort)
+    return NgramScorer(name, vocabulary_of(arrays), embedder(arrays), cohort)

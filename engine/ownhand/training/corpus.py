@@ -11,6 +11,7 @@ from typing import Literal
 from ownhand.errors import InputError
 
 TRAINING_CORPORA = ("reddit-train", "tweets")
+FEWEST_POSTS = 8
 _SET_ASIDE_PERCENT = 22
 
 

@@ -14,21 +14,16 @@ from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.style.calibration import LINEUPS
 from ownhand.style.habits.rates import Tally, combined, tally
 from ownhand.style.panel import CALIBRATION_FILE, HABITS_FILE
-from ownhand.style.patterns import PATTERN_RATES_FILE
 from ownhand.style.scorers import embedder, load_scorer, scorer_file, vocabulary_of
 from ownhand.style.views import VIEWS, split
-from ownhand.style.word_rates import WORD_RATES_FILE
 from ownhand.text.document import Document
 from ownhand.training.calibrate import calibrate
 from ownhand.training.contrastive import train_encoder
-from ownhand.training.corpus import TRAINING_CORPORA, Author, read_corpus
-from ownhand.training.ordinary_words import find_ordinary_words
+from ownhand.training.corpus import FEWEST_POSTS, TRAINING_CORPORA, Author, read_corpus
 from ownhand.training.regression import train_regressor
 from ownhand.training.statistics import fit_cohort, fit_weights, usual_rates
 from ownhand.training.table import Writer, tabulate
-from ownhand.training.word_rates import find_pattern_rates, find_word_rates
 
-_FEWEST_POSTS = 8
 _FEWEST_AUTHORS = 10
 _MOST_PASSAGES = 80
 _MOST_PARSED_TEXTS = 40
@@ -48,15 +43,12 @@ def train(
     """A scorer whose file is already in `output` is kept, so a stopped run can go on."""
     authors = [a for name in TRAINING_CORPORA for a in read_corpus(corpora, name)]
     fit, cohort, calibration = (
-        [a for a in authors if a.role == role and len(a.posts) >= _FEWEST_POSTS]
+        [a for a in authors if a.role == role and len(a.posts) >= FEWEST_POSTS]
         for role in ("fit", "cohort", "calibration")
     )
     if min(map(len, (fit, cohort, calibration))) < _FEWEST_AUTHORS:
-        raise InputError(f"Training needs about 150 authors with {_FEWEST_POSTS} posts or more.")
-    further = _second_forum(corpora)
+        raise InputError(f"Training needs about 150 authors with {FEWEST_POSTS} posts or more.")
     output.mkdir(parents=True, exist_ok=True)
-    _write(output / "ordinary-words.txt", "\n".join([*find_ordinary_words(fit), ""]).encode())
-    _write_rates([*authors, *further], output)
 
     stage = stages(checkpoint, cohort=3, encoder=7, regressor=5, parsing=3, calibrating=2)
     cohort_writers, tallies = _parsed(cohort, parser, stage["cohort"])
@@ -67,14 +59,8 @@ def train(
         if scorer_file(output, name).exists():
             continue
         if name == "encoder":
-            arrays = train_encoder(
-                fit_writers,
-                [a.topic for a in fit],
-                steps,
-                seed,
-                device,
-                stage["encoder"],
-            )
+            topics = [author.topic for author in fit]
+            arrays = train_encoder(fit_writers, topics, steps, seed, device, stage["encoder"])
         else:
             # Only the cohort is parsed, which is enough for the few features of grammar.
             who, writers = (cohort, cohort_writers) if name == "grammar" else (fit, fit_writers)
@@ -82,51 +68,32 @@ def train(
         vocabulary = vocabulary_of(arrays)
         table = tabulate(VIEWS[name], vocabulary, cohort_writers)
         kinds = [author.corpus for author in cohort]
-        spread = fit_cohort(embedder(arrays, device), table, kinds, vocabulary.spare)
+        spread = fit_cohort(embedder(arrays), table, kinds, vocabulary.spare)
         _write(scorer_file(output, name), save({**arrays, **spread}))
-        checkpoint(0.5)
+        stage["encoder"](1)
 
     if not scorer_file(output, "regressor").exists():
         encoder = load_file(scorer_file(output, "encoder"))
-        wider = [a for a in further if a.role == "fit" and len(a.posts) >= _FEWEST_POSTS]
-        _write(
-            scorer_file(output, "regressor"),
-            save(
-                dict(
-                    train_regressor(
-                        encoder,
-                        [*fit_writers, *map(_passages, wider)],
-                        (steps + 1) // 2,
-                        seed,
-                        device,
-                        stage["regressor"],
-                    )
-                )
-            ),
-        )
+        wider = [*fit_writers, *map(_passages, _second_forum(corpora))]
+        arrays = train_regressor(encoder, wider, (steps + 1) // 2, seed, device, stage["regressor"])
+        _write(scorer_file(output, "regressor"), save(dict(arrays)))
 
     writers, _ = _parsed(calibration, parser, stage["parsing"])
-    scorers = {name: load_scorer(output, name, device) for name in LINEUPS["full"]}
+    scorers = {name: load_scorer(output, name) for name in LINEUPS["full"]}
     kinds = [author.corpus for author in calibration]
     fitted = calibrate(scorers, writers, kinds, seed, stage["calibrating"])
     _write_json(output / CALIBRATION_FILE, {name: asdict(value) for name, value in fitted.items()})
 
 
 def _second_forum(corpora: Path) -> list[Author]:
-    """It is optional, and serves only the word rates and the regressor."""
+    """It is optional, and serves only the regressor."""
     is_there = (corpora / "stackexchange.jsonl.gz").exists()
-    return read_corpus(corpora, "stackexchange") if is_there else []
+    authors = read_corpus(corpora, "stackexchange") if is_there else []
+    return [a for a in authors if a.role == "fit" and len(a.posts) >= FEWEST_POSTS]
 
 
 def _passages(author: Author) -> Writer:
     return [passage for text in author.texts for passage in split(text)][:_MOST_PASSAGES]
-
-
-def _write_rates(authors: Sequence[Author], output: Path) -> None:
-    """From forum posts alone, since tweets are clipped."""
-    fit = [author for author in authors if author.corpus != "tweets" and author.role == "fit"]
-    for name, find in (WORD_RATES_FILE, find_word_rates), (PATTERN_RATES_FILE, find_pattern_rates):
-        _write(output / name, json.dumps(find(fit), ensure_ascii=False, indent=0).encode())
 
 
 def _parsed(

@@ -85,7 +85,7 @@ def train_regressor(
     """
     random = np.random.default_rng(seed)
     torch.manual_seed(seed)
-    vocabulary, encode = vocabulary_of(encoder), embedder(encoder, device)
+    vocabulary, encode = vocabulary_of(encoder), embedder(encoder)
     network = _Network(_starting_embedding(encoder, writers)).to(device.target)
     rest = [weight for name, weight in network.named_parameters() if name != "embedding"]
     groups: list[dict[str, Any]] = [
