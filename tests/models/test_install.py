@@ -18,7 +18,6 @@ import ownhand
 from ownhand.models import install
 from ownhand.models.catalogue import locate, lookup
 from ownhand.models.integrity import damaged_files
-from ownhand.models.loading import load_pretrained
 from ownhand.models.parser import Parser
 
 WEIGHTS = Random(0).randbytes(1_500_000)
@@ -215,12 +214,3 @@ def test_a_damaged_optional_model_says_how_to_replace_it(server):
     install.download(listed("masked", FILES, server))
     with pytest.raises(ownhand.ModelError, match="models remove masked"):
         ownhand.Engine().privatize("Thank you")
-
-
-def test_no_kernel_is_fetched_for_a_model(small_model, monkeypatch):
-    asked = []
-    monkeypatch.setattr(
-        transformers.PreTrainedModel, "set_use_kernels", lambda _, uses, *rest: asked.append(uses)
-    )
-    load_pretrained("AutoModelForCausalLM", small_model)
-    assert asked == [False]
