@@ -41,7 +41,7 @@ def test_splitting_comparing_and_the_better_fit(window, wait, shown, tmp_path):
     wait(dialog.verdict.text)
     assert "They differ" in dialog.verdict.text()
     signs = [row for side in dialog.sides for row in side.findings.items]
-    assert "Starting with “I”" in [row.title for row in signs]
+    assert "A capital “I”" in [row.title for row in signs]
     assert not any(mark in row.title for row in signs for mark in ("␣", "‹", "characters"))
     assert all(1 >= row.bars[0][0] >= 2 * row.bars[1][0] for row in signs)
 

@@ -1,4 +1,4 @@
-"""Two made-up writers. Every text here was written for these tests."""
+"""Three made-up writers. Every text here was written for these tests."""
 
 CASUAL = [
     "i dont think the bus is ever gonna come lol. been standing here for ages and my feet hurt",
@@ -41,3 +41,14 @@ FORMAL_POST = (
     "willing to wait for ever.  I do not know what people usually do, and I would be grateful "
     "for advice.  I realise that it is a small matter, but it is not a pleasant one for us."
 )
+
+CHATTY = [
+    "went 2 the lake 2day wit my cousin...it wuz awesome...we were jus swimmin all day",
+    "skool wuz so borin 2day...i had 2 go 2 the office 4 a note...well i got it anyway",
+    "i jus want 2 sleep...mom wuz yellin at me cuz i wuz late 4 the bus again",
+    "well i went 2 the store wit my dad...he wuz lookin 4 a new grill...it wuz awesome",
+    "no skool 2day cuz of the snow...well i have 2 do the dishes...then im goin out wit sam",
+    "the game wit the guys wuz awesome...we were winnin all day...i jus had 2 make one more shot",
+    "well i need 2 get a gift 4 my sister...i wuz thinkin a book cuz she is always readin",
+    "back 2 skool in a week...it wuz an awesome summer wit them...i jus wish it wuz longer",
+]

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 from mixtures import in_pairs
-from writers import CASUAL, CASUAL_POST, FORMAL, FORMAL_POST
+from writers import CASUAL, CASUAL_POST, CHATTY, FORMAL, FORMAL_POST
 
 import ownhand
 from ownhand.style.comparison.fitting import better_fit, find_rivals
@@ -17,12 +17,19 @@ def test_two_styles_are_told_apart_with_their_own_examples(engine):
     comparison = engine.compare(CASUAL, FORMAL)
     assert comparison.is_distinct and comparison.accuracy >= 0.9
     assert "50% by chance" in str(comparison)
-    assert "starting with “I”" in [sign.label for sign in comparison.second.signs]
+    assert {"a small “i”", "the word “lol”"} <= {sign.label for sign in comparison.first.signs}
+    assert "a capital “I”" in [sign.label for sign in comparison.second.signs]
     for traits, texts in ((comparison.first, CASUAL), (comparison.second, FORMAL)):
         assert traits.signs
         for sign in traits.signs:
             assert sign.rate >= 2 * sign.other_rate
             assert sign.example.after.strip("…") in "\n".join(texts)
+
+
+def test_marks_go_by_their_names(engine):
+    comparison = engine.compare(CHATTY, FORMAL)
+    assert "trailing dots" in [sign.label for sign in comparison.first.signs]
+    assert "full stops" in [sign.label for sign in comparison.second.signs]
 
 
 def test_one_style_cut_at_random_is_not(engine):
@@ -49,7 +56,7 @@ def test_word_grams_hide_the_subject(parser):
         {run for kind, run in ParsedPassage(text, parser.parse(text)).counts if kind == "words"}
         for text in texts
     )
-    assert first == second and "The ‹noun› ‹past verb› the ‹noun›" in first
+    assert first == second and "The ‹NN› ‹VBD› the ‹NN›" in first
 
 
 def test_the_interval_is_wilsons():

@@ -78,15 +78,14 @@ def compare_sides(first: Side, second: Side, checkpoint: Checkpoint = unwatched)
     one, other = ({passage.text for passage in side.passages} for side in (first, second))
     if one == other:
         raise InputError("Both sides hold the same writing. Choose two that differ.")
-    validation = cross_validate(first, second, checkpoint)
-    classifier, traits = validation.table.classifier(), []
-    for side in (first, second):
-        checkpoint(1.0)
-        signs: tuple[Sign, ...] = ()
-        if validation.interval[0] > CHANCE:
-            signs = telling_signs(validation.table, classifier, of_first=side is first)
-        length = fmean(passage.counts[LENGTH] for passage in side.passages)
-        traits.append(Traits(len(side.passages), length, signs))
+    stage = stages(checkpoint, validating=3, naming=1)
+    validation = cross_validate(first, second, stage["validating"])
+    is_distinct = validation.interval[0] > CHANCE
+    signs = telling_signs(first, second, stage["naming"]) if is_distinct else [(), ()]
+    traits = [
+        Traits(len(side.passages), fmean(own.counts[LENGTH] for own in side.passages), found)
+        for side, found in zip((first, second), signs, strict=True)
+    ]
     notes = {
         _CUT: first.is_cut or second.is_cut,
         _SAMPLED: first.is_sampled or second.is_sampled,

@@ -1,19 +1,33 @@
-"""The features that tell most, with examples."""
+"""What tells two sides apart, among the things that a person would name, with examples."""
 
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
-import numpy as np
+import regex
 
-from ownhand.style.comparison.classifier import Classifier, Mask, Table
-from ownhand.style.comparison.grams import LENGTH, describe
+from ownhand.progress import Checkpoint, each
+from ownhand.style.comparison.grams import ParsedPassage
+from ownhand.style.comparison.reading import Side
+from ownhand.style.register.counting import find_features
 from ownhand.style.register.examples import Example, example_at
+from ownhand.style.register.features import FEATURES, VARIETY
+from ownhand.style.register.parse import Parse
+from ownhand.text.edits import Span
+from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import WORD, plain
 from ownhand.text.whole_words import whole_words
+from ownhand_resources import table
 
-_MOST_SIGNS, _MOST_OF_CHARACTERS = 8, 3
-_FEWEST_PASSAGES = 3
-_LEAST_RATIO = 2.0
-# Features that share this much of their passages say the same thing.
-_SAME_PASSAGES = 0.6
+Places: TypeAlias = Mapping[str, Sequence[tuple[ParsedPassage, Span]]]
+"""By the name of each thing."""
+
+_MOST_SIGNS, _FEWEST_PASSAGES = 8, 3
+_LEAST_RATIO, _CHANCE_DEVIATIONS = 2.0, 2.0
+_SAME_PLACES = 0.5
+"""Two things that share this much of the places of either say the same."""
 
 
 @dataclass(frozen=True)
@@ -28,31 +42,54 @@ class Sign:
         return f"{self.label}: {self.rate:.1f} against {self.other_rate:.1f} per 100 words"
 
 
-def telling_signs(table: Table, classifier: Classifier, *, of_first: bool) -> tuple[Sign, ...]:
-    """Of the features that one side uses twice as often, those with the most weight."""
-    is_own = table.is_first == of_first
-    words = np.array([passage.words for passage in table.passages])
-    own, other = (100 * table.counts[s].sum(axis=0) / words[s].sum() for s in (is_own, ~is_own))
-    weights = np.array([classifier.weights[gram] for gram in table.grams]) * (1 if of_first else -1)
-    strengths = weights * table.counts.max(axis=0).toarray()
-    columns = table.counts.tocsc()
-    signs: list[Sign] = []
-    shown: list[Mask] = []
-    of_characters = 0
-    candidates = np.flatnonzero((strengths > 0) & (own >= _LEAST_RATIO * other))
-    for column in candidates[np.argsort(-strengths[candidates])][: 25 * _MOST_SIGNS]:
-        gram, has_it = table.grams[column], (columns[:, [column]].toarray()[:, 0] > 0) & is_own
-        is_surplus = gram[0] == "characters" and of_characters == _MOST_OF_CHARACTERS
-        is_said = any((has_it & s).sum() > _SAME_PASSAGES * (has_it | s).sum() for s in shown)
-        if gram == LENGTH or is_surplus or is_said or has_it.sum() < _FEWEST_PASSAGES:
-            continue
-        holders = np.flatnonzero(has_it)
-        passage = table.passages[holders[len(signs) % len(holders)]]
-        example = example_at(passage.text, whole_words(passage.text, passage.find(gram)))
-        label = describe(gram, example.match)
-        signs.append(Sign(label, float(own[column]), float(other[column]), example))
-        shown.append(has_it)
-        of_characters += gram[0] == "characters"
-        if len(signs) == _MOST_SIGNS:
+def telling_signs(first: Side, second: Side, checkpoint: Checkpoint) -> list[tuple[Sign, ...]]:
+    """For each side, what it uses twice as often, with the furthest from chance first."""
+    one, other = (_places(side, share) for side, share in each((first, second), checkpoint))
+    sizes = [sum(passage.words for passage in side.passages) for side in (first, second)]
+    return [_signs(one, other, *sizes), _signs(other, one, *sizes[::-1])]
+
+
+def _signs(own: Places, other: Places, words: int, other_words: int) -> tuple[Sign, ...]:
+    def deviations(name: str) -> float:
+        """By passages, since uses come in bursts. The root of a count has a deviation of 1/2."""
+        here, there = (len({passage for passage, _ in s.get(name, ())}) for s in (own, other))
+        gap = math.sqrt(here / words) - math.sqrt(there / other_words)
+        return 2 * gap / math.sqrt(1 / words + 1 / other_words) * (here >= _FEWEST_PASSAGES)
+
+    signs, shown = list[Sign](), list[set[tuple[ParsedPassage, int]]]()
+    for name in sorted(own, key=deviations, reverse=True):
+        if len(signs) == _MOST_SIGNS or deviations(name) < _CHANCE_DEVIATIONS:
             break
+        rate, other_rate = (
+            100 * len(own[name]) / words,
+            100 * len(other.get(name, ())) / other_words,
+        )
+        starts = {(passage, span.start) for passage, span in own[name]}
+        is_said = any(len(starts & s) > _SAME_PLACES * min(len(starts), len(s)) for s in shown)
+        if rate >= _LEAST_RATIO * other_rate and not is_said:
+            passage, span = own[name][len(signs) % len(own[name])]
+            example = example_at(passage.text, whole_words(passage.text, span))
+            signs.append(Sign(name, rate, other_rate, example))
+            shown.append(starts)
     return tuple(signs)
+
+
+def _places(side: Side, checkpoint: Checkpoint) -> Places:
+    found = defaultdict(list)
+    for passage, share in each(side.passages, checkpoint):
+        share(0.0)
+        for name, span in _named(passage):
+            found[name].append((passage, span))
+    return found
+
+
+def _named(passage: ParsedPassage) -> Iterator[tuple[str, Span]]:
+    """Marks, then everyday words, then features of grammar."""
+    for name, pattern in table("comparison")["marks"].items():
+        yield from ((name, Span(*match.span())) for match in regex.finditer(pattern, passage.text))
+    for match in WORD.finditer(passage.text):
+        if (word := plain(match[0])) in everyday_words() and word != "i":
+            yield f"the word “{word}”", Span(*match.span())
+    spans = find_features(Parse(passage.text, passage.tokens), ())
+    for feature in (feature for feature in FEATURES if feature.name != VARIETY):
+        yield from ((feature.label, span) for span in spans[feature.name])
