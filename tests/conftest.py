@@ -10,7 +10,7 @@ import psutil
 import pytest
 import torch
 from hypothesis import settings
-from writers import CASUAL, FORMAL
+from writers import CASUAL, CHATTY, FORMAL
 
 import ownhand
 from ownhand.models import cache as model_cache
@@ -188,6 +188,11 @@ def parser(engine):
 @pytest.fixture(scope="session")
 def casual(engine):
     return engine.style(CASUAL)
+
+
+@pytest.fixture(scope="session")
+def chatty(engine):
+    return engine.style(CHATTY)
 
 
 @pytest.fixture(scope="session")

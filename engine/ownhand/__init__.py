@@ -21,6 +21,7 @@ from ownhand.text.revision import Partial, Revision, Verdict
 if TYPE_CHECKING:
     from ownhand.engine import Engine
     from ownhand.style.comparison.comparing import Comparison
+    from ownhand.style.habits.table import Entry
     from ownhand.style.register.analysis import Analysis
     from ownhand.style.register.drift import Drift
     from ownhand.style.style import Style
@@ -37,6 +38,7 @@ __all__ = [
     "Drift",
     "Edit",
     "Engine",
+    "Entry",
     "Finding",
     "InputError",
     "ModelError",
@@ -60,6 +62,7 @@ _LAZY = {
     "Comparison": "style.comparison.comparing",
     "Drift": "style.register.drift",
     "Engine": "engine",
+    "Entry": "style.habits.table",
     "Style": "style.style",
     "Suggestion": "suggest.suggestion",
 }

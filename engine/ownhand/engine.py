@@ -22,6 +22,9 @@ from ownhand.revise.settings import Settings
 from ownhand.revising import Revising, Show
 from ownhand.style import blending
 from ownhand.style.comparison.comparing import SIDE_NAMES, Comparison, compare
+from ownhand.style.habits.notable import shown_table
+from ownhand.style.habits.rates import HabitRates
+from ownhand.style.habits.table import Entry
 from ownhand.style.learning import CountsCache, learn
 from ownhand.style.register.analysis import Analysis, analyze
 from ownhand.style.register.drift import Drift, drift
@@ -101,6 +104,13 @@ class Engine(Toolkit):
         require_english("\n\n".join(sample[:500] for sample in kept[-200:]), "The profile")
         with watched(**watch) as checkpoint:
             return learn(kept, self.panel, self.models.parser, cache, checkpoint)
+
+    def table(self, me: Style, **watch: Unpack[Watch]) -> list[Entry]:
+        """The spellings, marks, openers and words of `me`, with what stands out most first."""
+        with watched(**watch) as checkpoint:
+            me = self.current(me, checkpoint)
+            rates = HabitRates(me.embeddings["whole"].habits, self.panel.usual_habits)
+            return shown_table(me, rates, checkpoint)
 
     def blend(self, me: Style, other: Style, weight: float) -> Style:
         """A style between two: `me` at weight 0, and `other` at 1."""

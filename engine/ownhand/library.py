@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _SAMPLES_A_STEP = 5000
 _RECENT_SAMPLES = 2000
-_LISTS = "suggestion-lists"
+_LISTS, _ENTRIES_OFF = "suggestion-lists", "table-entries-off"
 
 Blend: TypeAlias = tuple[str, float]
 """A second profile, and its share."""
@@ -164,15 +164,27 @@ class Library:
         """Reads only the samples that are new to this panel. A cancelled job keeps its gains."""
         from ownhand.style.learning import panel_version
 
-        revision = self.store.revision(profile)
+        revision, off = self.store.revision(profile), self.entries_off(profile)
         learned_at, style = self._styles.get(revision[0], (None, None))
         version = panel_version(engine.panel, engine.models.parser)
-        if style and learned_at == revision and style.panel_version == version:
-            return style
-        selection = self.store.selection(profile)
-        style = engine.style(selection.texts, cache=selection, progress=checkpoint)
-        self._styles[selection.revision[0]] = selection.revision, style
+        if not (style and learned_at == revision and style.panel_version == version):
+            selection = self.store.selection(profile)
+            style = engine.style(selection.texts, cache=selection, progress=checkpoint)
+            revision = selection.revision
+        style = style if style.off == off else style.without(off)
+        self._styles[revision[0]] = revision, style
         return style
+
+    def entries_off(self, profile: str) -> frozenset[str]:
+        return frozenset(self.store.preferences.get(_ENTRIES_OFF, (), profile=profile))
+
+    def turn_entry(self, profile: str, key: str, is_on: bool) -> None:
+        """Whether Rewrite uses this entry of the profile's table."""
+
+        def change(off: list[str]) -> list[str]:
+            return sorted({*off} - {key} if is_on else {*off, key})
+
+        self.store.preferences.update(_ENTRIES_OFF, change, [], profile=profile)
 
     def flags(
         self, profile: str, engine: "Engine", checkpoint: Checkpoint = unwatched

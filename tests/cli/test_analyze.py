@@ -37,6 +37,7 @@ def test_a_profile_shows_its_habits_and_a_better_fit(ownhand, me):
         library.store.add_samples("work", [(sample, "test") for sample in FORMAL])
     out = ownhand("analyze --profile me", FORMAL_POST).out
     assert "Habits of “me”" in out and "more like “work” than “me”" in out
+    assert "You write “bc” for “because” 100% of the time." in out
     assert "more like" not in ownhand("analyze --profile me", CASUAL_POST).out
 
 

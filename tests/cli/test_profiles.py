@@ -106,3 +106,16 @@ def test_a_new_passphrase_shuts_out_the_old_one(ownhand, me, monkeypatch):
     assert "does not open" in ownhand("profile list").err
     monkeypatch.setenv("OWNHAND_PASSPHRASE", "a new one")
     assert ownhand("profile list").out == "me\t12\n"
+
+
+def test_the_table_is_listed_and_an_entry_can_be_turned_off_and_on(ownhand, me):
+    line = "spelling:bc\t{}You write “bc” for “because” 100% of the time."
+    text = "We left the hall because it was cold."
+    assert line.format("") in ownhand("profile table me").out
+    assert line.format("(off) ") in ownhand("profile table me --off spelling:bc").out
+    assert " because " in ownhand("rewrite --profile me --seed 0", text).out
+    rows = json.loads(ownhand("profile table me --on spelling:bc --json").out)
+    assert all(row["on"] for row in rows)
+    assert " bc " in ownhand("rewrite --profile me --seed 0", text).out
+    result = ownhand("profile table me --off spelling:wuz")
+    assert result.code == 1 and "no entry “spelling:wuz”" in result.err

@@ -1,9 +1,16 @@
-from writers import FORMAL_POST
+from random import Random
 
+import numpy as np
+
+from ownhand.revise.aims import Away
 from ownhand.revise.candidate import Candidate
+from ownhand.revise.energy import Energy
 from ownhand.revise.register_expert import on_dimensions, register_moves
+from ownhand.revise.sampler import anneal
 from ownhand.revise.settings import Settings, Weights
-from ownhand.style.register.features import INDEX
+from ownhand.revise.usage import Usage
+from ownhand.style.habits.rates import HabitRates
+from ownhand.style.register.features import DIMENSIONS, INDEX
 from ownhand.text.edits import Edit, Span
 
 
@@ -20,11 +27,16 @@ def test_only_an_edit_that_changes_a_feature_moves_the_register(parser):
     assert not moves[1].any()
 
 
-def test_anonymize_drifts_less_with_the_expert(engine, formal):
-    def drift(weights):
-        settings = Settings(seed=0, weights=weights)
-        (revision,) = engine.revising.revise("anonymize", [FORMAL_POST], formal, settings)
-        assert revision.edits
-        return engine.drift(FORMAL_POST, revision.text).distance
+def test_of_two_wordings_the_expert_takes_the_one_that_keeps_the_register(parser):
+    text = "I think you should help us, because we can't do it."
+    near = option(text, text, "I feel you should aid us, because we can't do it.")
+    far = option(text, text, "Provision of assistance is requested in view of an inability.")
 
-    assert drift(Weights()) < drift(Weights(register=0)) / 2
+    def taken(weights):
+        aim = Away(HabitRates({}, {}), Usage(), stop_at=0.0)
+        energy = Energy(aim, None, Settings(weights=weights), None, parser)
+        hopeful, landscape = energy.landscape([text], [near, far], np.zeros(len(DIMENSIONS)))
+        return [hopeful[number] for number in anneal(landscape, Random(0))]
+
+    assert taken(Weights(freshness=10, register=0)) == [far]
+    assert taken(Weights(freshness=10)) == [near]

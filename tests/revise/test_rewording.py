@@ -103,7 +103,7 @@ def test_a_doubtful_wording_is_offered_and_never_applied(engine, formal, saying,
     hopeless = "We were given 3 heaters because the flat is cold."
     doubts = {SOUND[0]: OFFERED, SOUND[1]: APPLIED + 0.01, hopeless: OFFERED + 0.01}
     monkeypatch.setattr(
-        Guard, "classify", lambda _, pairs: [Judgement(0, 0, doubts[new]) for _, new in pairs]
+        Guard, "classify", lambda _, pairs: [Judgement(0, 0, doubts.get(w, 1)) for _, w in pairs]
     )
     saying(*doubts)
     revision = getattr(engine, job)(COLD, formal, seed=0, strength=1)

@@ -1,5 +1,7 @@
 """`ownhand analyze`."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -18,18 +20,23 @@ from ownhand.cli.console import (
     say,
     showing_progress,
 )
+from ownhand.errors import InputError
 from ownhand.text.decoding import read_text
 
 if TYPE_CHECKING:
-    from ownhand.models.parser import Parser
+    from ownhand.engine import Engine
+    from ownhand.style.habits.table import Entry
     from ownhand.style.register.analysis import Analysis
     from ownhand.style.register.drift import Drift
     from ownhand.style.register.writer import WriterRegister
+
+_MOST_ENTRIES = 8
 
 
 @dataclass(frozen=True)
 class _Profile:
     name: str
+    table: "Sequence[Entry]"
     writer: "WriterRegister"
     better_fit: str | None
 
@@ -57,7 +64,7 @@ def analyze(
     if earlier is not None:
         with showing_progress("Analyzing") as checkpoint:
             moved = drift(engine.analyze(earlier, progress=checkpoint), analysis)
-    own = None if profile is None else _study(profile, text, engine.models.required_parser)
+    own = None if profile is None else _study(profile, text, engine)
     if as_json:
         emit_json(_as_json(analysis, moved, own))
     else:
@@ -68,21 +75,25 @@ def analyze(
         say(f"The profile is small. {own.writer.analysis.warning}")
 
 
-def _study(profile: str, text: str, parser: "Parser") -> _Profile:
+def _study(profile: str, text: str, engine: "Engine") -> _Profile:
     from ownhand.store.records import profile_name
     from ownhand.style.comparison.fitting import better_fit, find_rivals
     from ownhand.style.register.writer import study_writer
 
+    parser, table = engine.models.required_parser, []
     with opened_library() as library:
         store, name = library.store, profile_name(profile)
         samples = store.selection(name).texts
         others = {p.name: store.selection(p.name).texts for p in store.profiles() if p.name != name}
+        # A profile may be too small for a Style, and still have a register.
+        with showing_progress("Learning the style") as checkpoint, suppress(InputError):
+            table = engine.table(library.style(name, engine, checkpoint))
     with showing_progress("Reading the profile") as checkpoint:
         writer = study_writer(samples, parser, checkpoint)
     with showing_progress("Reading the other profiles") as checkpoint:
         rivals = find_rivals(samples, others, parser, checkpoint)
     with showing_progress("Comparing") as checkpoint:
-        return _Profile(name, writer, better_fit(text, rivals, parser, checkpoint))
+        return _Profile(name, table, writer, better_fit(text, rivals, parser, checkpoint))
 
 
 def _lines(analysis: "Analysis", moved: "Drift | None", own: _Profile | None) -> list[str]:
@@ -94,13 +105,16 @@ def _lines(analysis: "Analysis", moved: "Drift | None", own: _Profile | None) ->
         score = analysis.dimensions[index]
         beside = f"{round(own.writer.analysis.dimensions[index]):+8}" if own else ""
         poles = f"{dimension.low} to {dimension.high}"
-        lines.append(f"{poles:32}{round(score):+6}{beside}  {nearest_landmark(index, score)}")
+        nearest = nearest_landmark(index, analysis.dimensions)
+        lines.append(f"{poles:32}{round(score):+6}{beside}  {nearest}")
     if moved:
         lines += ["", f"Against the original: {moved}"]
     if own and own.better_fit:
         lines += ["", f"This reads more like “{own.better_fit}” than “{own.name}”."]
-    if own and own.writer.habits:
+    if own and (own.table or own.writer.habits):
         lines += ["", f"Habits of “{own.name}”"]
+        for entry in own.table[:_MOST_ENTRIES]:
+            lines += [f"  {entry}", f"      {entry.example}"]
         for habit in own.writer.habits:
             lines += [f"  {habit}", *(f"      {example}" for example in habit.examples)]
     lines += ["", f"{'Per 100 words':50}  Text  Usual"]
@@ -129,6 +143,7 @@ def _as_json(analysis: "Analysis", moved: "Drift | None", own: _Profile | None) 
     if own:
         result["profile"] = {
             "dimensions": own.writer.analysis.dimensions,
+            "table": [*map(str, own.table)],
             "habits": [
                 {"feature": h.feature.name, "ratio": h.ratio, "examples": [*map(str, h.examples)]}
                 for h in own.writer.habits

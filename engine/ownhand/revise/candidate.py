@@ -45,13 +45,19 @@ class Candidate:
         return bool(self.habit) and habits()[self.habit].whole_text
 
     @property
+    def follows_rate(self) -> bool:
+        """In Rewrite, the writer's rate alone decides on it."""
+        habit = habits().get(self.habit)
+        return habit is not None and (self.new in habit.marked or habit.kind == "contraction")
+
+    @property
     def is_correction(self) -> bool:
-        """A slip, a chat spelling, a shout or a "lol" gives a writer away, and always goes."""
+        """A chat spelling, a shout or a "lol" gives a writer away, and always goes."""
         if self.is_rewording:
             return False
         habit, old = habits()[self.habit], self.old[0]
         spells_out = habit.kind == "abbreviation" and old in habit.casual
-        calms = (self.habit, self.new) in (("laughter", "none"), ("shouting", "plain"))
+        calms = self.habit == "shouting"
         return spells_out or calms or old in habit.sloppy
 
 

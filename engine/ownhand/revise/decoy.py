@@ -31,7 +31,7 @@ class Decoy:
         others = [
             variant
             for variant in habit.variants
-            if variant not in (*habit.sloppy, *habit.casual)
+            if variant not in habit.marked
             and rates.rate(name, variant) <= _TELLING * rates.usual(name, variant)
         ]
         return min(

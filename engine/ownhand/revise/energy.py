@@ -78,16 +78,16 @@ def freshness(old: str, new: str) -> float:
 def patterns(aim: Aim, text: str, candidate: Candidate) -> float:
     """How far it moves the skeleton of `text` against the aim, in nats.
 
-    A slip goes regardless. Toward a writer the rules follow their rates, which this would pass.
+    Toward a writer, their words count too. A convention or a correction is made regardless.
     """
-    is_settled = candidate.is_convention or candidate.is_correction or aim.direction > 0
-    if is_settled and not candidate.is_rewording:
+    is_rationed = aim.direction > 0 and candidate.follows_rate
+    if candidate.is_convention or candidate.is_correction or is_rationed:
         return 0.0
     (edit,) = candidate.edits
     lead = text[max(edit.span.start - _REACH, 0) : edit.span.start]
     tail = text[edit.span.end : edit.span.end + _REACH]
     old, new = (lead + own + tail for own in (edit.span.of(text), edit.replacement))
-    return -aim.direction * aim.usage.patterns.shift(old, new)
+    return aim.usage.patterns.shift(old, new) if aim.direction < 0 else -aim.usage.nearer(old, new)
 
 
 def register(drift: Vector) -> float:
@@ -121,7 +121,10 @@ class Energy:
         weights, pull = self.settings.weights, self.settings.pull
         costs, slopes = np.array([*map(self._cost, candidates)]), np.zeros(0)
         moved = [patterns(self.aim, texts[own.text], own) for own in candidates]
-        costs += weights.patterns * pull * np.array(moved)
+        if self.novelty:
+            moved = [nats * own.is_rewording for nats, own in zip(moved, candidates, strict=True)]
+        is_rewrite = self.aim.direction > 0 and not self.novelty
+        costs += (weights.nearness if is_rewrite else weights.patterns) * pull * np.array(moved)
         is_correction = np.array([candidate.is_correction for candidate in candidates])
         effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
         stage = stages(checkpoint, reading=0, style=3, register=2)
@@ -156,7 +159,8 @@ class Energy:
     def _cost(self, candidate: Candidate) -> float:
         weights, decoy = self.settings.weights, self.decoy
         if candidate.is_rewording:
-            gain = weights.freshness * freshness(candidate.old[0], candidate.new)
+            is_away = self.aim.direction < 0
+            gain = is_away * weights.freshness * freshness(candidate.old[0], candidate.new)
         else:
             gain = 0.0
             for old in candidate.old:

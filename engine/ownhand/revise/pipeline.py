@@ -1,11 +1,11 @@
 """From the wordings that the guard allows to a text's edits. The jobs differ in `Search`.
 
 The experts score the wordings (`energy.py`), the sampler selects (`sampler.py`), and the rules
-finish.
+and the writer's table finish.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -18,6 +18,7 @@ from ownhand.revise.energy import REGISTER, Energy
 from ownhand.revise.guard.exact import ExactGuard
 from ownhand.revise.guard.last_check import allowed
 from ownhand.revise.pieces import Piece
+from ownhand.revise.proposers.own_table import OwnTable
 from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
 from ownhand.revise.sampler import anneal
 from ownhand.revise.steering import Guide
@@ -35,6 +36,7 @@ class Search:
     parser: Parser | None
     random: Random
     guide: Guide
+    table: OwnTable
 
 
 def choose(
@@ -43,15 +45,18 @@ def choose(
     """The texts are scored together, as an attacker would score them."""
     no_drift, stage = np.zeros(len(DIMENSIONS)), stages(checkpoint, wordings=1, rules=4)
     taken, drift = select(search, texts, wordings, no_drift, stage["wordings"])
+    # The rules' guard knows no writer's spellings: those leave before it, and come after it.
+    taken = [_with_plain_spellings(search, *own) for own in zip(texts, taken, strict=True)]
     finished = finish(search, texts, taken, drift, stage["rules"])
-    locked = search.energy.settings.locked
-    return [diff(*own, locked) for own in zip(texts, taken, finished, strict=True)]
+    return [_in_own_hand(search, *own) for own in zip(texts, taken, finished, strict=True)]
 
 
 def finish_alone(search: Search, piece: Piece, wording: str, checkpoint: Checkpoint) -> str:
     """A wording that is no part of the result, after the rules. A clause stays a clause."""
     (edits,) = choose(search, [wording], [], checkpoint)
-    return piece.restored(apply_edits(wording, edits))
+    finished = apply_edits(wording, edits)
+    # Alone, it was the end of a text, which may go without its stop.
+    return piece.restored(finished + "." * (wording.endswith(".") and finished[-1].isalnum()))
 
 
 def select(
@@ -101,28 +106,42 @@ def finish(
     return [allowed(guard, text, own) for text, own in zip(reworded, edits, strict=True)]
 
 
+def _with_plain_spellings(search: Search, text: str, wordings: Sequence[Edit]) -> list[Edit]:
+    spans, table = sorted(edit.span for edit in wordings), search.table
+    return [*wordings, *(e for e in table.plainly(text) if not overlapping(spans, e.span))]
+
+
+def _in_own_hand(search: Search, text: str, taken: list[Edit], rules: list[Edit]) -> list[Edit]:
+    reworded, table = apply_edits(text, taken), search.table
+    ruled = apply_edits(reworded, rules)
+    conventions = Conventions(ruled, table.locked) if taken else None
+
+    def dress(wording: str) -> str:
+        return table.respelled(conventions.dress(wording)) if conventions else wording
+
+    return diff(text, taken, compose(reworded, rules, table.in_own_hand(ruled)), dress)
+
+
 def diff(
-    original: str, taken: Sequence[Edit], rules: Sequence[Edit], locked: Sequence[str] | None = None
+    original: str,
+    taken: Sequence[Edit],
+    rules: Sequence[Edit],
+    dress: Callable[[str], str] | None = None,
 ) -> list[Edit]:
     """Against the original. A reworded piece stays one Edit, with the rules' changes inside it.
 
-    With `locked`, it also keeps its alternatives, in the conventions of the result.
+    With `dress`, it also keeps its alternatives, made to match the result.
     """
     edits = compose(original, taken, rules)
-    conventions = None
-    if taken and locked is not None:
-        conventions = Conventions(apply_edits(original, edits), locked)
-    pieces = {piece.span: piece for piece in taken}
+    pieces = {piece.span: piece for piece in taken if piece.kind == REWORDING}
     spans = sorted(pieces)
     for index, edit in enumerate(edits):
         if inside := [pieces[span] for span in overlapping(spans, edit.span)]:
             piece, others = inside[0], dict[str, None]()
-            if conventions and len(inside) == 1:
+            if dress and len(inside) == 1:
                 lead = original[edit.span.start : piece.span.start]
                 tail = original[piece.span.end : edit.span.end]
-                others = dict.fromkeys(
-                    lead + conventions.dress(a) + tail for a in piece.alternatives
-                )
+                others = dict.fromkeys(lead + dress(a) + tail for a in piece.alternatives)
                 others.pop(edit.replacement, None)
             edits[index] = Edit(edit.span, edit.replacement, REWORDING, piece.reason, tuple(others))
     return edits

@@ -15,17 +15,21 @@ from ownhand.revise.decoy import Decoy
 from ownhand.revise.energy import Energy, freshness
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.offers import offers, reworded_sites
-from ownhand.revise.pieces import cut, piece_at
+from ownhand.revise.pieces import Piece, cut, piece_at
 from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer, readable
+from ownhand.revise.proposers.own_table import OwnTable
 from ownhand.revise.proposers.rewording import PLANS, Rewording
+from ownhand.revise.proposers.splicing import spliced
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
 from ownhand.revise.style_expert import Target
-from ownhand.revise.usage import Usage
+from ownhand.revise.usage import Usage, plain_forms
+from ownhand.revise.voices import plan_toward
 from ownhand.style.habits.rates import HabitRates
+from ownhand.style.habits.table import Entry, learn_table
 from ownhand.style.panel import Panel
 from ownhand.style.patterns import PatternRates
 from ownhand.style.style import Style
@@ -59,14 +63,15 @@ class Reviser:
         notes = [explain.STYLE_ONLY, *[explain.RULES_ONLY] * (not self._may_reword)]
         notes += [explain.NO_PROFILE] * (not self.style)
         notes += [explain.KEPT_DECOY] * bool(self.settings.pseudonym)
-        return self._revise(self._away(), texts, notes, checkpoint)
+        return self._revise(self._away(texts), texts, notes, checkpoint)
 
     def rewrite(self, texts: Sequence[str], checkpoint: Checkpoint = unwatched) -> list[Revision]:
-        return self._revise(self._toward(), texts, [], checkpoint)
+        return self._revise(self._toward(texts), texts, [], checkpoint)
 
     def rephrase(self, text: str, checkpoint: Checkpoint = unwatched) -> list[Revision]:
         """Any change of wording is welcome, and the more so the less it is like those before it."""
-        search, pieces = self._toward(), self._pieces([text])
+        search = self._toward([text], takes_any_word=True)
+        pieces = self._pieces(search, [text])
         stage = stages(checkpoint, rewording=9, finishing=1)
         allowed = self._wordings(search, [text], pieces, "rephrase", stage["rewording"])
         wordings = [wording for wording in allowed if wording.has_other_words]
@@ -101,7 +106,8 @@ class Reviser:
         """For `span` of `text`, without those that are `known`."""
         if (piece := piece_at(text, span, self.settings.locked)) is None:
             return []
-        search = self._away() if is_away else self._toward()
+        search = self._away([text]) if is_away else self._toward([text])
+        piece = _in_plain_spellings(search, piece)
         stage = stages(checkpoint, rewording=1, finishing=0)
         wordings = self._wordings(search, [text], [(0, piece)], "rephrase", stage["rewording"])
         found = dict.fromkeys(map(same_words, (span.of(text), *known)), "")
@@ -110,25 +116,38 @@ class Reviser:
             found.setdefault(same_words(finished), finished)
         return list(filter(None, found.values()))
 
-    def _away(self) -> Search:
+    def _away(self, texts: Sequence[str]) -> Search:
         random, pseudonym = Random(self.settings.seed), self.settings.pseudonym
-        aim = Away(self._rates, self._usage, stop_at=-abs(random.gauss()))
-        decoy = Decoy(pseudonym or str(random.random()), self._rates, is_kept=bool(pseudonym))
+        aim = Away(self._rates("search"), Usage(self._samples), stop_at=-abs(random.gauss()))
+        decoy = Decoy(pseudonym or str(random.random()), aim.rates, is_kept=bool(pseudonym))
         imitated = decoy if self.style or pseudonym else None
         energy = Energy(aim, self._target, self.settings, imitated, self.models.parser)
-        return Search(energy, self.models.parser, random, decoy.tastes)
+        table = self._table([*learn_table(texts), *self._entries], [], random)
+        return Search(energy, self.models.parser, random, decoy.tastes, table)
 
-    def _toward(self) -> Search:
-        random = Random(self.settings.seed)
-        energy = Energy(Toward(self._rates, self._usage, random), self._target, self.settings)
-        return Search(energy, self.models.parser, random, self._guidance)
+    def _toward(self, texts: Sequence[str], takes_any_word: bool = False) -> Search:
+        random, off = Random(self.settings.seed), self.style.off if self.style else frozenset()
+        usage = Usage(self._samples, texts, plain_forms(self._entries, off))
+        # The table that the user sees is of all the samples, and these rates are part of it.
+        aim = Toward(self._rates("whole"), usage, random, off, takes_any_word)
+        coming = [own for own in self._entries if own.key not in off]
+        keys = {own.key for own in coming}
+        table = self._table([e for e in learn_table(texts) if e.key not in keys], coming, random)
+        energy = Energy(aim, self._target, self.settings)
+        return Search(energy, self.models.parser, random, self._guidance, table)
+
+    def _table(self, leaving: Sequence[Entry], coming: Sequence[Entry], random: Random) -> OwnTable:
+        share = min(self.settings.pull, 1.0)
+        plain = {own.form: own.plain for own in leaving if own.kind == "spelling" and share}
+        return OwnTable(plain, coming, self.settings.locked, random, share)
 
     def _revise(
         self, search: Search, texts: Sequence[str], notes: Sequence[str], checkpoint: Checkpoint
     ) -> list[Revision]:
         """Propose and guard, then select and finish. What is doubtful is only offered."""
         stage = stages(checkpoint, rewording=19 * self._may_reword, finishing=1)
-        pieces, effort, locked = self._pieces(texts), self.settings.effort, self.settings.locked
+        effort, locked = self.settings.effort, self.settings.locked
+        pieces = self._pieces(search, texts)
         wordings = self._wordings(search, texts, pieces, effort, stage["rewording"])
         sure = [wording for wording in wordings if wording.is_sure]
         edits = choose(search, texts, sure, stage["finishing"])
@@ -146,9 +165,10 @@ class Reviser:
             for n, own in enumerate(self._revisions(texts, edits, notes, done))
         ]
 
-    def _pieces(self, texts: Sequence[str]) -> Pieces:
+    def _pieces(self, search: Search, texts: Sequence[str]) -> Pieces:
         numbered = enumerate(texts if self._may_reword else ())
-        return [(n, piece) for n, text in numbered for piece in cut(text, self.settings.locked)]
+        found = ((n, piece) for n, text in numbered for piece in cut(text, self.settings.locked))
+        return [(number, _in_plain_spellings(search, piece)) for number, piece in found]
 
     def _wordings(
         self,
@@ -163,12 +183,15 @@ class Reviser:
         aim, settings = search.energy.aim, self.settings
         writer, encoder = self.models.writer, self.models.encoder
         # With no profile, a draft is all that is known of the writer's habits.
-        rates = self._usage.patterns if self.style or aim.direction > 0 else PatternRates(texts)
+        rates = aim.usage.patterns if self.style or aim.direction > 0 else PatternRates(texts)
         pull = aim.direction * min(2 * settings.strength, _BOLDEST)
-        return Rewording(
+        is_rewrite = aim.direction > 0 and plan != "rephrase"
+        guard = Guard(encoder, encoder.adapter("guard"))
+        stage = stages(checkpoint, writing=12, splicing=is_rewrite)
+        found = Rewording(
             Rewriter(writer, writer.adapter("rewriter")),
-            Guard(encoder, encoder.adapter("guard")),
-            PLANS[plan],
+            guard,
+            plan_toward(aim.rates, plan) if is_rewrite else PLANS[plan],
             Steering(rates, pull, search.guide),
             aim,
             settings,
@@ -176,14 +199,17 @@ class Reviser:
             self._recalled(aim.direction, plan),
             self.server,
             readable(texts, pieces, settings.withheld, aim.direction < 0) if self.server else (),
-        ).propose(pieces, checkpoint)
+        ).propose(pieces, stage["writing"])
+        if is_rewrite and not settings.is_hurried:
+            found += spliced(pieces, found, aim, guard, stage["splicing"])
+        return found
 
     def _recalled(self, direction: int, plan: str) -> LastRun:
         """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""
         settings = self.settings
         if settings.seed is not None or plan == "rephrase":
             return LastRun()
-        options = plan, settings.strength, settings.pseudonym
+        options = plan, settings.strength, settings.pseudonym, self.style and self.style.off
         server = self.server and self.server.server
         return self.last_run.for_purpose((direction, hash(tuple(self._samples)), options, server))
 
@@ -242,17 +268,21 @@ class Reviser:
         return self.style.search_samples if self.style else ()
 
     @cached_property
-    def _usage(self) -> Usage:
-        return Usage(self._samples)
+    def _entries(self) -> Sequence[Entry]:
+        return self.style.table if self.style else ()
 
-    @cached_property
-    def _rates(self) -> HabitRates:
-        counts = self.style.embeddings["search"].habits if self.style else {}
+    def _rates(self, samples: str) -> HabitRates:
+        counts = self.style.embeddings[samples].habits if self.style else {}
         return HabitRates(counts, self.panel.usual_habits)
 
     @cached_property
     def _target(self) -> Target | None:
         return Target(self.panel, self.style.embeddings["search"]) if self.style else None
+
+
+def _in_plain_spellings(search: Search, piece: Piece) -> Piece:
+    """The guard would take the "2" of "had 2 go" for a number that every wording loses."""
+    return replace(piece, source=apply_edits(piece.source, search.table.plainly(piece.source)))
 
 
 def _surest(wordings: Sequence[Candidate]) -> list[Candidate]:

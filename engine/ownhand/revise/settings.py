@@ -14,10 +14,12 @@ DEFAULT_STRENGTH = 0.5
 
 @dataclass(frozen=True)
 class Weights:
-    """The alphas of Equation 1, as tuned on training authors. Strength scales the first five."""
+    """The alphas of Equation 1, as tuned on training authors. Strength scales the first six."""
 
     style: float = 20.0
     patterns: float = 30.0
+    nearness: float = 100.0
+    """In Rewrite, it takes the place of patterns and freshness."""
     habits: float = 2.0
     decoy: float = 0.5
     freshness: float = 40.0

@@ -14,8 +14,8 @@ from ownhand_resources import words
 Guide: TypeAlias = Callable[[str, Sequence[str]], Sequence[float]]
 """Given what is written, the nats to add to each way of going on."""
 
-_STRONGEST = 1.5
-"""The bound on a push for style. All pushes are in nats."""
+_STRONGEST_AWAY, _STRONGEST_TOWARD = 1.5, 3.0
+"""The bounds on a push for style. All pushes are in nats."""
 _TAIL_CHARACTERS = 24
 
 
@@ -46,14 +46,14 @@ class Steering:
         said, tail = ["", *terms(source)], written[-_TAIL_CHARACTERS:]
         owed, pairs = Counter(said) - Counter(["", *terms(written)]), set(pairwise(said))
         guided = self.guide(written, options) if self.guide else [0.0] * len(options)
-        found = []
+        found, strongest = [], _STRONGEST_TOWARD if self.pull > 0 else _STRONGEST_AWAY
         for option, further in zip(options, guided, strict=True):
             *_, previous, term = "", "", *terms(tail + option)
             push = 0.0
             # The rest of a word is no choice of style.
             if opens_term := bool(option.strip(" '")) and not option[0].isalnum():
                 shift = further + self.pull * self.rates.shift(tail, tail + option)
-                push = min(max(draw.style * shift, -_STRONGEST), _STRONGEST)
+                push = min(max(draw.style * shift, -strongest), strongest)
             if opens_term and term in words("pieces", "structure"):
                 push -= draw.novelty * ((previous, term) in pairs)
             elif option.strip() and term[:1].isalnum():

@@ -22,7 +22,7 @@ def blend(first: Style, second: Style, weight: float) -> Style:
         part: _between(embedding, second.embeddings[part], weight)
         for part, embedding in first.embeddings.items()
     }
-    return Style(tuple(sources), embeddings, first.panel_version)
+    return Style(tuple(sources), embeddings, first.panel_version, first.off | second.off)
 
 
 def slerp(first: Floats, second: Floats, weight: float) -> Floats:

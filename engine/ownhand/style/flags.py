@@ -93,8 +93,14 @@ def reads_like_machine(text: str) -> bool:
     read = text[:_READ_CHARACTERS].lower().replace("’", "'")
     if _patterns("giveaways").search(read):
         return True
-    found = {match.lastindex for match in _patterns("stock").finditer(read)}
-    return len(found) >= max(_FEWEST_STOCK_PHRASES, count_words(read) / _WORDS_FOR_EACH_PHRASE)
+    found = len(stock_phrases(read))
+    return found >= max(_FEWEST_STOCK_PHRASES, count_words(read) / _WORDS_FOR_EACH_PHRASE)
+
+
+def stock_phrases(text: str) -> set[int]:
+    """The numbers of those that `text` has, of the phrases that chat assistants pad with."""
+    found = _patterns("stock").finditer(text.lower().replace("’", "'"))
+    return {match.lastindex or 0 for match in found}
 
 
 @cache

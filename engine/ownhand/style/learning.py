@@ -124,7 +124,7 @@ def relearn(
         share += source.weight
         other = learn(source.samples, panel, parser, checkpoint=checkpoint)
         rebuilt = blend(rebuilt, other, source.weight / share if share else 0.0)
-    return rebuilt
+    return rebuilt.without(style.off)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ import io
 import json
 import zipfile
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, zip_longest
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ownhand.errors import InputError
 from ownhand.style.features import Floats
 from ownhand.style.habits.rates import Tally
+from ownhand.style.habits.table import Entry, blended, learn_table
 from ownhand.style.pieces import not_held_back
 
 _FORMAT = 1
@@ -33,6 +35,10 @@ class Source:
     samples: tuple[str, ...] = field(repr=False)
     weight: float = 1.0
 
+    @cached_property
+    def table(self) -> list[Entry]:
+        return learn_table(self.samples)
+
 
 @dataclass(frozen=True, eq=False)
 class Style:
@@ -43,6 +49,8 @@ class Style:
     """"whole", "search" and "verdict"; the last two share no sample."""
     panel_version: str = field(repr=False)
     """The version of the panel that made the embeddings."""
+    off: frozenset[str] = field(default=frozenset(), repr=False)
+    """The keys of the entries of its table that Rewrite does not use."""
 
     @property
     def vector(self) -> Floats:
@@ -71,11 +79,21 @@ class Style:
         """
         return _in_turns(not_held_back(s.samples) for s in self.sources if s.weight > 0)
 
+    @property
+    def table(self) -> list[Entry]:
+        """What was learned from the samples alone. `Engine.table` adds what the rules count."""
+        return blended((source.table, source.weight) for source in self.sources)
+
+    def without(self, keys: Iterable[str]) -> "Style":
+        """With these entries of its table turned off, and all others on."""
+        return replace(self, off=frozenset([keys] if isinstance(keys, str) else keys))
+
     def to_bytes(self) -> bytes:
         header = {
             "format": _FORMAT,
             "panel": self.panel_version,
             "sources": [[source.samples, source.weight] for source in self.sources],
+            "off": sorted(self.off),
             "portraits": {
                 part: [embedding.words, list(embedding.vectors), embedding.habits]
                 for part, embedding in self.embeddings.items()
@@ -105,7 +123,9 @@ class Style:
                     for part, (words, names, habits) in header["portraits"].items()
                 }
             sources = (Source(tuple(samples), weight) for samples, weight in header["sources"])
-            return cls(tuple(sources), embeddings, header["panel"])
+            return cls(
+                tuple(sources), embeddings, header["panel"], frozenset(header.get("off", ()))
+            )
         except (zipfile.BadZipFile, json.JSONDecodeError, KeyError, TypeError) as error:
             raise InputError("These bytes are not a saved style, or are damaged.") from error
 

@@ -27,13 +27,16 @@ class WordRates:
         self._counts = Counter(term for sample in samples for term in terms(sample))
         self._total = self._counts.total()
 
-    def count(self, term: str) -> int:
-        return self._counts[term]
+    def __contains__(self, term: str) -> bool:
+        return term in self._counts
+
+    def expected(self, term: str) -> float:
+        """How often the crowd would have used it in as much text."""
+        return self._total * _usual().get(term, _RAREST)
 
     def excess(self, term: str) -> float:
         """The log of the writer's rate over the crowd's: above 0 for a word that they overuse."""
-        expected = self._total * _usual().get(term, _RAREST)
-        return math.log((self._counts[term] + _PRIOR_USES) / (expected + _PRIOR_USES))
+        return math.log((self._counts[term] + _PRIOR_USES) / (self.expected(term) + _PRIOR_USES))
 
 
 @cache

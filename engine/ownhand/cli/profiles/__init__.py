@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from ownhand.cli.profiles import adding, exporting, managing, samples
+from ownhand.cli.profiles import adding, exporting, managing, samples, table
 
 app = typer.Typer(help="Keep samples of your writing.", no_args_is_help=True)
 _COMMANDS: dict[str, Callable[..., None]] = {
@@ -12,6 +12,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "list": managing.list_profiles,
     "samples": samples.samples,
     "review": samples.review,
+    "table": table.table,
     "edit": samples.edit,
     "exclude": samples.exclude,
     "include": samples.include,

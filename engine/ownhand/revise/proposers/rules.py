@@ -12,12 +12,10 @@ from ownhand.revise.candidate import Candidate
 from ownhand.revise.context import Contexts
 from ownhand.revise.explain import habit_reason
 from ownhand.revise.guard.exact import ExactGuard
-from ownhand.revise.proposers.ornaments import ornaments
 from ownhand.style.habits.choice import Choice, habits
 from ownhand.style.habits.finder import (
     APOSTROPHES,
     CONVENTIONS,
-    ORDER,
     PHRASING,
     Rule,
     find_choices,
@@ -25,7 +23,7 @@ from ownhand.style.habits.finder import (
 from ownhand.text.document import Document
 from ownhand.text.edits import Edit, Span, apply_edits, overlapping
 
-ROUNDS = (APOSTROPHES, CONVENTIONS, ORDER, PHRASING, APOSTROPHES, CONVENTIONS)
+ROUNDS = (APOSTROPHES, CONVENTIONS, PHRASING, APOSTROPHES, CONVENTIONS)
 """Conventions go first because they cost no meaning, and last to dress the words that came."""
 
 
@@ -48,9 +46,7 @@ class Rules:
             document, contexts = self._document(text, reading), Contexts(text)
             shown = find_choices(document, self.rules, reading)
             choices, sentences = choices + shown, sentences + len(document.sentences)
-            may_add = self.rules is PHRASING and self.aim.direction > 0
-            added = ornaments(document, self.aim.usage) if may_add else []
-            for candidate in self._candidates(document, shown + added, number, sites):
+            for candidate in self._candidates(document, shown, number, sites):
                 found += self._allowed(contexts, candidate, reading)
         return self.aim.ration(found, Places(choices, sentences))
 

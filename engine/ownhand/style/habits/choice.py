@@ -23,6 +23,11 @@ class Habit:
     otherwise: str | None = None
     cost: float = 1.0
 
+    @property
+    def marked(self) -> tuple[str, ...]:
+        """The variants that catch the eye."""
+        return (*self.sloppy, *self.casual)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -44,6 +49,19 @@ def group_forms(group: Mapping[str, Any]) -> list[str]:
 
 def group_name(group: Mapping[str, Any]) -> str:
     return "|".join(group_forms(group))
+
+
+def entry_key(habit: str, variant: str) -> str:
+    """That of the entry in a writer's table which turns this variant off."""
+    if "|" not in habit:
+        return f"habit:{habit}={variant}"
+    return f"{'spelling' if habits()[habit].kind == 'abbreviation' else 'word'}:{variant}"
+
+
+@cache
+def listed_forms() -> frozenset[str]:
+    groups = (group for section in table("wording").values() for group in section)
+    return frozenset(form.lower() for group in groups for form in group_forms(group))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""How clauses are joined, and the optional "that". All of these need the parser."""
+"""How clauses are joined. All of these need the parser."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -17,10 +17,6 @@ from ownhand.text.tokens import SUBJECT_ROLES
 _CONJUNCTION = regex.compile(
     rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
 )
-_CONTRAST = regex.compile(r"(?:(?P<but>[Bb]ut)|(?P<however>[Hh]owever,)|(?P<said>[Tt]hat said,)) ")
-# "That said" is never offered: it fits an argument, and not a story.
-_CONTRASTS = {"but": "but ", "however": "however, "}
-_CLAUSE_OPENERS = ("PRP", "PRP$", "DT", "EX", "IN", "NN", "NNS")
 _OPENING_PHRASE = regex.compile(
     r"(?i:(?:aside|apart) from|other than|instead of|regardless|no matter|had |in ?case"
     r"|(?:every|each|any|next|last) ?time"
@@ -111,62 +107,6 @@ def _joined(document: Document, left: Span, inner: str) -> dict[str, str]:
     """Only at every other break: semicolons would chain, and two dashes make an aside."""
     is_odd = bisect_left(document.sentences, left) % 2
     return {} if is_odd else {"semicolon": f"; {inner}", "dash": f" - {inner}"}
-
-
-def opening_contrasts(document: Document) -> Iterator[Choice]:
-    for sentence in document.sentences:
-        match = _CONTRAST.match(document.text, sentence.start, sentence.end)
-        following = document.token_from(match.end()) if match else None
-        if (
-            match
-            and following
-            and "?" not in sentence.of(document.text)
-            and following.tag in _CLAUSE_OPENERS
-            and following.text not in ("for", "of")
-        ):
-            span = Span(*match.span())
-            forms = {name: document.dress(form, span) for name, form in _CONTRASTS.items()}
-            variant = next(name for name in ("but", "however", "said") if match[name])
-            yield choice_among("opening_contrast", span, variant, forms)
-
-
-def optional_that(document: Document) -> Iterator[Choice]:
-    tokens = document.tokens
-    for index, verb in enumerate(tokens[:-3]):
-        if plain(verb.text) not in rule_words("reporting_verbs"):
-            continue
-        is_present = tokens[index + 1].text == "that" and tokens[index + 1].role == "mark"
-        subject = first = tokens[index + 1 + is_present]
-        if first.tag in ("DT", "PRP$") and first.role in ("det", "poss") and first.text != "that":
-            subject = tokens[first.head]
-        clause = tokens[subject.head]
-        gap = Span(verb.end, first.start)
-        is_speech = plain(verb.text) in ("say", "says", "said")
-        # "She said I was late" may be her own words, with "I" meaning her.
-        if is_speech and plain(first.text) in ("i", "we", "you", "my", "our", "your"):
-            continue
-        # "Sure it works" and "you know it's hard" report nothing.
-        is_remark = (plain(verb.text) == "sure" and document.opens_sentence(verb.start)) or (
-            (document.word_before(verb.start), verb.text) == ("you", "know")
-        )
-        if (
-            not is_remark
-            and subject.role in SUBJECT_ROLES
-            and (subject.tag in ("PRP", "EX") or subject is not first or subject.text == "this")
-            and (clause.role, clause.head) == ("ccomp", index)
-            and _is_finite(document, subject.head)
-            and gap.of(document.text) == (" that " if is_present else " ")
-            and verb.role in ("ROOT", "conj", "acomp", "advcl")
-            and not rule_words("question_words") & set(document.words_before(verb.start))
-        ):
-            variant = "present" if is_present else "none"
-            yield choice_among("optional_that", gap, variant, {"present": " that ", "none": " "})
-
-
-def _is_finite(document: Document, verb: int) -> bool:
-    """Not "I find it promising" or "you believed it to be wrong"."""
-    helpers = [token for token in document.children(verb) if token.role in ("aux", "auxpass")]
-    return [*helpers, document.tokens[verb]][0].tag in ("VBD", "VBP", "VBZ", "MD")
 
 
 def _are_statements(document: Document, left: Span, right: Span) -> bool:

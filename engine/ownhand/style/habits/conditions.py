@@ -112,22 +112,8 @@ def _is_before_clause(document: Document, span: Span) -> bool:
     return head.role in SUBJECT_ROLES or token.text == "its"
 
 
-def _roles(document: Document, span: Span) -> set[str]:
-    token = document.token_from(span.start)
-    return {token.role} if token else set()
-
-
 def _next_tags(document: Document, span: Span) -> set[str]:
     return {document.tag_from(span.end)} if document.word_after(span.end) else set()
-
-
-def _dependents(document: Document, span: Span) -> set[str]:
-    return {token.role for token in document.children(document.index_from(span.start))}
-
-
-def _objects(document: Document, span: Span) -> set[str]:
-    children = document.children(document.index_from(span.start))
-    return {plain(token.text) for token in children if token.role == "dobj"}
 
 
 def _later(document: Document, span: Span) -> set[str]:
@@ -137,19 +123,13 @@ def _later(document: Document, span: Span) -> set[str]:
 
 _REQUIRED: Mapping[str, _Reader] = {
     "tags": lambda document, span: {document.tag_from(span.start)},
-    "roles": _roles,
     "next_tags": _next_tags,
-    "object": _objects,
     "before": _surely_following,
-    "near": _nearby,
     "after": _preceding,
-    "has_later": _later,
-    "has_earlier": lambda document, span: set(document.words_before(span.start)),
 }
 _FORBIDDEN: Mapping[str, _Reader] = {
     "not_before": _following,
     "not_after": _preceding,
-    "lacks": _dependents,
     "unless_later": _later,
     "unless_near": _nearby,
 }

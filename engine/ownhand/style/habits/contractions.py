@@ -37,7 +37,7 @@ def verb_contractions(document: Document) -> Iterator[Choice]:
 
 
 def missing_apostrophes(document: Document) -> Iterator[Choice]:
-    bare = _bare_forms()
+    bare = bare_forms()
     for match in WORD.finditer(document.text):
         word, span = plain(match[0]), Span(*match.span())
         if not _is_plainly_cased(match[0]):
@@ -145,7 +145,7 @@ def _compiled(name: str) -> tuple[regex.Pattern[str], Mapping[str, tuple[str, st
 
 
 @cache
-def _bare_forms() -> Mapping[str, str]:
+def bare_forms() -> Mapping[str, str]:
     rules = table("rules")
     shorts = [*rules["negative_contractions"], *rules["verb_contractions"]]
     ambiguous = rules["bare"]["ambiguous"].split()

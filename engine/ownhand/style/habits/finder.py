@@ -9,9 +9,7 @@ from ownhand.style.habits import (
     commas,
     contractions,
     endings,
-    fillers,
-    grammar,
-    order,
+    laughs,
     spacing,
     spelling,
     typography,
@@ -41,11 +39,7 @@ CONVENTIONS: Sequence[Rule] = (
 )
 """Habits that hold for a whole text. They need no parser."""
 
-ORDER: Sequence[Rule] = (order.adverbial_clauses, order.sentence_adverbs)
-"""Habits that move words. They are settled before those that change the words moved."""
-
 PHRASING: Sequence[Rule] = (
-    spelling.misspellings,
     case.shouting,
     spelling.stretched_words,
     endings.closing_stops,
@@ -54,30 +48,16 @@ PHRASING: Sequence[Rule] = (
     contractions.negative_contractions,
     contractions.verb_contractions,
     wording.interchangeable_words,
-    fillers.asides,
-    fillers.markers,
-    fillers.openers,
-    fillers.intensifiers,
-    commas.closing_asides,
+    laughs.markers,
     commas.after_opening_word,
-    commas.after_opening_clause,
     commas.light_commas,
-    commas.serial_commas,
     clauses.conjunctions,
     clauses.bare_joins,
     clauses.sentence_breaks,
-    clauses.opening_contrasts,
-    clauses.optional_that,
-    grammar.relative_pronouns,
-    grammar.particles,
-    grammar.negated_objects,
-    grammar.dropped_subjects,
-    grammar.help_with_to,
-    grammar.negated_be,
 )
 """Habits that a writer decides place by place."""
 
-_ALL = (*APOSTROPHES, *CONVENTIONS, *ORDER, *PHRASING)
+_ALL = (*APOSTROPHES, *CONVENTIONS, *PHRASING)
 
 
 def find_choices(

@@ -1,4 +1,4 @@
-"""Regional spellings, common misspellings, and words stretched for effect."""
+"""Regional spellings, and words stretched for effect."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -13,34 +13,16 @@ from ownhand.text.language import everyday_words
 from ownhand_resources import table
 
 _LOWER_WORD = regex.compile(rf"{START}\p{{Ll}}{{4,}}{END}")
-_PLAIN_WORD = regex.compile(rf"{START}\p{{L}}\p{{Ll}}{{2,}}{END}")
 _STRETCHED = regex.compile(rf"{START}(?=\p{{L}}*(\p{{Ll}})\1\1)\p{{L}}\p{{Ll}}{{3,30}}{END}")
 _RUN = regex.compile(r"(\p{L})\1{2,}")
 
 
 def regional_spellings(document: Document) -> Iterator[Choice]:
     for match in _LOWER_WORD.finditer(document.text):
-        forms = _spellings().get(match[0])
+        forms = regional_forms().get(match[0])
         if forms and not _is_term(document, Span(*match.span())):
             variant = "american" if match[0] == forms["american"] else "british"
             yield choice_among("regional_spelling", Span(*match.span()), variant, forms)
-
-
-def american(word: str) -> str:
-    return _spellings().get(word, {}).get("american", word)
-
-
-def misspellings(document: Document) -> Iterator[Choice]:
-    """A misspelling is only ever corrected, never added: it would identify a writer."""
-    for match in _PLAIN_WORD.finditer(document.text):
-        span = Span(*match.span())
-        right = table("spelling")["misspelled"].get(match[0].lower())
-        if right and (match[0].islower() or document.opens_sentence(span.start)):
-            yield Choice("misspelling", span, "wrong", {"right": document.dress(right, span)})
-    for pattern, right in _confusions():
-        for match in pattern.finditer(document.text):
-            span = Span(*match.span())
-            yield Choice("misspelling", span, "wrong", {"right": document.dress(right, span)})
 
 
 def stretched_words(document: Document) -> Iterator[Choice]:
@@ -68,7 +50,7 @@ def _is_term(document: Document, span: Span) -> bool:
 
 
 @cache
-def _spellings() -> dict[str, dict[str, str]]:
+def regional_forms() -> dict[str, dict[str, str]]:
     found: dict[str, dict[str, str]] = {}
     for line in table("spelling")["pairs"].strip().splitlines():
         american, british, *endings = line.split()
@@ -76,11 +58,3 @@ def _spellings() -> dict[str, dict[str, str]]:
             forms = {"american": american + ending, "british": british + ending}
             found |= dict.fromkeys(forms.values(), forms)
     return found
-
-
-@cache
-def _confusions() -> list[tuple[regex.Pattern[str], str]]:
-    return [
-        (regex.compile(f"{START}{pattern}"), right)
-        for pattern, right in table("spelling")["confused"].items()
-    ]
