@@ -1,5 +1,6 @@
 from writers import CASUAL, CASUAL_POST, FORMAL_POST
 
+from ownhand.style.register.reference import LANDMARKS, landmarks_for, nearest_landmark
 from ownhand_desktop.insight.chart import DRAFT, Chart, Mark
 from ownhand_desktop.settings.theme import colour
 
@@ -26,8 +27,9 @@ def test_the_panel_follows_the_draft_and_a_click_highlights(window, wait):
     wait(lambda: len(marks(window)) == 2)
     assert marks(window)["This draft"].is_rough and "rough guide" in panel.status.text()
     habits = [habit.row for habit in panel.habits.items]
-    assert all("lower case" in row.title for row in habits[:2])
-    assert "You add “lol” or “haha”." in [row.title for row in habits[:5]]
+    assert all("lower case 100% of the time" in row.title for row in habits[:2])
+    assert "You write “bc” for “because” 100% of the time." in [row.title for row in habits]
+    assert "nouns" not in [use.feature.label for use in panel.features.items]
     assert habits[0].note.strip("…").replace("[", "").replace("]", "") in "\n".join(CASUAL)
 
     panel.features.picked.emit(next(u for u in panel.features.items if u.feature.name == "because"))
@@ -41,6 +43,27 @@ def test_the_panel_follows_the_draft_and_a_click_highlights(window, wait):
     window.page.editor.setPlainText("Der Vermieter hat die Heizung immer noch nicht repariert.")
     wait(lambda: "English" in panel.status.text())
     assert list(marks(window)) == ["You"] and not panel.features.items
+
+
+def test_an_entry_is_left_out_of_rewrite_until_it_is_turned_on_again(window, wait, reviewed):
+    panel, key = window.side.insight.panel, "habit:pronoun_case=lower"
+    for button, pronoun in (("Use this in Rewrite", "I"), ("Leave this out of Rewrite", "i")):
+        window.side.insight.action.trigger()
+        wait(lambda: panel.habits.items)
+        assert not panel.turn_button.isEnabled()
+        panel.habits.choose([own.entry and own.entry.key for own in panel.habits.items].index(key))
+        panel.turn_button.click()
+        wait(lambda text=button: panel.turn_button.text() == text)
+        reviewed(window, window.commands.rewrite, "The shop was shut, so I went home.")
+        assert f" {pronoun} went" in window.page.editor.text()
+        window.commands.discard.trigger()
+
+
+def test_a_chatty_text_is_never_set_beside_academic_prose():
+    diary = [35.0, -3.0, 5.4, -1.6]
+    assert "academic" in landmarks_for(0, [diary])
+    assert not any("academic" in landmarks_for(line, [diary]) for line in (1, 2, 3))
+    assert nearest_landmark(3, LANDMARKS["academic"]) == "academic"
 
 
 def test_a_review_shows_how_the_tone_has_moved(window, wait, reviewed):

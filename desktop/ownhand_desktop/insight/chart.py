@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent, QPalette,
 from PySide6.QtWidgets import QWidget
 
 from ownhand.style.register.features import MAIN_DIMENSIONS
-from ownhand.style.register.reference import LANDMARKS, nearest_landmark
+from ownhand.style.register.reference import LANDMARKS, landmarks_for, nearest_landmark
 from ownhand_desktop.settings.theme import colour
 
 _MARGIN, _RADIUS, _GAP = 8.0, 6.0, 6.0
@@ -100,7 +100,8 @@ class Chart(QWidget):
         """Each name goes in the first row with room for it, and is left out if none has."""
         painter.setFont(self._small)
         metrics, ends = QFontMetricsF(self._small), [-_GAP] * _LABEL_ROWS
-        for name in sorted(LANDMARKS, key=lambda name: LANDMARKS[name][dimension]):
+        names = landmarks_for(dimension, [mark.scores for mark in self.marks])
+        for name in sorted(names, key=lambda name: LANDMARKS[name][dimension]):
             x, width = (
                 self.place(dimension, LANDMARKS[name][dimension]),
                 metrics.horizontalAdvance(name),
@@ -124,7 +125,7 @@ def _draw_mark(painter: QPainter, mark: Mark, centre: QPointF) -> None:
 
 def _in_words(mark: Mark) -> str:
     places = (
-        f"{low} to {high}, near {nearest_landmark(index, mark.scores[index])}"
+        f"{low} to {high}, near {nearest_landmark(index, mark.scores)}"
         for index, (low, high) in enumerate(_POLES)
     )
     return f"{mark.name}: {'; '.join(places)}."

@@ -1,5 +1,6 @@
 """Keeps the Insight panel up with the draft, the profile and the open review."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
@@ -9,6 +10,7 @@ from ownhand_desktop.insight import chart
 from ownhand_desktop.insight.chart import Mark
 from ownhand_desktop.insight.panel import InsightPanel
 from ownhand_desktop.insight.requests import Analyze, Studied, StudyWriter
+from ownhand_desktop.profiles.requests import Change
 from ownhand_desktop.session import Session
 from ownhand_desktop.settings.theme import application_theme
 from ownhand_desktop.widgets import action
@@ -48,6 +50,7 @@ class InsightController(QObject):
         self._pause.timeout.connect(self._analyze)
         self.action.toggled.connect(self._toggle)
         self.panel.picked.connect(self._pick)
+        self.panel.turned.connect(self._turn)
         self.panel.dismissed.connect(self.action.trigger)
         session.document.contentsChanged.connect(self._follow_draft)
         session.draft_opened.connect(self._begin_draft)
@@ -102,6 +105,22 @@ class InsightController(QObject):
             self._show_writer(None, _NO_PROFILE)
         elif self.action.isChecked():
             self._worker.submit(StudyWriter(self._profile, self._studied), show, refuse)
+
+    def _turn(self, key: str, is_on: bool) -> None:
+        """The row changes once the store has it."""
+        if (profile := self._profile) is None:
+            return
+
+        def show(_: None) -> None:
+            if self._studied and profile == self._profile:
+                table = [
+                    replace(e, is_on=is_on) if e.key == key else e for e in self._studied.table
+                ]
+                self._studied = replace(self._studied, table=table)
+                self.panel.update_habits(self._studied)
+
+        turn = Change(lambda library: library.turn_entry(profile, key, is_on))
+        self._session.profiles.submit(turn, show)
 
     def _show_analysis(self, draft: str, analysis: "Analysis | None", status: str) -> None:
         self._analyzed, self._analysis = draft, analysis

@@ -8,7 +8,7 @@ from ownhand_desktop.backend import Backend
 from ownhand_desktop.requests import Request
 
 if TYPE_CHECKING:
-    from ownhand.style.habits.notable import NotableHabit
+    from ownhand.style.habits.table import Entry
     from ownhand.style.register.analysis import Analysis
     from ownhand.style.register.writer import WriterRegister
 
@@ -25,7 +25,7 @@ class Analyze(Request["Analysis"]):
 @dataclass(frozen=True)
 class Studied:
     revision: tuple[int, int]
-    notable: "list[NotableHabit]"
+    table: "list[Entry]"
     writer: "WriterRegister"
 
 
@@ -37,18 +37,13 @@ class StudyWriter(Request[Studied]):
     """The last answer, which stands if the samples are the same."""
 
     def job(self, backend: Backend, checkpoint: Checkpoint) -> Studied:
-        from ownhand.style.habits.notable import notable_habits
-        from ownhand.style.habits.rates import HabitRates
         from ownhand.style.register.writer import study_writer
 
         store = backend.library().store
         if self.known and self.known.revision == store.revision(self.profile):
             return self.known
         selection = store.selection(self.profile)
-        engine, texts = backend.engine, selection.texts
-        stage = stages(checkpoint, register=5, learning=3, habits=2)
-        writer = study_writer(texts, engine.models.required_parser, stage["register"])
+        engine, stage = backend.engine, stages(checkpoint, register=5, learning=3, table=2)
+        writer = study_writer(selection.texts, engine.models.required_parser, stage["register"])
         style = backend.library().style(self.profile, engine, stage["learning"])
-        rates = HabitRates(style.embeddings["whole"].habits, engine.panel.usual_habits)
-        notable = notable_habits(texts, rates, stage["habits"])
-        return Studied(selection.revision, notable, writer)
+        return Studied(selection.revision, engine.table(style, progress=stage["table"]), writer)

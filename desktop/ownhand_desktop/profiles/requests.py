@@ -125,14 +125,14 @@ class ReadExport(Request[tuple[str, list[NewSample]]]):
 
 
 @dataclass(frozen=True)
-class Learn(Request[None]):
-    """For the Engine's worker, so that the Style is there before it is needed."""
+class Learn(Request[object]):
+    """For the Engine's worker, so that the Style and its table are there before they are needed."""
 
     priority, lane = 4, "learn"
     profile: str
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> None:
-        backend.library().style(self.profile, backend.engine, checkpoint)
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> object:
+        return backend.library().style(self.profile, backend.engine, checkpoint).table
 
 
 @dataclass(frozen=True)
