@@ -91,16 +91,19 @@ def test_a_t5_of_the_first_kind_goes_on_as_in_transformers_once_a_row_has_ended(
     assert torch.allclose(torch.tensor(advance({1: 7})), expected[:, model.choices], atol=1e-4)
 
 
-def test_rows_that_share_a_start_and_end_apart_score_as_if_read_whole(t5):
+@pytest.mark.parametrize("count", [1, 2])
+def test_rows_that_share_a_start_and_end_apart_score_as_if_read_whole(t5, count):
     wanted = [[[5, 6, 7, END], [5, 6, 8, 9, END], [5, END]], [[4, 4, END], [4, 4, END], [3] * 6]]
 
     def follow(rows, _):
         return [wanted[row.source][row.number][len(row.tokens)] for row in rows]
 
-    rows = [row for own in generate(t5, {}, SOURCES, 3, 6, follow) for row in own]
-    assert [row.tokens for row in rows] == [*wanted[0], *wanted[1]]
-    assert [row.is_finished for row in rows] == [True] * 5 + [False]
-    expected = t5.losses(SOURCES, wanted, {}).sum(2).flatten().tolist()
+    rows = [row for own in generate(t5, {}, SOURCES[:count], 3, 6, follow) for row in own]
+    assert [row.tokens for row in rows] == [*wanted[0], *wanted[1]][: len(rows)] and len(
+        rows
+    ) == 3 * count
+    assert [row.is_finished for row in rows] == ([True] * 5 + [False])[: len(rows)]
+    expected = t5.losses(SOURCES, wanted, {}).sum(2)[:count].flatten().tolist()
     assert [-sum(row.log_probabilities) for row in rows] == pytest.approx(expected, rel=1e-4)
 
 

@@ -82,12 +82,14 @@ class T5(Network):
         end = start + layout.cells.shape[2]
         bias = self._position_bias("decoder", start, end)
         states = self.embed("shared.weight", [tokens])
+        # One source is asked by the distinct tokens alone, and not by every cell of the grid.
+        asking = Layout.of([[len(tokens)]], self.device) if len(memory.mask) == 1 else layout
         for number in range(self.config["num_decoder_layers"]):
             block = f"decoder.block.{number}.layer"
             states = states + self._self_attention(
                 f"{block}.0", states, layout, bias, adapter, past, number
             )
-            states = states + self._cross_attention(number, states, layout, memory, adapter)
+            states = states + self._cross_attention(number, states, asking, memory, adapter)
             states = states + self._feed_forward(f"{block}.2", states, adapter)
         if past:
             past.length = end
