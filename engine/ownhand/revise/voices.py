@@ -18,12 +18,11 @@ def plan_toward(rates: HabitRates, effort: str) -> Sequence[Round]:
         Draw(free, style=1.5, fidelity=1.0),
         Draw(close, style=1.0, fidelity=0.5),
         Draw(close, style=2.5, novelty=1.0),
-        Draw("original", style=1.0, fidelity=0.5),
         Draw("original", style=2.5, novelty=1.0),
-        Draw("plain", style=1.5, fidelity=1.0),
         Draw(far, style=1.5, fidelity=1.0),
     ]
     if effort == "thorough":
-        voices = 2 * (free, close, "original", "plain")
+        draws += (Draw(voice, style=1.0, fidelity=0.5) for voice in ("original", "plain"))
+        voices = free, close, "original", "plain"
         draws += (Draw(voice, style=2.0, fidelity=0.5, temperature=0.6) for voice in voices)
     return (Round(draws),)
