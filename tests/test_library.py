@@ -52,6 +52,16 @@ def test_only_what_is_new_is_read_again_and_the_style_is_the_same(large, engine,
     assert cached.vector == pytest.approx(engine.style(cached.samples).vector)
 
 
+def test_of_a_large_profile_only_a_part_is_read_and_the_verdicts_share_stays_apart(
+    large, engine, pieces_read, monkeypatch
+):
+    monkeypatch.setattr(learning, "_READ_CHARACTERS", 3000)
+    style = large.style("me", engine)
+    assert 30 <= len(pieces_read) < 80 and len(style.samples) == 120
+    held_back = [piece for piece in pieces_read if piece not in style.search_samples]
+    assert style.embeddings["verdict"].words == len(" ".join(held_back).split())
+
+
 def test_another_encoder_rebuilds_the_cache(engine, pieces_read, monkeypatch):
     with closing(Library()) as library:
         library.store.add_samples("me", [(sample, "posts") for sample in CASUAL])

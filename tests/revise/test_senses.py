@@ -84,12 +84,6 @@ SENSES = [
         "We lost the file and we are out of time.",
         r"\. We",
     ),
-    (
-        "We hid the key so he never finds it.",
-        r"[,.] [Ss]o",
-        "We lost the key so we went back home.",
-        ", so",
-    ),
     ("We sell apples, pears...", r"pears\.$", "We sell apples...", r"apples\.$"),
     ("so do you want to come along", r"\.$", "so we want to come along", r"\.$"),
     ("Lol I will burn it down.", "^I will", "Lol I will burn it down.", "^Haha I will"),

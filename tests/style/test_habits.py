@@ -58,11 +58,6 @@ MUST_FIRE = [
         "I liked the film. But it was too long.",
     ),
     (
-        "join_so",
-        "The shop was shut, so we went back home.",
-        "The shop was shut. So we went back home.",
-    ),
-    (
         "join_clauses",
         "The shop was shut; we went back home.",
         "The shop was shut. We went back home.",
@@ -111,7 +106,6 @@ MUST_NOT_FIRE = [
     ("opening_comma", "However you do it, be quick."),
     ("join_and", "If the pump fails and we lose a day, call me."),
     ("join_and", "She said the pump failed, and we lost a day."),
-    ("join_so", "We left very early so we could catch the train."),
     ("join_clauses", "When the shop was shut, we went back home."),
     ("join_clauses", "To make things worse, I was supposed to leave in May."),
     ("going to", "I'm going to London."),

@@ -16,12 +16,9 @@ from ownhand.style.style import AuthorEmbedding
 
 @dataclass
 class FeatureCounts:
-    pieces: int = 0
     words: int = 0
     counts: dict[str, Floats] = field(default_factory=dict, repr=False)
     habits: Tally = field(default_factory=dict, repr=False)
-    habit_words: int = 0
-    """The words in which `habits` were counted."""
 
     def count(self, reading: Reading) -> None:
         self.words += reading.words
@@ -29,9 +26,7 @@ class FeatureCounts:
             self.counts[name] = self.counts.get(name, 0) + row.toarray()[0]
 
     def add(self, other: "FeatureCounts") -> None:
-        self.pieces += other.pieces
         self.words += other.words
-        self.habit_words += other.habit_words
         self.habits = combined([(self.habits, 1), (other.habits, 1)])
         for name, counts in other.counts.items():
             self.counts[name] = self.counts.get(name, 0) + counts
@@ -41,9 +36,7 @@ class FeatureCounts:
             name: panel.scorers[name].profiles(sparse.csr_array(counts[None]))[0]
             for name, counts in self.counts.items()
         }
-        # A blend weighs habits by words, so they are scaled as if all had been read.
-        scale = self.words / self.habit_words if self.habit_words else 1
-        return AuthorEmbedding(self.words, vectors, combined([(self.habits, scale)]))
+        return AuthorEmbedding(self.words, vectors, self.habits)
 
 
 def embedding_of(reading: Reading, panel: Panel) -> AuthorEmbedding:
@@ -69,7 +62,7 @@ def pack(parts: Sequence[FeatureCounts]) -> bytes:
             columns = np.flatnonzero(counts != 0)
             shapes[name] = len(counts), len(columns)
             numbers += [np.diff(columns, prepend=0), counts[columns].astype(np.int64)]
-        header.append([counted.pieces, counted.words, shapes, counted.habits, counted.habit_words])
+        header.append([counted.words, shapes, counted.habits])
     # The numbers are small, so with their high bytes set apart they compress to about one each.
     planes = np.concatenate(numbers).astype("<u4").view(np.uint8).reshape(-1, 4).T
     return zlib.compress(json.dumps(header).encode() + b"\n" + planes.tobytes(), 1)
@@ -79,11 +72,11 @@ def unpack(data: bytes) -> list[FeatureCounts]:
     header, _, planes = zlib.decompress(data).partition(b"\n")
     numbers = np.frombuffer(planes, np.uint8).reshape(4, -1).T.copy().view("<u4").ravel()
     parts = []
-    for pieces, words, shapes, habits, habit_words in json.loads(header):
+    for words, shapes, habits in json.loads(header):
         counts = {}
         for name, (width, size) in shapes.items():
             gaps, values, numbers = np.split(numbers, [size, 2 * size])
             counts[name] = np.zeros(width, np.float32)
             counts[name][np.cumsum(gaps)] = values
-        parts.append(FeatureCounts(pieces, words, counts, habits, habit_words))
+        parts.append(FeatureCounts(words, counts, habits))
     return parts

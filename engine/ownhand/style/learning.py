@@ -11,11 +11,11 @@ from typing import Protocol
 
 from ownhand.errors import InputError
 from ownhand.models.parser import Parser
-from ownhand.progress import Checkpoint, part, unwatched
+from ownhand.progress import Checkpoint, each, unwatched
 from ownhand.style.blending import blend
 from ownhand.style.feature_counts import FeatureCounts, pack, total, unpack
 from ownhand.style.habits.rates import combined, tally
-from ownhand.style.panel import NGRAMS_ONLY, Panel
+from ownhand.style.panel import Panel
 from ownhand.style.pieces import (
     FEWEST_SAMPLES,
     HELD_BACK_EVERY,
@@ -31,8 +31,8 @@ from ownhand.text.tokens import Token
 
 FEWEST_WORDS = 30
 _RUN_CHARACTERS = 24_000
-# Parsing, habits and published encoders cost far more than counting, and their rates settle early.
-_CLOSELY_READ_CHARACTERS = 300_000
+_READ_CHARACTERS = 300_000
+"""About 55,000 words, by which every rate has long settled."""
 _PASSAGES_A_STEP = 32
 
 
@@ -79,36 +79,25 @@ def learn(
     require_enough(samples)
     longest = longest_piece(samples)
     runs = _runs(samples)
-    closely_read = _closely_read(runs)
+    read, manner = _drawn(runs), f"{_release()} {panel_version(panel, parser)} {longest}"
     # The n-th piece of the whole profile goes to shares[n % 4], and one share is held back.
-    shares, keys = [FeatureCounts() for _ in range(HELD_BACK_EVERY)], set()
-    done, size = 0, sum(run.characters for run in runs)
-    for run in runs:
-        is_close = run in closely_read
-        manner = f"{_release()} {panel_version(panel, parser)} {longest} {is_close}"
-        keys.add(key := hashlib.sha256(manner.encode() + run.digest).digest())
-        start, done = done, done + run.characters
-        if cache is not None and (data := cache.load(key)):
-            parts = unpack(data)
-        else:
-            pieces = cut([samples[index] for index in run.samples], longest)
-            parts = _count(
-                pieces,
-                panel,
-                parser if is_close else None,
-                is_close,
-                part(checkpoint, start / size, done / size),
-            )
-            if cache is not None:
+    shares, keys, before = [FeatureCounts() for _ in range(HELD_BACK_EVERY)], set(), 0
+    for run, share in each(runs, checkpoint, [run.characters * (run in read) for run in runs]):
+        share(0.0)
+        pieces = cut([samples[index] for index in run.samples], longest)
+        if run in read:
+            keys.add(key := hashlib.sha256(manner.encode() + run.digest).digest())
+            data = cache.load(key) if cache is not None else None
+            parts = unpack(data) if data else _count(pieces, panel, parser, share)
+            if cache is not None and not data:
                 cache.save(key, run.samples, pack(parts))
-        before = sum(share.pieces for share in shares)
-        for number, counted in enumerate(parts, start=before):
-            shares[number % HELD_BACK_EVERY].add(counted)
-        checkpoint(done / size)
+            for number, counted in enumerate(parts, start=before):
+                shares[number % HELD_BACK_EVERY].add(counted)
+        before += len(pieces)
     if cache is not None:
         cache.keep_only(keys)
     whole = total(shares)
-    verdict = shares.pop(held_back_share(whole.pieces))
+    verdict = shares.pop(held_back_share(before))
     sets = {"whole": whole, "search": total(shares), "verdict": verdict}
     embeddings = {name: counted.embedding(panel) for name, counted in sets.items()}
     return Style((Source(tuple(samples)),), embeddings, panel_version(panel, parser))
@@ -152,22 +141,18 @@ def _runs(samples: Sequence[str]) -> list[_Run]:
     return runs
 
 
-def _closely_read(runs: Sequence[_Run]) -> set[_Run]:
+def _drawn(runs: Sequence[_Run]) -> set[_Run]:
     """All of an ordinary profile, and of a large one runs by lot from all over it."""
     chosen, characters = set(), 0
     for run in sorted(runs, key=lambda run: run.lot):
-        if characters < _CLOSELY_READ_CHARACTERS:
+        if characters < _READ_CHARACTERS:
             chosen.add(run)
             characters += run.characters
     return chosen
 
 
 def _count(
-    pieces: Sequence[str],
-    panel: Panel,
-    parser: Parser | None,
-    is_close: bool,
-    checkpoint: Checkpoint,
+    pieces: Sequence[str], panel: Panel, parser: Parser | None, checkpoint: Checkpoint
 ) -> list[FeatureCounts]:
     """The counts in each fourth of the pieces."""
     parses: Iterator[Sequence[Token]] = parser.parse_all(pieces) if parser else repeat(())
@@ -175,13 +160,10 @@ def _count(
     waiting: list[list[Passage]] = [[] for _ in parts]
     for number, (piece, parse) in enumerate(zip(pieces, parses, strict=False)):
         counted, unread = parts[number % HELD_BACK_EVERY], waiting[number % HELD_BACK_EVERY]
-        counted.pieces += 1
         unread += split(piece, parse)
-        if is_close:
-            counted.habits = combined([(counted.habits, 1), (tally(Document(piece, parse)), 1)])
-            counted.habit_words += count_words(piece)
+        counted.habits = combined([(counted.habits, 1), (tally(Document(piece, parse)), 1)])
         if len(unread) >= _PASSAGES_A_STEP or number >= len(pieces) - HELD_BACK_EVERY:
-            counted.count(panel.read(unread, lineup_for(parser) if is_close else NGRAMS_ONLY))
+            counted.count(panel.read(unread, lineup_for(parser)))
             unread.clear()
         checkpoint((number + 1) / len(pieces))
     return parts

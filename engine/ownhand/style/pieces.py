@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ownhand.text.edits import Span
 from ownhand.text.sentences import passages
 
 FEWEST_SAMPLES = 3
@@ -18,7 +19,7 @@ def cut(samples: Sequence[str], longest: int) -> list[str]:
     pieces = []
     for sample in samples:
         start = 0
-        for span in passages(sample):
+        for span in passages(sample) if len(sample) > longest else [Span(0, len(sample))]:
             if span.end - start > longest or span.end == len(sample):
                 pieces.append(sample[start : span.end])
                 start = span.end

@@ -66,12 +66,12 @@ class Style:
             if (total := sum(counts.values()))
         }
 
-    @property
+    @cached_property
     def samples(self) -> tuple[str, ...]:
         """Oldest first. In a blend the writers take turns, so both are among the latest."""
         return _in_turns(source.samples for source in self.sources if source.weight > 0)
 
-    @property
+    @cached_property
     def search_samples(self) -> tuple[str, ...]:
         """Like `samples`, without the pieces that are held back for the verdict.
 

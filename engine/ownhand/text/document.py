@@ -104,9 +104,6 @@ class Document:
         token = self.token_from(position)
         return token.tag if token else ""
 
-    def children(self, index: int) -> list[Token]:
-        return self._children.get(index, [])
-
     def token_range(self, span: Span) -> range:
         return range(self.index_from(span.start), self.index_from(span.end))
 
@@ -141,14 +138,6 @@ class Document:
     def is_grim(self) -> bool:
         """Whether it speaks of harm or loss anywhere, so that nothing cheerful may be added."""
         return any(plain(word) in rule_words("grim") for word in WORD.findall(self.text))
-
-    @cached_property
-    def _children(self) -> dict[int, list[Token]]:
-        found: dict[int, list[Token]] = {}
-        for index, token in enumerate(self.tokens):
-            if token.head != index:
-                found.setdefault(token.head, []).append(token)
-        return found
 
     @cached_property
     def _apostrophe(self) -> str:

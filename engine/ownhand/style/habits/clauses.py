@@ -15,7 +15,7 @@ from ownhand.text.sentences import count_words
 from ownhand.text.tokens import SUBJECT_ROLES
 
 _CONJUNCTION = regex.compile(
-    rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|so|however,)) (?P<word>{WORD.pattern})"
+    rf"(?<=[\p{{L}}\d])(?P<mark>[,.]?) (?P<link>(?i:and|but|however,)) (?P<word>{WORD.pattern})"
 )
 _OPENING_PHRASE = regex.compile(
     r"(?i:(?:aside|apart) from|other than|instead of|regardless|no matter|had |in ?case"
@@ -41,12 +41,7 @@ def conjunctions(document: Document) -> Iterator[Choice]:
             if not is_split:
                 continue
             link, variant = "but", "however"
-        # "So" with no comma often means "so that".
-        if link == "so" and variant == "none" and not _states_result(document, match):
-            continue
-        forms = {"comma": f", {link} {word}"}
-        if link != "so":
-            forms["none"] = f" {link} {word}"
+        forms = {"comma": f", {link} {word}", "none": f" {link} {word}"}
         is_free = can_split(document, match.start())
         # "You touch it and you are fired" is a condition.
         if link == "and" and not is_split and document.words_before(match.start())[:1] == ["you"]:
@@ -136,18 +131,3 @@ def _is_only_join(document: Document, match: regex.Match[str], variant: str) -> 
     )
     is_only = sentence.of(document.text).count(match["mark"].strip()) == 1
     return variant == "semicolon" or (is_only and not is_phrase)
-
-
-def _states_result(document: Document, match: regex.Match[str]) -> bool:
-    """A purpose is not stated in the past or the progressive, and a state has none."""
-    ahead = document.text[match.end() - 4 : match.end() + 24].lower()
-    modal = r"\b(?:can|could|would|will|won|don|didn|do|have|get|know)|['’](?:ll|d)"
-    if regex.search(modal, ahead) or document.word_before(match.start()) in ("do", "did", "done"):
-        return False
-    subject = document.tokens[document.index_from(match.start("word"))]
-    verb = document.tokens[subject.head]
-    is_own = plain(subject.text) in ("i", "we")
-    if is_own and (verb.tag in ("VBD", "VBG") or plain(verb.text) in rule_words("stance_verbs")):
-        return True
-    left = document.token_range(Span(document.sentence_at(match.start()).start, match.start()))
-    return any(document.tokens[index].role in ("acomp", "attr") for index in left)
