@@ -17,6 +17,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.speed import posts, warmed_up
 from ownhand.models.catalogue import lookup, require
+from ownhand.models.network import Adapter
 from ownhand.models.t5 import END, START, T5
 from ownhand.progress import Checkpoint
 from ownhand.revise.rewriter import VOICES, Answers, Request, Rewriter
@@ -58,10 +59,13 @@ def report(clock: Callable[[], float]) -> None:
     print(f"{sum(map(len, rounds))} wordings of 300 words, on {torch.get_num_threads()} thread(s)")
     print(f"Ownhand: the whole job {job:.1f} s, of which writing {sum(writing):.1f} s")
     scored = {"Ownhand": timed(lambda: _our_loss(writer, pairs))}
-    plain = _merged(writer)
+    adapter, tokenizer = writer.adapter("rewriter"), writer.tokenizer
+    engine.forget_models()
+    writer._weights.clear()  # The peers need the room.
+    plain = _merged(adapter)
     with tempfile.TemporaryDirectory() as folder:
         for name, make in (("transformers", _Plain), ("CTranslate2", _Translator)):
-            peer = make(plain, writer, folder)
+            peer = make(plain, tokenizer, folder)
             peer.write(rounds[0][:1])
             _, seconds = timed(lambda peer=peer: [*map(peer.write, rounds)])  # type: ignore[misc]
             ratios = f"{seconds / job:.2f} times the job, {seconds / sum(writing):.2f} the writing"
@@ -80,11 +84,10 @@ def _our_loss(writer: T5, pairs: Rows) -> float:
 
 
 @torch.no_grad()
-def _merged(writer: T5) -> Any:
+def _merged(adapter: Adapter) -> Any:
     plain = transformers.T5ForConditionalGeneration.from_pretrained(
         require(lookup("writer")), dtype=torch.float32
     )
-    adapter = writer.adapter("rewriter")
     for layer in (key.removesuffix(".up") for key in adapter if key.endswith(".up")):
         change = adapter[f"{layer}.up"].float() @ adapter[f"{layer}.down"].float()
         plain.get_parameter(f"{layer}.weight").add_(change)
@@ -92,7 +95,7 @@ def _merged(writer: T5) -> Any:
 
 
 class _Plain:
-    def __init__(self, plain: Any, writer: T5, folder: str) -> None:
+    def __init__(self, plain: Any, tokenizer: Any, folder: str) -> None:
         self._network = plain
 
     def write(self, rows: Rows) -> None:
@@ -115,13 +118,13 @@ class _Plain:
 
 
 class _Translator:
-    def __init__(self, plain: Any, writer: T5, folder: str) -> None:
+    def __init__(self, plain: Any, tokenizer: Any, folder: str) -> None:
         converter = ctranslate2.converters.TransformersConverter(str(require(lookup("writer"))))
         converter.load_model = lambda *_, **__: plain
         converter.convert(folder, quantization="int8", force=True)
         threads = torch.get_num_threads()
         self._network = ctranslate2.Translator(folder, compute_type="int8", intra_threads=threads)
-        self._piece = writer.tokenizer.id_to_token
+        self._piece = tokenizer.id_to_token
 
     def write(self, rows: Rows) -> None:
         self._network.translate_batch(
