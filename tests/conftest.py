@@ -40,6 +40,8 @@ _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """Each worker holds its own copy of the models. For one, the tests need no worker at all."""
+    if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ:
+        return None
     limit = _CONTAINER_LIMIT.read_text().strip() if _CONTAINER_LIMIT.exists() else "max"
     memory = min(psutil.virtual_memory().total, float(limit.replace("max", "inf")))
     workers = min(int(memory // _BYTES_A_WORKER), os.cpu_count(), _MOST_WORKERS)
