@@ -44,6 +44,8 @@ def test_a_rate_is_the_share_of_the_places_where_the_form_could_stand():
         ['He wrote "it wuz late" to me.', 'She wrote "i wuz cold" back.', "See `it wuz` there."],
         ["she starts chemo today", "the chemo is hard", "he takes a statin", "the statin helps"],
         ["i am a carer for my dad", "a carer is paid less", "my carer is late", "the carers left"],
+        ["i wore a hat", "i wore my coat", "i rode a bus", "i rode the train", "hehe", "so hehe"],
+        ["it is a mile away", "about a mile from here", "I´ll go", "I´ll see", "we may sue him"],
         FORMAL,
     ],
 )

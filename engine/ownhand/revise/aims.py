@@ -21,8 +21,6 @@ from ownhand.text.document import Document
 _OVERRATED = 2.0
 _STRONGEST_EVIDENCE = 3.0
 _ODDITY_WEIGHT = 0.3
-_AS_THE_TABLE_SAYS = 15.0
-"""A spelling comes at its rate, whatever the scorers make of it."""
 _LEEWAY = 2.0
 """A plain variant may come at this many times its rate, and a contraction at a rate this many
 times as far from the crowd's: a short text at the very rate is hard to tell from anyone's."""
@@ -162,8 +160,6 @@ class Toward:
         rates = self.rates
         if habits()[habit].whole_text:
             return _STRONGEST_EVIDENCE
-        if habits()[habit].kind == "abbreviation" and new in habits()[habit].marked:
-            return _AS_THE_TABLE_SAYS
         if habits()[habit].otherwise:
             # The plain variant is everyone's commonest; what counts is whether the other is theirs.
             return _clipped(math.log(rates.usual(habit, old) / rates.rate(habit, old)))

@@ -78,10 +78,9 @@ def freshness(old: str, new: str) -> float:
 def patterns(aim: Aim, text: str, candidate: Candidate) -> float:
     """How far it moves the skeleton of `text` against the aim, in nats.
 
-    Toward a writer, their words count too. A convention or a correction is made regardless.
+    Toward a writer, their words count too. A convention is settled without them.
     """
-    is_rationed = aim.direction > 0 and candidate.follows_rate
-    if candidate.is_convention or candidate.is_correction or is_rationed:
+    if candidate.is_convention or _is_due(aim, candidate):
         return 0.0
     (edit,) = candidate.edits
     lead = text[max(edit.span.start - _REACH, 0) : edit.span.start]
@@ -131,7 +130,8 @@ class Energy:
         if self.target and weights.style:
             expert = style_expert(self.target, texts, stage["reading"])
             effects = np.hstack([effects, expert.effects(candidates, stage["style"])])
-            effects[is_correction[:, None] & (self.aim.direction * effects < 0)] = 0
+            is_due = np.array([_is_due(self.aim, candidate) for candidate in candidates])
+            effects[is_due[:, None] & (self.aim.direction * effects < 0)] = 0
             slopes = weights.style * pull * _style_slopes(expert)
 
         def penalty(effect: Vector) -> float:
@@ -171,6 +171,11 @@ class Energy:
         cost = weights.fluency * fluency(candidate) + weights.meaning * meaning(candidate)
         cost += weights.edits * edit_distance(candidate)
         return cost - self.settings.pull * gain - (self.novelty(candidate) if self.novelty else 0.0)
+
+
+def _is_due(aim: Aim, candidate: Candidate) -> bool:
+    """Whether it is to be made whatever the scorers make of it."""
+    return candidate.is_correction or (aim.direction > 0 and candidate.follows_rate)
 
 
 def _style_slopes(expert: StyleExpert) -> Vector:

@@ -28,7 +28,7 @@ def test_two_styles_are_told_apart_with_their_own_examples(engine):
 
 def test_marks_go_by_their_names(engine):
     comparison = engine.compare(CHATTY, FORMAL)
-    assert "trailing dots" in [sign.label for sign in comparison.first.signs]
+    assert {"trailing dots", "the word “wuz”"} <= {sign.label for sign in comparison.first.signs}
     assert "full stops" in [sign.label for sign in comparison.second.signs]
 
 

@@ -1,8 +1,8 @@
 """What tells two sides apart, among the things that a person would name, with examples."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,13 +11,14 @@ import regex
 from ownhand.progress import Checkpoint, each
 from ownhand.style.comparison.grams import ParsedPassage
 from ownhand.style.comparison.reading import Side
+from ownhand.style.habits.neighbours import uses_in
+from ownhand.style.habits.table import learn_table
 from ownhand.style.register.counting import find_features
 from ownhand.style.register.examples import Example, example_at
 from ownhand.style.register.features import FEATURES, VARIETY
 from ownhand.style.register.parse import Parse
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
-from ownhand.text.lexicon import WORD, plain
 from ownhand.text.whole_words import whole_words
 from ownhand_resources import table
 
@@ -44,17 +45,22 @@ class Sign:
 
 def telling_signs(first: Side, second: Side, checkpoint: Checkpoint) -> list[tuple[Sign, ...]]:
     """For each side, what it uses twice as often, with the furthest from chance first."""
-    one, other = (_places(side, share) for side, share in each((first, second), checkpoint))
+    tables = (learn_table([own.text for own in side.passages]) for side in (first, second))
+    spelt = (entry.form for entries in tables for entry in entries if entry.kind == "spelling")
+    named = everyday_words().union(spelt) - {"i"}
+    one, other = (_places(side, named, share) for side, share in each((first, second), checkpoint))
     sizes = [sum(passage.words for passage in side.passages) for side in (first, second)]
     return [_signs(one, other, *sizes), _signs(other, one, *sizes[::-1])]
 
 
 def _signs(own: Places, other: Places, words: int, other_words: int) -> tuple[Sign, ...]:
     def deviations(name: str) -> float:
-        """By passages, since uses come in bursts. The root of a count has a deviation of 1/2."""
-        here, there = (len({passage for passage, _ in s.get(name, ())}) for s in (own, other))
-        gap = math.sqrt(here / words) - math.sqrt(there / other_words)
-        return 2 * gap / math.sqrt(1 / words + 1 / other_words) * (here >= _FEWEST_PASSAGES)
+        """Uses come in bursts, so those of one passage count by their root."""
+        uses = [Counter(passage for passage, _ in side.get(name, ())) for side in (own, other)]
+        here, there = (sum(map(math.sqrt, counts.values())) for counts in uses)
+        # The root of a Poisson count has a deviation of one half.
+        gap = 2 * (math.sqrt(here / words) - math.sqrt(there / other_words))
+        return gap / math.sqrt(1 / words + 1 / other_words) * (len(uses[0]) >= _FEWEST_PASSAGES)
 
     signs, shown = list[Sign](), list[set[tuple[ParsedPassage, int]]]()
     for name in sorted(own, key=deviations, reverse=True):
@@ -74,22 +80,22 @@ def _signs(own: Places, other: Places, words: int, other_words: int) -> tuple[Si
     return tuple(signs)
 
 
-def _places(side: Side, checkpoint: Checkpoint) -> Places:
+def _places(side: Side, words: Container[str], checkpoint: Checkpoint) -> Places:
     found = defaultdict(list)
     for passage, share in each(side.passages, checkpoint):
         share(0.0)
-        for name, span in _named(passage):
+        for name, span in _named(passage, words):
             found[name].append((passage, span))
     return found
 
 
-def _named(passage: ParsedPassage) -> Iterator[tuple[str, Span]]:
-    """Marks, then everyday words, then features of grammar."""
+def _named(passage: ParsedPassage, words: Container[str]) -> Iterator[tuple[str, Span]]:
+    """Marks, then `words`, then features of grammar."""
     for name, pattern in table("comparison")["marks"].items():
         yield from ((name, Span(*match.span())) for match in regex.finditer(pattern, passage.text))
-    for match in WORD.finditer(passage.text):
-        if (word := plain(match[0])) in everyday_words() and word != "i":
-            yield f"the word “{word}”", Span(*match.span())
+    for use in uses_in(passage.text):
+        if use.word in words:
+            yield f"the word “{use.word}”", use.span
     spans = find_features(Parse(passage.text, passage.tokens), ())
     for feature in (feature for feature in FEATURES if feature.name != VARIETY):
         yield from ((feature.label, span) for span in spans[feature.name])

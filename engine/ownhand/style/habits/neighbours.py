@@ -19,7 +19,7 @@ STEPS_A_NAT = 4
 ENDINGS = ("ing", "ed", "ly", "s", "")
 """An uncommon neighbour is known by the first of these that it has."""
 
-_TOKEN = regex.compile(r"\d++(?:[.,:/-]\d+)++|\w+(?:['’/-]\w+)*|[$£€#%]|[^\w\s$£€#%]+|\n")
+_TOKEN = regex.compile(r"\d++(?:[.,:/-]\d+)++|\w+(?:['’´./-]\w+)*|[$£€#%]|[^\w\s$£€#%]+|\n")
 
 
 @dataclass(frozen=True, slots=True)

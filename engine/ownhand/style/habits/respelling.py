@@ -124,18 +124,25 @@ def _cost(odd: str, plain: str) -> float:
     own, other = (_CONSONANT.split(sound) for sound in (odd, plain))
     if len(own) < len(other):
         lost = len(plain) - len(odd) - 1
-        is_clipped = plain.startswith(odd) or plain.endswith(odd)
+        # "Mile" is no way to write "miles".
+        is_ending = plain in (f"{odd}s", f"{odd}d")
+        is_clipped = (
+            len(odd) > 2 and not is_ending and odd in (plain[: len(odd)], plain[-len(odd) :])
+        )
         is_thinned = odd[0] == plain[0] and len(own) > 3 and regex.search(".*".join(odd), plain)
         return _LOST_CONSONANT + _LOST_VOWEL * lost if is_clipped or is_thinned else math.inf
     # A final "e" is mostly silent.
     own[-1], other[-1] = (last * (last != "e" or len(own) < 3) for last in (own[-1], other[-1]))
-    return sum(map(_vowel_cost, own, other))
+    return sum(
+        _vowel_cost(*pair, len(own) > _LONGEST_REAL_WORD) for pair in zip(own, other, strict=True)
+    )
 
 
-def _vowel_cost(odd: str, plain: str) -> float:
+def _vowel_cost(odd: str, plain: str, is_long: bool) -> float:
+    """Another vowel makes a short word another word, but for the "u" of "wuz" and "luv"."""
     if set(odd) <= set(plain):
         return _LOST_VOWEL * (set(odd) != set(plain))
-    return _OTHER_VOWEL if plain else math.inf
+    return _OTHER_VOWEL if plain and (is_long or odd == "u") else math.inf
 
 
 @cache
