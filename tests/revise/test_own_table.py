@@ -3,14 +3,33 @@
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from writers import FORMAL
 
+from ownhand.revise.guard.judgement import OFFERED, Judgement
+from ownhand.revise.guard.judging import Guard
+from ownhand.revise.rewriter import Rewriter
 from ownhand.text.edits import apply_edits
 
 DRAFT = (
     "The concert was long. I had to leave with my brother because he was tired. "
     "We were waiting for the train all night. It was late today."
 )
+PARTS = [
+    " to",
+    " was",
+    "We went",
+    "I am going",
+    " Dana",
+    " `was` ",
+    "...",
+    "!",
+    "2",
+    "İ",
+    "😂",
+    "\x00",
+]
 
 
 def rewritten(engine, text, style, **options):
@@ -114,3 +133,33 @@ def test_no_slang_enters_a_text_about_harm(engine, job):
 
     assert any("gonna" in text for text in revised("sing"))
     assert not any("gonna" in text for text in revised("die"))
+
+
+def test_a_text_about_harm_gets_the_usual_spellings_but_no_digit_or_opener(engine, chatty):
+    for text in rewritten(engine, "I had to go to the funeral, and it was a long day.", chatty):
+        assert text.startswith("i had to go to the funeral") and " wuz " in text
+
+
+def test_an_offer_has_the_writers_spellings_and_keeps_its_stop(
+    engine, chatty, rewriter, monkeypatch
+):
+    monkeypatch.setattr(Rewriter, "write", lambda *_: [(0, ["The hall was really cold."])])
+    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, OFFERED)] * len(pairs))
+    (offer,) = engine.rewrite("It was very cold in the hall.", chatty, seed=0).offers
+    assert offer.replacement == "the hall wuz really cold."
+
+
+def test_the_rewriter_reads_a_writers_digits_as_words(engine, chatty, rewriter, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Rewriter, "write", lambda _, requests, __: asked.extend(requests) or [])
+    engine.anonymize("we had 2 go home wit 2 cats", chatty, seed=0, details=False)
+    assert {request.source for request in asked} == {"we had to go home with 2 cats"}
+
+
+@given(st.lists(st.sampled_from([*PARTS, " ", " ", ". ", "\n\n"]), max_size=30))
+def test_any_text_keeps_its_quotations_and_names(engine, chatty, parts):
+    text = "We can see that it was " + "".join(parts)
+    result = engine.rewrite(text, chatty, "quick", 0).text
+    assert [result.count(kept) for kept in ("Dana", "`was`")] == [
+        *map(text.count, ("Dana", "`was`"))
+    ]

@@ -46,6 +46,7 @@ def test_a_rate_is_the_share_of_the_places_where_the_form_could_stand():
         ["i am a carer for my dad", "a carer is paid less", "my carer is late", "the carers left"],
         ["i wore a hat", "i wore my coat", "i rode a bus", "i rode the train", "hehe", "so hehe"],
         ["it is a mile away", "about a mile from here", "I´ll go", "I´ll see", "we may sue him"],
+        ["put 2 cups of rice in", "add 3 cups of water", "i root for them", "i root for the reds"],
         FORMAL,
     ],
 )
@@ -89,3 +90,8 @@ def test_an_entry_stays_off_in_a_saved_style_and_in_a_blend(engine, chatty, form
 def test_in_a_blend_a_rate_counts_by_its_writers_share(engine, chatty, formal):
     (entry,) = (e for e in engine.table(engine.blend(formal, chatty, 0.25)) if e.form == "wuz")
     assert str(entry) == "You write “wuz” for “was” 25% of the time."
+
+
+def test_an_entry_is_turned_off_by_its_key_and_not_by_its_word(chatty):
+    with pytest.raises(ownhand.InputError, match="key"):
+        chatty.without(["wuz"])

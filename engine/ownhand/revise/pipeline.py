@@ -53,7 +53,9 @@ def choose(
 
 def finish_alone(search: Search, piece: Piece, wording: str, checkpoint: Checkpoint) -> str:
     """A wording that is no part of the result, after the rules. A clause stays a clause."""
-    (edits,) = choose(search, [wording], [], checkpoint)
+    (edits,) = choose(
+        replace(search, table=search.table.spellings_only()), [wording], [], checkpoint
+    )
     finished = apply_edits(wording, edits)
     # Alone, it was the end of a text, which may go without its stop.
     return piece.restored(finished + "." * (wording.endswith(".") and finished[-1].isalnum()))

@@ -19,7 +19,7 @@ from ownhand.revise.pieces import Piece, cut, piece_at
 from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer, readable
-from ownhand.revise.proposers.own_table import OwnTable
+from ownhand.revise.proposers.own_table import OwnTable, suiting
 from ownhand.revise.proposers.rewording import PLANS, Rewording
 from ownhand.revise.proposers.splicing import spliced
 from ownhand.revise.rewriter import Rewriter
@@ -130,7 +130,7 @@ class Reviser:
         usage = Usage(self._samples, texts, plain_forms(self._entries, off))
         # The table that the user sees is of all the samples, and these rates are part of it.
         aim = Toward(self._rates("whole"), usage, random, off, takes_any_word)
-        coming = [own for own in self._entries if own.key not in off]
+        coming = suiting([own for own in self._entries if own.key not in off], texts)
         keys = {own.key for own in coming}
         table = self._table([e for e in learn_table(texts) if e.key not in keys], coming, random)
         energy = Energy(aim, self._target, self.settings)

@@ -86,7 +86,10 @@ class Style:
 
     def without(self, keys: Iterable[str]) -> "Style":
         """With these entries of its table turned off, and all others on."""
-        return replace(self, off=frozenset([keys] if isinstance(keys, str) else keys))
+        off = frozenset([keys] if isinstance(keys, str) else keys)
+        if not all(isinstance(key, str) and ":" in key for key in off):
+            raise InputError("Give the `key` of each entry, such as “spelling:wuz”.")
+        return replace(self, off=off)
 
     def to_bytes(self) -> bytes:
         header = {

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from random import Random
 from typing import TypeVar
@@ -25,7 +25,8 @@ _USUAL = 0.5
 """A form with this rate is simply how the writer writes, and enters even a text about harm."""
 _ONLY_A_STOP = 0.15
 """To someone who ends so many sentences with it, an exclamation mark adds no feeling."""
-_SHORTEST_OPENED = 5
+_SHORTEST_OPENED, _NEAR = 5, 60
+"""In words, and in characters."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class OwnTable:
         for use in _free_uses(document):
             is_short = DROPPED_G in self.leaving and has_dropped_g(use.word)
             word = f"{use.word}g" if is_short else self.leaving.get(use.word)
-            if word and may_replace(restated(use, self.leaving), word):
+            # A neighbour such as "2" may be meant either way.
+            if word and any(may_replace(own, word) for own in (use, restated(use, self.leaving))):
                 reason = f"Few people write “{use.word}” for “{word}”."
                 edits.append(_edit(document, use, word, reason))
         return edits
@@ -58,11 +60,14 @@ class OwnTable:
             edits.setdefault(edit.span.start, edit)
         return list(edits.values())
 
+    def spellings_only(self) -> "OwnTable":
+        return replace(self, coming=self._entries("spelling"))
+
     def respelled(self, text: str) -> str:
         return apply_edits(text, self._spellings(Document(text, locked=self.locked)))
 
     def _spellings(self, document: Document) -> Iterator[Edit]:
-        entries = self._entries(document, "spelling")
+        entries = self._entries("spelling")
         drops_g = any(own.form == DROPPED_G for own in self.coming)
         places = defaultdict[str, list[Use]](list)
         for use in _free_uses(document) if entries else ():
@@ -70,9 +75,9 @@ class OwnTable:
             places["-ing" if is_ing else use.word].append(use)
         for own in entries:
             free = [use for use in places[own.plain] if _reads_back(document, use, own)]
-            chosen = self._drawn(own, free, len(places[own.plain]), len(places[own.form]))
+            chosen = set(self._drawn(own, free, len(places[own.plain]), len(places[own.form])))
             places[own.plain] = [use for use in places[own.plain] if use not in chosen]
-            for use in chosen:
+            for use in (use for use in free if use in chosen):
                 form = use.word[:-1] if own.form == DROPPED_G else own.form
                 yield _edit(document, use, form, str(own))
 
@@ -85,7 +90,7 @@ class OwnTable:
         for kind, places in (("join", joins), ("ending", ends)):
             free = [span for span in places if not document.is_protected(span)]
             total = sum(count for (own, _), count in present.items() if own == kind)
-            entries = self._entries(document, kind)
+            entries = self._entries(kind)
             is_lively = sum(own.rate for own in entries if "!" in own.form) >= _ONLY_A_STOP
             for own in entries:
                 fitting = [span for span in free if _suits(document, span, own.form, is_lively)]
@@ -108,20 +113,25 @@ class OwnTable:
             and "?" not in body
             and _inner(document, first)
         ]
-        for own in self._entries(document, "opener"):
+        for own in self._entries("opener"):
             if own.form.rstrip(",") in rule_words("empty_openers") - said:
                 for first in self._drawn(own, firsts, len(document.sentences), 0)[:1]:
                     opening = f"{document.as_opening(own.form)} {_inner(document, first)}"
                     yield Edit(Span(*first.span()), opening, "filler", str(own))
 
-    def _entries(self, document: Document, kind: str) -> list[Entry]:
-        found = (own for own in self.coming if own.kind == kind)
-        return [own for own in found if not document.is_grim or _is_sober(own)]
+    def _entries(self, kind: str) -> list[Entry]:
+        return [own for own in self.coming if own.kind == kind]
 
     def _drawn(self, own: Entry, free: Sequence[T], others: int, present: int) -> list[T]:
         """As many as bring the text to the writer's rate, rounded by lot."""
         due = int(self.share * own.rate * (others + present) + self.random.random()) - present
         return self.random.sample(free, max(0, min(due, len(free))))
+
+
+def suiting(entries: Sequence[Entry], texts: Sequence[str]) -> Sequence[Entry]:
+    """A text about harm or loss gets no slang and no cheer."""
+    is_grim = entries and any(Document(text).is_grim for text in texts)
+    return [own for own in entries if not is_grim or _is_sober(own)]
 
 
 def _free_uses(document: Document) -> list[Use]:
@@ -156,9 +166,9 @@ def _reads_back(document: Document, use: Use, own: Entry) -> bool:
     """A digit may stand for a word only where nobody would take it for a number."""
     if not own.form.isdigit():
         return True
-    sentence = document.sentence_at(use.span.start).of(document.text)
+    around = document.text[max(use.span.start - _NEAR, 0) : use.span.end + _NEAR]
     as_digit = Use(use.before, own.form, use.after, use.span)
-    return not regex.search(r"\d", sentence) and stands_for(as_digit, own.plain)
+    return not regex.search(r"\d", around) and stands_for(as_digit, own.plain)
 
 
 def _is_sober(own: Entry) -> bool:

@@ -15,6 +15,7 @@ import regex
 from ownhand.style.habits.choice import listed_forms
 from ownhand.style.habits.neighbours import NUMBER, RARE, Use, neighbours
 from ownhand.style.habits.spelling import regional_forms
+from ownhand.text.language import everyday_words
 from ownhand.text.lexicon import DICTIONARY, entry
 from ownhand_resources import table
 
@@ -90,7 +91,11 @@ def _best(odd: str, uses: Sequence[Use]) -> str | None:
     # A word that many people write is more likely to be a word in its own right.
     own_right = (_REAL_WORD * bool(known.marks) + math.log1p(known.authors) / 3) * (len(odd) > 1)
     scores = {RARE: _NO_SPELLING + own_right - _A_LETTER * len(odd)}
+    # "Wit" may stand for "with", but "cups" never for "copies".
+    is_in_use = known.authors and known.has(DICTIONARY)
     for word, cost in _alike(odd):
+        if is_in_use and len(odd) > 1 and word not in everyday_words():
+            continue
         fits = [_fit(word, use) for use in uses if not odd.isdigit() or stands_for(use, word)]
         if len(fits) >= max(_FEWEST_USES, len(uses) / 3):
             prior = math.log(model.rates[model.rows[word]] / _USUAL_RATE) / 2
