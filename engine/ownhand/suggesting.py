@@ -52,7 +52,7 @@ class Suggesting(Story):
     def read_samples(self, voice: Voice, checkpoint: Checkpoint = unwatched) -> None:
         """Have the language model read the samples, ahead of the first key."""
         adapted = self.adapted(voice)
-        suggestions(adapted, adapted.prompt(""), 1, 1, checkpoint)
+        list(offers(adapted, adapted.prompt(""), checkpoint))
 
     @or_on_cpu
     def next_words(

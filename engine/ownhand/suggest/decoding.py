@@ -22,7 +22,7 @@ from ownhand.suggest.suggestion import (
     least_worth,
     worth,
 )
-from ownhand.text.document import ordinary_words
+from ownhand.text.lexicon import DICTIONARY, entry
 
 _CANDIDATES = 12
 _READINGS = 10
@@ -33,6 +33,8 @@ _WORTH_READING_AHEAD = 0.1
 _DOUBTS = (200.0, 80.0, 80.0, 40.0)
 _KEYS_HOPED, _KEYS_OF_WORD = 1.5, 7
 """Beyond its text, for a word that may not be over; and for one that is not begun."""
+_KEYS_AFTER_MARK = 0.5
+"""Few, since the word after a mark is seldom foreseen, and looking costs a pass."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,8 @@ def suggestions(
         least = max(least, _WORTH_OFFERING * path.by_model / search.total)
     found = []
     for path in sorted(firsts.values(), key=lambda path: -path.by_model):
-        *_, added = islice(_growing(adapted, prompt, path, checkpoint), most_words)
+        texts = _growing(_Search, adapted, prompt, path, checkpoint)
+        *_, added = islice(texts, most_words)
         found.append(Suggestion(added, min(path.by_model / search.total, 1.0)))
     return found
 
@@ -76,14 +79,14 @@ def offers(adapted: Adapted, prompt: Prompt, checkpoint: Checkpoint = unwatched)
     """The one suggestion that is most worth showing unasked, if any is, and again as it grows."""
     adapted.model.next_probabilities(prompt.tokens, checkpoint)
     if path := _ByWorth(adapted, prompt, _Path()).next(1.0, checkpoint):
-        texts = islice(_growing(adapted, prompt, path, checkpoint), MOST_WORDS)
+        texts = islice(_growing(_Hasty, adapted, prompt, path, checkpoint), MOST_WORDS)
         yield from (added for added in texts if is_worth_showing(prompt.draft, added))
     # While the writer reads it: the word that they are likeliest to finish with the next keys.
     _Search(adapted, prompt, _Path()).next(_WORTH_READING_AHEAD, checkpoint)
 
 
 def _growing(
-    adapted: Adapted, prompt: Prompt, first: _Path, checkpoint: Checkpoint
+    search: type["_Search"], adapted: Adapted, prompt: Prompt, first: _Path, checkpoint: Checkpoint
 ) -> Iterator[str]:
     """The text to append, a word longer each time, to the end of its phrase."""
     path: _Path | None = replace(first, by_model=1.0, own={})
@@ -93,7 +96,7 @@ def _growing(
             yield path.text[len(prompt.typed) :].rstrip()
         if (last := path.text)[-1] in ".!?":
             break
-        path = _Search(adapted, prompt, path).next(KEEP_GOING * path.is_ended, checkpoint)
+        path = search(adapted, prompt, path).next(KEEP_GOING * path.is_ended, checkpoint)
 
 
 class _Search:
@@ -174,7 +177,17 @@ class _Search:
             yield _Path(tokens, self._model.decode(tokens), chance, own[token], is_ended=False)
 
 
-class _ByWorth(_Search):
+class _Hasty(_Search):
+    """Offers a whole word or a mark before the model has read it, which saves a pass."""
+
+    def _is_offer(self, path: _Path) -> bool:
+        word = entry(last_word(path.text))
+        is_whole = (word.authors > 0 and word.has(DICTIONARY)) or path.text.endswith((*".,!?",))
+        is_over = path.is_ended or (is_whole and not any(path.own))
+        return is_over and path is not self._root and has_word(self._added(path))
+
+
+class _ByWorth(_Hasty):
     """Ranks by worth in place of chance, scaled so that what is just worth showing scores 1."""
 
     def _score(self, path: _Path) -> float:
@@ -184,13 +197,8 @@ class _ByWorth(_Search):
         elif has_word(added):
             keys = _KEYS_OF_WORD if any(path.own) else len(added) - 1 + _KEYS_HOPED
         else:
-            keys = _KEYS_OF_WORD
+            keys = _KEYS_AFTER_MARK if added.strip() else _KEYS_OF_WORD
         return worth(path.bound, keys) / least_worth(added)
-
-    def _is_offer(self, path: _Path) -> bool:
-        """A whole word is offered before the model has read it, which saves a pass."""
-        is_whole = not any(path.own) and last_word(path.text).lower() in ordinary_words()
-        return (path.is_ended or is_whole) and has_word(self._added(path))
 
 
 def _is_open(text: str) -> bool:
