@@ -147,9 +147,12 @@ def test_rephrase_opens_a_card_of_wordings_for_the_sentence_at_the_cursor(window
 def test_sentences_appear_as_they_are_ready_with_the_time_left(rewriter, window, reviewed):
     session, status, seen = window.session, window.side.review.status, []
     window.toolbar.effort.setCurrentText("Balanced")
-    session.reviewing.changed.connect(
-        lambda: seen.append((session.reviewing.review.stage, status.doing.text()))
-    )
+
+    def note():
+        if review := session.reviewing.review:
+            seen.append((review.stage, status.doing.text()))
+
+    session.reviewing.changed.connect(note)
     session.runner._soon.setInterval(0)
     text = "I do not think that the bus will come today.\n\nIt is very cold at the stop."
     assert reviewed(window, window.commands.rewrite, text).result.text != text

@@ -19,7 +19,12 @@ class Full(Device):
 
     free_gigabytes, batch_dtype = 0.0, torch.float32
 
-    def place(self, model):
+    def __str__(self):
+        return "GPU: full"
+
+    @property
+    def batch_scale(self):
+        """Each model asks for this as it loads."""
         raise torch.OutOfMemoryError("CUDA out of memory")
 
 

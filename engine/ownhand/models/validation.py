@@ -56,6 +56,8 @@ def require_working(kind: Kind, copy: Path, source: str, checkpoint: Checkpoint)
         while isinstance(cause, ModelError) and cause.__cause__ and kind != "style":
             cause = cause.__cause__
         words = str(cause).replace(str(copy), source)
+        if isinstance(cause, KeyError):
+            words = f"its files lack {cause.args[0]}"
         if not isinstance(cause, ModelError):
             first_line = words.partition("\n")[0][:_LONGEST_CAUSE].rstrip(".")
             words = f"The model in {source} does not load: {first_line or type(cause).__name__}."
