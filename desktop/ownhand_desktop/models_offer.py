@@ -16,7 +16,10 @@ _OTHERS = (
     "Suggestions, Rewrite and Anonymize need {} of models to do their best. You can work while "
     "they download."
 )
-_CONTINUE = "Continue makes more sense with a larger model, {}. You can work while it downloads."
+_CONTINUE = (
+    "Continue makes more sense with a larger model, {}: half of what the smallest writes is "
+    "nonsense. You can work while it downloads."
+)
 
 
 class ModelsOffer(QObject):

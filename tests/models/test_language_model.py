@@ -60,6 +60,13 @@ def test_eight_bits_keep_the_perplexity_within_two_percent(quantized, reference)
     assert np.exp((np.exp(exact) * (exact - found)).sum(1).mean()) < 1.02
 
 
+def test_half_precision_which_a_gpu_uses_does_not_overflow(model_folders, reference):
+    model = LanguageModel(model_folders["suggest"], choose_device("cpu"), dtype=torch.float16)
+    tokens = tokens_of(model, CASUAL)[:12]
+    found = model.next_probabilities(tokens)
+    assert found == pytest.approx(np.exp(reference(tokens)[-1]), abs=5e-3)
+
+
 def test_typing_and_backspacing_read_only_what_differs(model, monkeypatch):
     context, sizes, read = tokens_of(model, FORMAL[:4]), [], model.network.read
     context = context[:40]

@@ -29,10 +29,11 @@ def test_a_suggestion_runs_on_only_while_it_is_likely(engine):
 @pytest.mark.parametrize(
     ("prefix", "added", "is_shown"),
     [
-        ("I took", " my", False),
-        ("I took ", "the", False),
+        ("I took ", "my", False),
+        ("I took ", "the", True),
+        ("I took t", "he", False),
         ("I took th", "e", False),
-        ("I do", "n’t", False),
+        ("I don", "’t", False),
         ("I took", " my bike", True),
         ("I left", " because", True),
         ("I took my bi", "ke", True),
@@ -51,7 +52,7 @@ def offered(engine, prefix):
 
 def test_an_offer_grows_and_never_begins_as_a_short_function_word(engine):
     assert offered(engine, "He was elected President of the") == [" United", " United States"]
-    assert offered(engine, "She is, as a matter")[0] == " of fact"
+    assert offered(engine, "She is, as a matter ")[0] == "of fact"
 
 
 def test_a_whole_word_is_offered_without_another_pass(engine, monkeypatch):

@@ -16,7 +16,7 @@ _BAR_BETWEEN_WORDS, _BAR_IN_WORD = 0.15, 0.31
 """The least `worth` that the editor shows. Within a word, a better guess is only a key away."""
 _BAR_BESIDE_MODEL = 0.9
 """For a phrase that is shown before the model has answered, and may be replaced."""
-_FEWEST_CHARACTERS = 4
+_FEWEST_CHARACTERS = 3
 """That a lone function word must add to be shown."""
 
 _LAST_WORD = regex.compile(r"(?r)\w+(?:['’]\w+)*\Z")
