@@ -56,7 +56,8 @@ def log_odds(engine: Engine, study: Study) -> Scores:
         embedding = me.embeddings["whole"]
         for (reading, side), scores in zip(texts, panel.scores(counts, embedding), strict=True):
             scale = panel.scale(reading.lineup, reading.words, embedding)
-            column.append(scale.log_odds(scale.z_score(scores) - model.baseline(reading, side, me)))
+            z_score = float(scale.z_score(scores))
+            column.append(scale.log_odds(z_score - model.baseline(reading, side, me)))
         columns.append(column)
     return np.array(columns).T
 
