@@ -1,23 +1,52 @@
 """The training loop of every adapter. A run that is stopped goes on from its last save."""
 
+import argparse
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import torch
-from safetensors.torch import save_file
 from torch import Tensor
 
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.deberta import Deberta
 from ownhand.models.device import choose_device
-from ownhand.models.network import Adapter, Network
+from ownhand.models.network import Adapter, Network, read_adapter, write_adapter
 
 Example = TypeVar("Example")
 Base = TypeVar("Base", bound=Network)
-_SAVE_SECONDS, _WARM_UP = 120, 0.04
+_SAVE_SECONDS, _WARM_UP = 60, 0.04
+
+
+@dataclass(frozen=True)
+class Task(Generic[Example]):
+    examples: Callable[[bool, Random], list[Example]]
+    """Those of one pass, or if it is given True, those that are held out."""
+    length: Callable[[Example], int]
+    loss: Callable[[Sequence[Example], Adapter], Tensor]
+
+
+def arguments(passes: float, tokens: int, rate: float, rank: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser()
+    add = parser.add_argument
+    add("output", type=Path)
+    add("--start", type=Path, help="an adapter to go on from")
+    add("--passes", type=float, default=passes)
+    add("--tokens", type=int, default=tokens, help="in a batch")
+    add("--rate", type=float, default=rate)
+    add("--rank", type=int, default=rank)
+    add("--seconds", type=float, default=float("inf"), help="end by then, leaving batches out")
+    add("--seed", type=int, default=0)
+    return parser
+
+
+def trainable(kind: type[Base], model: str) -> Base:
+    """A model of the catalogue, on the best device, with weights that gradients can pass."""
+    device = choose_device()
+    return kind(require(lookup(model)), device, device.batch_dtype)
 
 
 def new_adapter(network: Network, layers: Iterable[str], rank: int) -> dict[str, Tensor]:
@@ -31,65 +60,69 @@ def new_adapter(network: Network, layers: Iterable[str], rank: int) -> dict[str,
     return weights
 
 
-def batched(
-    examples: Sequence[Example], length: Callable[[Example], int], tokens: int, random: Random
-) -> list[list[Example]]:
-    """Shuffled batches of about `tokens`, each of texts of like length."""
-    batches: list[list[Example]] = [[]]
-    for example in sorted(examples, key=lambda one: length(one) * random.uniform(0.8, 1.25)):
-        if sum(map(length, batches[-1])) >= tokens:
-            batches.append([])
-        batches[-1].append(example)
-    random.shuffle(batches)
-    return batches
+def with_head(network: Deberta, labels: int, rank: int) -> dict[str, Tensor]:
+    """A new adapter for the encoder."""
+    layers = [layer for layer in network.shapes if "pooler" not in layer]
+    head = torch.zeros(labels, network.config["hidden_size"])
+    return new_adapter(network, layers, rank) | {"head.weight": head, "head.bias": head[:, 0] + 0}
 
 
 def fit(
-    network: Network,
-    start: Mapping[str, Tensor],
-    batches: Sequence[Sequence[Example]],
-    loss_of: Callable[[Sequence[Example], Adapter], Tensor],
-    rate: float,
-    output: Path,
+    network: Network, task: Task[Example], new: Mapping[str, Tensor], options: argparse.Namespace
 ) -> None:
-    """Train by AdamW, at a `rate` that falls to zero, and write the adapter to `output`."""
+    """Train by AdamW, at a rate that falls to zero, and write the adapter."""
+    random, batches, size = Random(options.seed), list[list[Example]](), 0
+    while not size or len(batches) < options.passes * size:
+        batches += _batched(task.examples(False, random), task.length, options.tokens, random)
+        size = size or len(batches)
+    del batches[round(options.passes * size) :]
+    held = _batched(task.examples(True, Random(0)), task.length, options.tokens, Random(0))
+    start = read_adapter(options.start) if options.start else new
     weights = {name: w.to(network.device).float().requires_grad_() for name, w in start.items()}
-    optimizer = torch.optim.AdamW(weights.values(), rate, (0.9, 0.98), fused=True)
-    state, first = output.with_suffix(".state"), 0
+    optimizer = torch.optim.AdamW(weights.values(), options.rate, (0.9, 0.98), fused=True)
+    state, first = options.output.with_suffix(".state"), 0
     if state.exists():
         first, saved, moments = torch.load(state)
         optimizer.load_state_dict(moments)
         for name, weight in weights.items():
             weight.data.copy_(saved[name])
-    losses, saved_at = [], time.monotonic()
+
+    def loss_of(batch: Sequence[Example]) -> Tensor:
+        return task.loss(batch, {name: w.to(network.dtype) for name, w in weights.items()})
+
+    losses, began = list[Tensor](), time.monotonic()
+    saved_at = began
     for step, batch in enumerate(batches[first:], first + 1):
-        done = step / (len(batches) + 1)
-        optimizer.param_groups[0]["lr"] = rate * min(done / _WARM_UP, 1 - done)
-        loss = loss_of(batch, {name: weight.to(network.dtype) for name, weight in weights.items()})
-        torch.autograd.backward(loss)
+        done = min(max(step / len(batches), (time.monotonic() - began) / options.seconds), 1)
+        optimizer.param_groups[0]["lr"] = options.rate * min(done / _WARM_UP, 1 - done)
+        torch.autograd.backward(loss := loss_of(batch))
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0)
         optimizer.step()
         optimizer.zero_grad()
-        losses.append(loss.item())
-        if time.monotonic() - saved_at > _SAVE_SECONDS or step == len(batches):
-            partial = output.with_suffix(".partial")
+        losses.append(loss.detach())
+        if done == 1 or time.monotonic() - saved_at > _SAVE_SECONDS:
+            partial = options.output.with_suffix(".partial")
             torch.save((step, weights, optimizer.state_dict()), partial)
             partial.replace(state)
-            save_file({name: w.detach().half().cpu() for name, w in weights.items()}, partial)
-            partial.replace(output)
-            print(f"step {step} of {len(batches)}: {sum(losses) / len(losses):.4f}", flush=True)
+            write_adapter(weights, partial)
+            partial.replace(options.output)
+            with torch.no_grad():
+                means = (torch.stack(own).mean() for own in (losses, [*map(loss_of, held[:12])]))
+                print(f"step {step} of {len(batches)}: %.4f, held out %.4f" % (*means,), flush=True)
             losses, saved_at = [], time.monotonic()
+        if done == 1:
+            break
 
 
-def with_head(network: Deberta, labels: int, rank: int, first_layer: int) -> dict[str, Tensor]:
-    """A new adapter for the encoder. Leaving the lowest layers alone saves their gradients."""
-    low = tuple(f"deberta.encoder.layer.{number}." for number in range(first_layer))
-    layers = [layer for layer in network.shapes if not layer.startswith(low)]
-    head = torch.zeros(labels, network.config["hidden_size"])
-    return new_adapter(network, layers, rank) | {"head.weight": head, "head.bias": head[:, 0] + 0}
-
-
-def trainable(kind: type[Base], model: str) -> Base:
-    """A model of the catalogue, on the best device, with weights that gradients can pass."""
-    device = choose_device()
-    return kind(require(lookup(model)), device, device.batch_dtype)
+def _batched(
+    examples: Sequence[Example], length: Callable[[Example], int], tokens: int, random: Random
+) -> list[list[Example]]:
+    """Shuffled batches of about `tokens`, each of texts of like length."""
+    batches, size = list[list[Example]](), tokens
+    for example in sorted(examples, key=lambda one: length(one) * random.uniform(0.8, 1.25)):
+        if size >= tokens:
+            batches, size = [*batches, []], 0
+        batches[-1].append(example)
+        size += length(example)
+    random.shuffle(batches)
+    return batches

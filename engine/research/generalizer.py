@@ -1,12 +1,10 @@
-"""Trains the generalizer: `python -m research.generalizer OUTPUT EXAMPLES... [--start ADAPTER]`."""
+"""Trains the generalizer: `python -m research.generalizer OUTPUT EXAMPLES...`."""
 
-import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 import regex
-from safetensors.torch import load_file
 from torch import Tensor
 
 from ownhand.models.network import Adapter
@@ -16,12 +14,11 @@ from ownhand.privacy.slots import Slot, slots_of
 from ownhand.privacy.stand_ins import Slots
 from ownhand.privacy.tags import Tag, joined, trimmed
 from ownhand.text.edits import Edit, apply_edits
-from research.fitting import batched, fit, new_adapter, trainable
+from research.fitting import Task, arguments, fit, new_adapter, trainable
 from research.posts import MarkedPost, read_posts
 
 Example = tuple[list[int], list[list[int]]]
 """A source, and a row for each of its slots."""
-_FIXED_LAYERS = tuple(f"encoder.block.{number}." for number in range(14))
 
 
 def wanted(post: MarkedPost, slot: Slot) -> str | None:
@@ -62,29 +59,24 @@ def examples(network: T5, post: MarkedPost) -> Iterator[Example]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("output", type=Path)
-    parser.add_argument("examples", type=Path, nargs="+")
-    parser.add_argument("--start", type=Path)
-    parser.add_argument("--most", type=int, default=10**6, help="posts to read of each file")
-    parser.add_argument("--rate", type=float, default=1.5e-3)
-    options, random = parser.parse_args(), Random(0)
-    network, found = trainable(T5, "writer"), list[Example]()
-    for file in options.examples:
-        posts = (post for post in read_posts(file) if not post.is_for_tuning)
-        own = [example for post in posts for example in examples(network, post)]
-        found += random.sample(own, min(len(own), options.most))
+    parser = arguments(passes=3, tokens=4000, rate=1.5e-3, rank=16)
+    parser.add_argument("examples", type=Path, nargs="+", help="a later file's labels win")
+    options, network = parser.parse_args(), trainable(T5, "writer")
+    posts = {post.text: post for file in options.examples for post in read_posts(file)}.values()
+    found = [(post.is_for_tuning, one) for post in posts for one in examples(network, post)]
 
-    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
+    def one_pass(is_held_out: bool, _: Random) -> list[Example]:
+        return [one for is_for_tuning, one in found if is_for_tuning == is_held_out]
+
+    def loss(batch: Sequence[Example], adapter: Adapter) -> Tensor:
         most = max(len(rows) for _, rows in batch)
         targets = [rows + [[]] * (most - len(rows)) for _, rows in batch]
         losses = network.losses([source for source, _ in batch], targets, adapter)
         return losses[..., 1:].sum() / sum(len(row) - 1 for _, rows in batch for row in rows)
 
-    layers = [name for name in network.shapes if not name.startswith(("lm_head", *_FIXED_LAYERS))]
-    start = load_file(options.start) if options.start else new_adapter(network, layers, 8)
-    batches = batched(found, lambda one: len(one[0]), 550, random)
-    fit(network, start, batches, loss_of, options.rate, options.output)
+    layers = [name for name in network.shapes if name != "lm_head"]
+    task = Task(one_pass, lambda one: len(one[0]), loss)
+    fit(network, task, new_adapter(network, layers, options.rank), options)
 
 
 if __name__ == "__main__":

@@ -1,31 +1,24 @@
-"""Trains the guard: `python -m research.guard OUTPUT [--start ADAPTER] [--rounds N...]`."""
+"""Trains the guard: `python -m research.guard OUTPUT`."""
 
-import argparse
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
 from ownhand.models.catalogue import lookup, require
 from ownhand.models.deberta import Deberta
 from ownhand.models.network import Adapter
-from ownhand.revise.guard.facts import objection
 from ownhand.revise.guard.judgement import LABELS
 from ownhand.revise.guard.judging import tokens
-from research.fitting import batched, fit, trainable, with_head
-from research.rewriter import EXAMPLES
+from research.fitting import Task, arguments, fit, trainable, with_head
+from research.posts import EXAMPLES, is_for_tuning, rows_of
 
-_RANK, _FIRST_LAYER, _TOKENS_A_BATCH = 16, 3, 800
-_HELD_OUT = 10
-"""One source in so many."""
+Example = tuple[list[int], int]
+"""Tokens, and their label."""
 _FROM_ENTAILMENT = [[0, 0.3, 0], [0, 0.2, 0], [0, 0.1, 0.1], [0.15, 0, 0.15]]
 """For each label, its first share of the logits of contradiction, entailment and neutral."""
 
@@ -39,48 +32,43 @@ class Judged:
 
     @property
     def is_held_out(self) -> bool:
-        return not zlib.crc32(self.source.encode()) % _HELD_OUT
+        return is_for_tuning(self.source)
 
 
 def read_judged() -> list[Judged]:
     return [
         Judged(row["source"], wording, label, row["round"])
-        for row in map(json.loads, (EXAMPLES / "judged.jsonl").read_bytes().splitlines())
+        for row in rows_of(EXAMPLES / "judged.jsonl")
         for label in LABELS
         for wording in row.get(label, ())
     ]
 
 
-def first_adapter(network: Deberta) -> dict[str, Tensor]:
+def first_adapter(network: Deberta, rank: int) -> dict[str, Tensor]:
     """Its head begins as the entailment model's own."""
     with safe_open(require(lookup("entailment")) / "model.safetensors", "pt") as file:
         head = torch.tensor(_FROM_ENTAILMENT) @ file.get_tensor("classifier.weight")
-    return with_head(network, len(LABELS), _RANK, _FIRST_LAYER) | {"head.weight": head}
+    return with_head(network, len(LABELS), rank) | {"head.weight": head}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m research.guard")
-    parser.add_argument("output", type=Path)
-    parser.add_argument("--start", type=Path)
-    parser.add_argument("--rounds", type=int, nargs="+", help="of labelling; by default all")
-    parser.add_argument("--rate", type=float, default=8e-4)
-    options, network = parser.parse_args(), trainable(Deberta, "entailment")
-    # The model never sees what an exact check refuses.
-    examples = [
-        (tokens(network, one.source, one.wording), LABELS.index(one.label))
+    options = arguments(passes=3, tokens=4000, rate=6e-4, rank=32).parse_args()
+    network = trainable(Deberta, "entailment")
+    found = [
+        (one.is_held_out, (tokens(network, one.source, one.wording), LABELS.index(one.label)))
         for one in read_judged()
-        if not (one.is_held_out or objection(one.source, one.wording))
-        and (not options.rounds or one.round in options.rounds)
     ]
 
-    def loss_of(batch: Sequence[tuple[list[int], int]], adapter: Adapter) -> Tensor:
+    def one_pass(is_held_out: bool, _: Random) -> list[Example]:
+        return [one for is_for_tuning, one in found if is_for_tuning == is_held_out]
+
+    def loss(batch: Sequence[Example], adapter: Adapter) -> Tensor:
         logits = network.classify([row for row, _ in batch], adapter)
         labels = torch.tensor([label for _, label in batch], device=network.device)
         return functional.cross_entropy(logits, labels)
 
-    start = load_file(options.start) if options.start else first_adapter(network)
-    batches = batched(examples, lambda one: len(one[0]), _TOKENS_A_BATCH, Random(0))
-    fit(network, start, batches, loss_of, options.rate, options.output)
+    task = Task(one_pass, lambda one: len(one[0]), loss)
+    fit(network, task, first_adapter(network, options.rank), options)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import Any
 from ownhand.text.edits import Span
 
 EXAMPLES = Path(__file__).parent / "examples"
-_ONE_TUNING_POST_IN = 12
+_ONE_FOR_TUNING_IN = 12
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,12 @@ class MarkedPost:
 
     @property
     def is_for_tuning(self) -> bool:
-        return zlib.crc32(self.text.encode()) % _ONE_TUNING_POST_IN == 0
+        return is_for_tuning(self.text)
+
+
+def is_for_tuning(text: str) -> bool:
+    """Whether every training leaves it out."""
+    return zlib.crc32(text.encode()) % _ONE_FOR_TUNING_IN == 0
 
 
 @cache

@@ -1,36 +1,43 @@
-"""Trains the rewriter: `python -m research.rewriter CORPORA OUTPUT [--start ADAPTER]`."""
+"""Trains the rewriter: `python -m research.rewriter OUTPUT CORPORA`.
 
-import argparse
-import gzip
-import json
+Some examples are its own steered wordings: those labelled the same, and beside them a `rejected`
+one, which it learns to find less likely (SimPO, Meng et al. 2024).
+"""
+
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Any
 
-from safetensors.torch import load_file
+import torch
 from torch import Tensor
+from torch.nn import functional
 
 from ownhand.models.network import Adapter
 from ownhand.models.t5 import T5, UNKNOWN
 from ownhand.revise.pieces import PLACEHOLDER, STRAIGHT
 from ownhand.revise.rewriter import VOICES
-from research.fitting import batched, fit, new_adapter, trainable
+from research.fitting import Task, arguments, fit, new_adapter, trainable
+from research.posts import EXAMPLES, is_for_tuning, rows_of
 
-EXAMPLES = Path(__file__).parent / "examples"
-_VERBATIM = re.compile(r'<[A-Z]+>|u/USER|@USER|\[removed\]|(?<=")\w[^"]+[^\s"](?=")')
+_VERBATIM = re.compile(r'<[A-Z]+>|u/USER|@USER|\[removed\]|(?<=")(?!Z\d)\w[^"]+[^\s"](?=")')
 _NAME = re.compile(r"(?<=\w )[A-Z][\w-]{2,}")
 _NAMES_HIDDEN = 0.15
 _SOURCE_ODDS = {"original": 30, "plain": 1, "careful": 2, "casual": 1}
 """Most of what the rewriter will read is a person's own writing."""
-_RANK, _SOURCE_TOKENS_A_BATCH = 16, 300
+_ROWS = 3
+_SHARPNESS, _MARGIN, _PREFERENCE_WEIGHT = 4.0, 1.0, 0.5
 
 
 @dataclass(frozen=True)
 class Example:
     source: list[int]
     targets: list[list[int]]
+    """Some may be empty."""
+    rejects_last: bool
 
 
 def with_placeholders(texts: dict[str, str], random: Random) -> dict[str, str]:
@@ -45,39 +52,53 @@ def with_placeholders(texts: dict[str, str], random: Random) -> dict[str, str]:
     return texts
 
 
-def example(row: dict[str, str], network: T5, random: Random) -> Example | None:
-    """From one voice to the other three. None if the tokenizer lacks a character."""
-    texts = with_placeholders({voice: row[voice] for voice in _SOURCE_ODDS}, random)
-    tokens = {voice: network.tokenizer.encode(text).ids for voice, text in texts.items()}
-    if any(UNKNOWN in ids for ids in tokens.values()):
-        return None
-    (source,) = random.choices([*_SOURCE_ODDS], [*_SOURCE_ODDS.values()])
-    targets = [[VOICES[voice], *ids] for voice, ids in tokens.items() if voice != source]
-    return Example(tokens[source], targets)
+def examples(row: dict[str, Any], network: T5, random: Random) -> Iterator[Example]:
+    """From one voice to the others. None if the tokenizer lacks a character."""
+    texts, source = {voice: row[voice] for voice in row if voice in VOICES}, "original"
+    if texts.keys() == _SOURCE_ODDS.keys():
+        texts = with_placeholders(texts, random)
+        (source,) = random.choices([*_SOURCE_ODDS], [*_SOURCE_ODDS.values()])
+    tokens = network.tokenizer.encode(texts.pop(source)).ids
+    good, rejected = (
+        [[VOICES[voice], *network.tokenizer.encode(text).ids] for voice, text in own.items()]
+        for own in (texts, row.get("rejected", {}))
+    )
+    if not any(UNKNOWN in ids for ids in (tokens, *good)):
+        rows = [*good, *[[]] * (_ROWS - len(good) - len(rejected)), *rejected]
+        yield Example(tokens, rows, bool(rejected))
+
+
+def loss(network: T5, batch: Sequence[Example], adapter: Adapter) -> Tensor:
+    sources, targets = [one.source for one in batch], [one.targets for one in batch]
+    # The voice's token is given, and not predicted.
+    sums = network.losses(sources, targets, adapter)[..., 1:].sum(2)
+    sizes = sums.new_tensor([[len(row[1:]) for row in own] for own in targets])
+    rejects = sums.new_tensor([one.rejects_last for one in batch])
+    is_good = torch.ones_like(sums)
+    is_good[:, -1] -= rejects
+    means = sums / sizes.clamp(min=1)
+    preference = functional.softplus(_MARGIN + _SHARPNESS * (means[:, 0] - means[:, -1]))
+    likelihood = (sums * is_good).sum() / (sizes * is_good).sum()
+    return likelihood + _PREFERENCE_WEIGHT * (preference * rejects).mean()
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m research.rewriter")
-    for name in ("corpora", "output", "--start"):
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--rate", type=float, default=7e-4)
-    options, random = parser.parse_args(), Random(0)
-    network = trainable(T5, "writer")
-    invented = (EXAMPLES / "rewordings.jsonl").read_bytes()
-    real = gzip.decompress((options.corpora / "rewordings-real.jsonl.gz").read_bytes())
-    rows = map(json.loads, [*invented.splitlines(), *real.splitlines()])
-    examples = [one for row in rows if (one := example(row, network, random))]
+    parser = arguments(passes=3, tokens=1800, rate=1e-3, rank=18)
+    parser.add_argument("corpora", type=Path)
+    options, network = parser.parse_args(), trainable(T5, "writer")
+    files = [
+        *sorted(EXAMPLES.glob("*rewordings.jsonl")),
+        options.corpora / "rewordings-real.jsonl.gz",
+    ]
+    rows = [row for file in files for row in rows_of(file)]
 
-    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
-        sources, targets = [one.source for one in batch], [one.targets for one in batch]
-        # The voice's token is given, and not predicted.
-        losses = network.losses(sources, targets, adapter)[..., 1:]
-        return losses.sum() / sum(len(row) - 1 for own in targets for row in own)
+    def one_pass(is_held_out: bool, random: Random) -> list[Example]:
+        own = (row for row in rows if is_for_tuning(row["original"]) == is_held_out)
+        return [one for row in own for one in examples(row, network, random)]
 
     layers = [layer for layer in network.shapes if layer != "lm_head"]
-    start = load_file(options.start) if options.start else new_adapter(network, layers, _RANK)
-    batches = batched(examples, lambda one: len(one.source), _SOURCE_TOKENS_A_BATCH, random)
-    fit(network, start, batches, loss_of, options.rate, options.output)
+    task = Task(one_pass, lambda one: len(one.source), partial(loss, network))
+    fit(network, task, new_adapter(network, layers, options.rank), options)
 
 
 if __name__ == "__main__":

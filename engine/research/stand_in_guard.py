@@ -1,19 +1,17 @@
 """Trains the guard of stand-ins: `python -m research.stand_in_guard OUTPUT EXAMPLES...`."""
 
-import argparse
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
 from ownhand.models.deberta import Deberta
 from ownhand.models.network import Adapter
 from ownhand.privacy.stand_in_guard import Reading, logits, reading
-from research.fitting import batched, fit, trainable, with_head
+from research.fitting import Task, arguments, fit, trainable, with_head
 from research.generalizer import slots_in, wanted
 from research.posts import MarkedPost, read_posts
 
@@ -37,25 +35,22 @@ def examples(post: MarkedPost, random: Random) -> Iterator[Example]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    parser.add_argument("output", type=Path)
+    parser = arguments(passes=3, tokens=12000, rate=8e-4, rank=24)
     parser.add_argument("examples", type=Path, nargs="+")
-    parser.add_argument("--start", type=Path)
-    parser.add_argument("--rate", type=float, default=1e-3)
-    options, random = parser.parse_args(), Random(0)
-    network = trainable(Deberta, "entailment")
+    options, network = parser.parse_args(), trainable(Deberta, "entailment")
     posts = [post for file in options.examples for post in read_posts(file)]
-    found = [one for post in posts if not post.is_for_tuning for one in examples(post, random)]
 
-    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
+    def one_pass(is_held_out: bool, random: Random) -> list[Example]:
+        own = (post for post in posts if post.is_for_tuning == is_held_out)
+        return [one for post in own for one in examples(post, random)]
+
+    def loss(batch: Sequence[Example], adapter: Adapter) -> Tensor:
         scores = logits(network, adapter, [one for one, _ in batch])
         labels = torch.tensor([float(is_sound) for _, is_sound in batch], device=scores.device)
         return functional.binary_cross_entropy_with_logits(scores, labels)
 
-    start = load_file(options.start) if options.start else with_head(network, 1, 8, first_layer=4)
-    start = {name: weight for name, weight in start.items() if "pooler" not in name}
-    batches = batched(found, lambda one: len(one[0].original), 1300, random)
-    fit(network, start, batches, loss_of, options.rate, options.output)
+    task = Task(one_pass, lambda one: len(one[0].original), loss)
+    fit(network, task, with_head(network, 1, options.rank), options)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,11 @@
-"""Trains the tagger: `python -m research.tagger CORPORA OUTPUT [--start ADAPTER]`."""
+"""Trains the tagger: `python -m research.tagger OUTPUT CORPORA`."""
 
-import argparse
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import torch
-from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
@@ -18,7 +15,7 @@ from ownhand.privacy.tagger import windows
 from ownhand.privacy.tags import LABELS, words_of
 from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.lexicon import entry
-from research.fitting import batched, fit, trainable, with_head
+from research.fitting import Task, arguments, fit, trainable, with_head
 from research.posts import Mark, MarkedPost, training_posts
 
 Example = tuple[Sequence[int], list[int]]
@@ -78,33 +75,22 @@ def examples(network: Deberta, posts: Sequence[MarkedPost], random: Random) -> I
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    for name in ("corpora", "output", "--start"):
-        parser.add_argument(name, type=Path)
-    parser.add_argument("--passes", type=float, default=2)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rate", type=float, default=1.2e-3)
+    parser = arguments(passes=5, tokens=4000, rate=1.2e-3, rank=32)
+    parser.add_argument("corpora", type=Path)
     options = parser.parse_args()
-    network, random = trainable(Deberta, "entailment"), Random(options.seed)
-    posts = [post for post in training_posts(options.corpora) if not post.is_for_tuning]
-    batches = []
-    for _ in range(math.ceil(options.passes)):
-        # Most real posts have no detail, and each pass needs only some of those.
-        some = [post for post in posts if post.marks or not post.is_real or random.random() < 0.4]
-        batches += batched([*examples(network, some, random)], lambda one: len(one[0]), 600, random)
+    network, posts = trainable(Deberta, "entailment"), training_posts(options.corpora)
 
-    def loss_of(batch: Sequence[Example], adapter: Adapter) -> Tensor:
+    def one_pass(is_held_out: bool, random: Random) -> list[Example]:
+        own = [post for post in posts if post.is_for_tuning == is_held_out]
+        return [*examples(network, own, random)]
+
+    def loss(batch: Sequence[Example], adapter: Adapter) -> Tensor:
         logits = network.tag([tokens for tokens, _ in batch], adapter)
         wanted = torch.tensor([label for _, own in batch for label in own], device=logits.device)
         return functional.cross_entropy(logits, wanted, ignore_index=_IGNORED)
 
-    if options.start:
-        start = load_file(options.start)
-    else:
-        start = with_head(network, len(LABELS), rank=24, first_layer=3)
-        start = {name: weight for name, weight in start.items() if "pooler" not in name}
-    batches = batches[: round(len(batches) * options.passes / math.ceil(options.passes))]
-    fit(network, start, batches, loss_of, options.rate, options.output)
+    task = Task(one_pass, lambda one: len(one[0]), loss)
+    fit(network, task, with_head(network, len(LABELS), options.rank), options)
 
 
 if __name__ == "__main__":

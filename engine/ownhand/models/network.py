@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import torch
 from safetensors import safe_open
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
@@ -21,6 +21,21 @@ from ownhand_resources import ROOT
 Adapter: TypeAlias = Mapping[str, Tensor]
 """LoRA (Hu et al. 2021): `LAYER.down` and `LAYER.up` for each layer that it changes."""
 _LARGE_TABLE = 10**6
+
+
+def read_adapter(file: Path) -> dict[str, Tensor]:
+    stored = load_file(file)
+    names = (name for name in stored if not name.endswith(".scale"))
+    return {name: stored[name].float() * stored.get(f"{name}.scale", 1) for name in names}
+
+
+def write_adapter(adapter: Adapter, file: Path) -> None:
+    """In 8-bit integers, with a scale for each matrix, so that all fit in the wheel."""
+    stored = {name: weight.detach().float().cpu() for name, weight in adapter.items()}
+    for name in (name for name in adapter if name.endswith((".down", ".up"))):
+        stored[f"{name}.scale"] = scale = stored[name].abs().max().clamp(min=1e-12) / 127
+        stored[name] = (stored[name] / scale).round().to(torch.int8)
+    save_file(stored, file)
 
 
 @dataclass(frozen=True)
@@ -85,7 +100,7 @@ class Network:
     def adapter(self, name: str) -> Adapter:
         """One of those that ship with Ownhand."""
         if name not in self._adapters:
-            weights = load_file(ROOT / "adapters" / f"{name}.safetensors")
+            weights = read_adapter(ROOT / "adapters" / f"{name}.safetensors")
             self._adapters[name] = {
                 key: w.to(self.device, self.dtype) for key, w in weights.items()
             }
