@@ -1,4 +1,4 @@
-"""Trains the generalizer: `python -m research.generalizer OUTPUT EXAMPLES...`."""
+"""Trains the generalizer: `python -m research.generalizer OUTPUT CORPORA EXAMPLES...`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -60,9 +60,11 @@ def examples(network: T5, post: MarkedPost) -> Iterator[Example]:
 
 def main() -> None:
     parser = arguments(passes=3, tokens=4000, rate=1.5e-3, rank=16)
+    parser.add_argument("corpora", type=Path)
     parser.add_argument("examples", type=Path, nargs="+", help="a later file's labels win")
     options, network = parser.parse_args(), trainable(T5, "writer")
-    posts = {post.text: post for file in options.examples for post in read_posts(file)}.values()
+    every = (post for file in options.examples for post in read_posts(file, options.corpora))
+    posts = {post.text: post for post in every}.values()
     found = [(post.is_for_tuning, one) for post in posts for one in examples(network, post)]
 
     def one_pass(is_held_out: bool, _: Random) -> list[Example]:

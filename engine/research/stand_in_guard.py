@@ -1,4 +1,4 @@
-"""Trains the guard of stand-ins: `python -m research.stand_in_guard OUTPUT EXAMPLES...`."""
+"""Trains the guard of stand-ins: `python -m research.stand_in_guard OUTPUT CORPORA EXAMPLES...`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -36,9 +36,10 @@ def examples(post: MarkedPost, random: Random) -> Iterator[Example]:
 
 def main() -> None:
     parser = arguments(passes=3, tokens=12000, rate=8e-4, rank=24)
+    parser.add_argument("corpora", type=Path)
     parser.add_argument("examples", type=Path, nargs="+")
     options, network = parser.parse_args(), trainable(Deberta, "entailment")
-    posts = [post for file in options.examples for post in read_posts(file)]
+    posts = [post for file in options.examples for post in read_posts(file, options.corpora)]
 
     def one_pass(is_held_out: bool, random: Random) -> list[Example]:
         own = (post for post in posts if post.is_for_tuning == is_held_out)
