@@ -35,6 +35,7 @@ REFUSED = {
     ],
     "negation": [
         ("It isnt locked.", "It is locked."),
+        ("It is not only my fault.", "It is only my fault."),
         ("I saw nothing.", "I saw something."),
         ("They left without paying.", "They left after paying."),
     ],
@@ -70,6 +71,7 @@ def test_refused(kind, source, wording):
         ("It is PROPER frayed, and SO old.", "It is proper frayed, and very old."),
         ("idk why u didnt come", "I do not know why you did not come."),
         ("I didn't see anyone.", "I saw nobody."),
+        ("Not only was it cheap, but it was quick.", "It was cheap, and quick too."),
         ("did it come", "Did it come?"),
         ("went to the shop", "I went to the shop."),
     ],

@@ -18,6 +18,8 @@ _WORD = regex.compile(r"(?:\p{L}\.){2,}|(?<![\w'’])\p{L}\w*(?:(?<=\b\p{L})[-+#
 _ASKED, _CLOSED = regex.compile(r"\?+"), regex.compile(r"\?|[^.]\.\Z")
 # The model cannot tell "turned on the nurses" from "turned the nurses on".
 _STRANDED = regex.compile(r"\b(?:on|over|through|around)[.,;?!]")
+# "Not only cheap but quick" denies nothing.
+_NOT_ONLY = regex.compile(r"\bnot (?=only\b.*\b(?:but|also)\b)")
 _FEELING = regex.compile(r"[!\p{Extended_Pictographic}]")
 _NAMES = lexicon.PROPER + lexicon.GIVEN + lexicon.FAMILY + lexicon.PLACE
 
@@ -86,7 +88,8 @@ def _invents_word(source: str, wording: str) -> bool:
 
 
 def _negations(said: list[str]) -> int:
-    return sum(word in words("guard", "negations") for word in said)
+    denials = _NOT_ONLY.sub("", " ".join(said)).split()
+    return sum(word in words("guard", "negations") for word in denials)
 
 
 def _alters_person(old: list[str], new: list[str]) -> bool:
