@@ -18,7 +18,7 @@ from ownhand.models.network import Adapter, Network, read_adapter, write_adapter
 
 Example = TypeVar("Example")
 Base = TypeVar("Base", bound=Network)
-_SAVE_SECONDS, _WARM_UP = 60, 0.04
+_SAVE_SECONDS, _WARM_UP, _HELD_OUT_BATCHES = 60, 0.04, 12
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,6 @@ def fit(
         batches += _batched(task.examples(False, random), task.length, options.tokens, random)
         size = size or len(batches)
     del batches[round(options.passes * size) :]
-    held = _batched(task.examples(True, Random(0)), task.length, options.tokens, Random(0))
     start = read_adapter(options.start) if options.start else new
     weights = {name: w.to(network.device).float().requires_grad_() for name, w in start.items()}
     optimizer = torch.optim.AdamW(weights.values(), options.rate, (0.9, 0.98), fused=True)
@@ -106,12 +105,13 @@ def fit(
             partial.replace(state)
             write_adapter(weights, partial)
             partial.replace(options.output)
-            with torch.no_grad():
-                means = (torch.stack(own).mean() for own in (losses, [*map(loss_of, held[:12])]))
-                print(f"step {step} of {len(batches)}: %.4f, held out %.4f" % (*means,), flush=True)
+            print(f"step {step} of {len(batches)}: {torch.stack(losses).mean():.4f}", flush=True)
             losses, saved_at = [], time.monotonic()
         if done == 1:
             break
+    held = _batched(task.examples(True, Random(0)), task.length, options.tokens, Random(0))
+    with torch.no_grad():
+        print(f"held out: {torch.stack([*map(loss_of, held[:_HELD_OUT_BATCHES])]).mean():.4f}")
 
 
 def _batched(
