@@ -18,8 +18,8 @@ from ownhand.progress import Checkpoint, unwatched
 from ownhand.text.edits import Span, apply_edits
 from ownhand.text.surrogates import without_surrogates
 
-_BEFORE = regex.compile(r"(?r)(?:\S{1,30}\s{0,4}){0,18}")
-_AFTER = regex.compile(r"(?:\s{0,4}\S{1,30}){0,9}")
+_BEFORE = regex.compile(r"(?r)(?:\S{1,30}\s{0,4}){0,8}")
+_AFTER = regex.compile(r"(?:\s{0,4}\S{1,30}){0,6}")
 _NEIGHBOURS, _READINGS_A_STEP = 6, 12
 
 
