@@ -17,12 +17,12 @@ class Weights:
     """The alphas of Equation 1, as tuned on training authors. Strength scales the first six."""
 
     style: float = 20.0
-    patterns: float = 30.0
+    patterns: float = 50.0
     nearness: float = 100.0
     """In Rewrite, it takes the place of patterns and freshness."""
     habits: float = 2.0
     decoy: float = 0.5
-    freshness: float = 40.0
+    freshness: float = 95.0
     fluency: float = 400.0
     meaning: float = 800.0
     edits: float = 0.5
