@@ -2,9 +2,10 @@
 
 The panel's scores are set against social media, so two texts of any other kind score high merely
 by not being that. What a stranger would score is therefore taken off first, as in the adaptive
-score normalization of speaker verification.
+score normalization of speaker verification. The strangers are made up, a dozen for each register.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -17,8 +18,7 @@ from ownhand.models.parser import Parser
 from ownhand.style.feature_counts import embedding_of
 from ownhand.style.features import Floats
 from ownhand.style.learning import lineup_for
-from ownhand.style.panel import NGRAMS_ONLY, Panel, Reading
-from ownhand.style.strangers import strangers_by_register
+from ownhand.style.panel import BUNDLED, NGRAMS_ONLY, Panel, Reading
 from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import Counts, split_all
 
@@ -43,7 +43,8 @@ class Side:
 
 class Likeness:
     def __init__(self, panel: Panel) -> None:
-        readings = [panel.read(own, NGRAMS_ONLY).counts for own in strangers_by_register()]
+        registers = json.loads((BUNDLED / "registers.json").read_text(encoding="utf-8"))
+        readings = [panel.read(split_all(own), NGRAMS_ONLY).counts for own in registers.values()]
         self._panel = panel
         self._strangers = {n: sparse.vstack([r[n] for r in readings], "csr") for n in readings[0]}
         # One text is often compared with many profiles, and one profile with many texts.

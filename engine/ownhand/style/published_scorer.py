@@ -12,11 +12,10 @@ from ownhand.models.style_models import StyleModel, load_style_model
 from ownhand.style.cohort import damped
 from ownhand.style.features import Floats
 from ownhand.style.scorers import unit
-from ownhand.style.strangers import strangers_by_register
 from ownhand.style.views import Counts, Passage
 from ownhand.text.surrogates import without_surrogates
+from ownhand_resources import table
 
-_MOST_PASSAGES = 3
 _STEPS = 1000
 """A unit vector is rounded to whole numbers up to this, so that it is cached like any counts."""
 
@@ -56,5 +55,4 @@ class PublishedScorer:
     @cached_property
     def _strangers(self) -> Floats:
         """[writers, passages, width]"""
-        texts = ([p.text.strip() for p in own[:_MOST_PASSAGES]] for own in strangers_by_register())
-        return np.stack([*map(self._model.passages, texts)])
+        return np.stack([self._model.passages(texts) for texts in table("strangers").values()])
