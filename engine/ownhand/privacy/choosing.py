@@ -21,8 +21,10 @@ _GUARD_WEIGHT = 3.0
 """A candidate's score is its log probability, and this many times the guard's."""
 _SURE = -0.1
 """If the guard gives the likeliest candidate this much, it need not read the others."""
-_LEAST, _LEAST_IF_UNSURE = -4.0, -2.0
+_LEAST, _LEAST_IF_UNSURE = -3.0, -2.0
 """Below this score a stand-in is wrong too often, and a gap shows instead."""
+_UNLIKELY = -4.0
+"""The least log probability that is considered. The plain phrase is given as much."""
 _SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 1.0, -2.5, -2.0
 """For words that stood in for a name before, and for a noun that has just stood in."""
 
@@ -50,7 +52,7 @@ def choose(
 
 
 def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
-    """In the post's letter case, and only those that are likely enough to be used."""
+    """In the post's letter case, and only the likelier ones, with the plain phrase as a last resort."""
     found, rest = defaultdict[str, float](float), 1.0
     for words, score in candidates.items():
         if slots.allows(number, words):
@@ -59,23 +61,34 @@ def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
             rest -= math.exp(score)
     # What was refused says nothing against the others.
     scores = {w: math.log(p / max(rest, p, 0.05)) for w, p in found.items() if p}
-    return {words: score for words, score in scores.items() if score >= _LEAST}
+    plain = {slots.dressed(number, slots.plain(number)): _UNLIKELY}
+    return plain | {words: score for words, score in scores.items() if score >= _UNLIKELY}
 
 
 def _scores(
     slots: Slots, options: Sequence[Candidates], guard: StandInGuard, checkpoint: Checkpoint
 ) -> list[Candidates]:
-    """The guard reads the likeliest, and the others only if that is doubtful or is used twice."""
-    first = [max(own, key=own.__getitem__, default=slots.plain(n)) for n, own in enumerate(options)]
-    uses, scores = Counter(map(_noun, first)), [dict[str, float]() for _ in options]
-    asked = [(number, first[number]) for number, own in enumerate(options) if own]
-    for share in stages(checkpoint, likeliest=2, others=3).values():
-        readings = [reading(slots, number, words, first) for number, words in asked]
-        judged, asked = zip(asked, guard.log_probabilities(readings, share), strict=True), []
-        for (number, words), soundness in judged:
+    """The guard reads the likeliest, and the others only if that is doubtful or is used twice.
+
+    A bad neighbour spoils every candidate, so a doubtful slot is read again once those are chosen.
+    """
+    best = [max(own, key=own.__getitem__) for own in options]
+    uses, scores = Counter(map(_noun, best)), [dict[str, float]() for _ in options]
+    asked = [*enumerate(best)]
+    for share in stages(checkpoint, likeliest=2, others=3, again=1).values():
+        # What the post is about stays as it is.
+        around = [
+            slot.words(slots.text) if slot.tag.label == "point" else words
+            for slot, words in zip(slots.slots, best, strict=True)
+        ]
+        readings = [reading(slots, number, words, around) for number, words in asked]
+        doubtful = {n for n, words in enumerate(best) if _noun(words) and uses[_noun(words)] > 1}
+        sound = dict(zip(asked, guard.log_probabilities(readings, share), strict=True))
+        for (number, words), soundness in sound.items():
             scores[number][words] = options[number][words] + _GUARD_WEIGHT * soundness
-            if soundness < _SURE or (_noun(words) and uses[_noun(words)] > 1):
-                asked += [(number, other) for other in options[number] if other != words]
+        best = [max(own, key=own.__getitem__) for own in scores]
+        doubtful |= {n for n, words in enumerate(best) if sound.get((n, words), 0) < _SURE}
+        asked = [(number, words) for number in sorted(doubtful) for words in options[number]]
     return [*scores]
 
 

@@ -16,11 +16,14 @@ from ownhand_resources import table, words
 LABELS: list[str] = ["none", *table("stand_ins")["labels"]]
 NAMES = ("self", "person", "org", "place")
 
-_LIKELY, _ATTACHED = 0.25, 0.2
+_LIKELY, _ATTACHED = 0.15, 0.15
 """A detail has a word as likely as the first, and takes in neighbours as likely as the second."""
-_CAPITALIZED, _UNCOMMON, _GIVEN_NAME = 0.1, 0.03, 0.003
+_CAPITALIZED, _UNCOMMON, _GIVEN_NAME = 0.02, 0.005, 0.0005
 """A name that stays costs more than any other detail, so less will do for a word like one."""
+_COSTS = (1.0, 1.0, 0.25, 0.25)
+"""Of a miss, for each of `NAMES`."""
 _SURE_OF_LABEL = 0.55
+_WRITER = ("me", "myself", "i", "and", "n")
 _JOINTS, _SURE_OF_JOINT = ("and", "or", "but", "so", ",", "."), 0.6
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]++(?:'\p{L}++)*+|[\r\n]\s*+|(\S)\1*+")
 _PAIRED = regex.compile(r"""\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”|(\*{1,3}|`)[^*`]+\1""")
@@ -54,7 +57,7 @@ def glue() -> frozenset[str]:
 def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]) -> list[Tag]:
     """From the probabilities of `LABELS` for each word."""
     telling, tags = 1 - probabilities[:, 0], list[Tag]()
-    named = probabilities[:, [LABELS.index(label) for label in NAMES]].sum(1)
+    named = probabilities[:, [LABELS.index(label) for label in NAMES]] @ _COSTS
     for number in np.flatnonzero((named >= _GIVEN_NAME) & (telling < _LIKELY)).tolist():
         if named[number] >= _least_for(word := spans[number].of(text)):
             telling[number] = _LIKELY + _ATTACHED
@@ -88,6 +91,8 @@ def trimmed(text: str, span: Span, label: str) -> Span | None:
     """Without the small words and marks at its ends, on which labels disagree."""
     own = [word.shifted(span.start) for word in words_of(span.of(text))]
     real = [word for word in own if word.of(text)[0].isalnum()]
+    # The writer must not vanish among "some people".
+    real = [word for word in real if label != "person" or word.of(text).lower() not in _WRITER]
     # "An" and "To" can be names.
     solid = [w for w in real if w.of(text).lower() not in glue() or text.startswith("-", w.end)]
     solid = solid or [w for w in real if label in NAMES and w.of(text).istitle()]
@@ -142,6 +147,7 @@ def _lists_joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
 def may_be_name(text: str, tag: Tag) -> bool:
     """By its looks: it has a capital, or a given name."""
     own = WORD.findall(tag.span.of(text)) if tag.label in NAMES else []
+    own = [word for word in own if word.lower() not in glue()]
     return any(word[0].isupper() or _least_for(word) == _GIVEN_NAME for word in own)
 
 
