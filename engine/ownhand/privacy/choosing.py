@@ -52,7 +52,7 @@ def choose(
 
 
 def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
-    """In the post's letter case, and only the likelier ones, with the plain phrase as a last resort."""
+    """The likelier ones in the post's letter case, and the plain phrase as a last resort."""
     found, rest = defaultdict[str, float](float), 1.0
     for words, score in candidates.items():
         if slots.allows(number, words):
