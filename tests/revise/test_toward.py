@@ -1,5 +1,6 @@
 """How Rewrite weighs wordings, and splices the best of them."""
 
+import re
 from random import Random
 
 from writers import CHATTY, FORMAL
@@ -66,3 +67,13 @@ def test_most_draws_are_in_the_voices_nearest_the_writer(engine, casual, formal)
 
     assert set(voices(casual)) == {"casual", "relaxed"}
     assert set(voices(formal)) == {"careful", "edited"}
+
+
+def test_the_models_take_the_padding_out_and_make_a_casual_draft_formal(
+    engine, chatty, formal, rewriter
+):
+    stiff = "Additionally, it is worth noting that the soup was excellent."
+    text = engine.rewrite(stiff, chatty, seed=0).text
+    assert "soup wuz" in text and "worth" not in text and "dditionally" not in text
+    text = engine.rewrite("yeah we gotta get the van fixed cuz its kinda old", formal, seed=0).text
+    assert text[0].isupper() and not re.search("gotta|cuz|kinda|yeah|its", text, re.IGNORECASE)
