@@ -42,7 +42,7 @@ def test_a_report_keeps_its_case_and_names_nobody(checked, rewriter):
         "CDPH",
     ):
         assert fact in post.text
-    assert post.text.count("[removed]") == 2
+    assert post.text.count("[removed]") == 2 and ", had eleven" not in post.text
     kinds = [detail.findings[0].kind for detail in post.details()]
     assert kinds[:2] == ["email", "phone"] and kinds.index("person") < kinds.index("employer")
 
@@ -55,7 +55,7 @@ def test_a_messy_report_keeps_its_case_and_names_nobody(checked, rewriter):
         "willowbrook|leeds|kirkstall|2019|only bloke|sandra|xmas|jmcallister88|jamie|tues|priya|"
         "henshaw|12|91|kev|skilled worker|march|limp"
     )
-    assert left_of(telling, text) == []
+    assert left_of(telling, text) == [] and "me and " in text
     for fact in ("frayed strap", "broke his hip", "say he fell out of bed", "38 residents", "CQC"):
         assert fact in text
 

@@ -23,8 +23,8 @@ _SURE = -0.1
 """If the guard gives the likeliest candidate this much, it need not read the others."""
 _LEAST, _LEAST_IF_UNSURE = -3.0, -2.0
 """Below this score a stand-in is wrong too often, and a gap shows instead."""
-_UNLIKELY = -4.0
-"""The least log probability that is considered. The plain phrase is given as much."""
+_PLAIN = -2.4
+"""The plain phrase's log probability. It is then used only if the guard is fairly sure of it."""
 _SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 1.0, -2.5, -2.0
 """For words that stood in for a name before, and for a noun that has just stood in."""
 
@@ -61,8 +61,8 @@ def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
             rest -= math.exp(score)
     # What was refused says nothing against the others.
     scores = {w: math.log(p / max(rest, p, 0.05)) for w, p in found.items() if p}
-    plain = {slots.dressed(number, slots.plain(number)): _UNLIKELY}
-    return plain | {words: score for words, score in scores.items() if score >= _UNLIKELY}
+    plain = {slots.dressed(number, slots.plain(number)): _PLAIN}
+    return plain | {words: score for words, score in scores.items() if score >= _LEAST}
 
 
 def _scores(

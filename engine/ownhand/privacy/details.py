@@ -177,6 +177,9 @@ def _gap(slot: Slot, text: str) -> str:
     placeholder = table("leak_kinds")[_kind(slot.tag)]["placeholder"]
     owns = "'s" if slot.tag.span.of(text).endswith("'s") else ""
     before, after = ([word.of(text) for word in own] for own in (slot.before, slot.after))
+    # In "Priya, our new grad, had", the second comma closes what the first opened.
+    if after == [","] and "," not in before and slot.tag.span.of(text).count(",") % 2:
+        after = []
     return " ".join([*before, f"[{placeholder}]{owns}{''.join(after)}"])
 
 
