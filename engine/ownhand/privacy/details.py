@@ -22,6 +22,7 @@ from ownhand.privacy.tagger import Tagger
 from ownhand.privacy.tags import LABELS, NAMES, Tag, joined, may_be_name, tags_of, words_of
 from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.text.edits import Span
+from ownhand.text.lexicon import entry
 from ownhand_resources import table
 
 _CONTEXT = 600
@@ -92,7 +93,9 @@ class Details:
         direct += _kept(judged, locked)
         judged.exclude(locked)
         tags = _unpublic(text, judged.tags())
-        direct += [Clue(t.span, "identifier", default="remove") for t in tags if t.label == "id"]
+        # A plain word beside an identifier often scores a little, and is none.
+        ids = (t for t in tags if t.label == "id" and (t.is_sure or not _is_plain(t.span.of(text))))
+        direct += [Clue(tag.span, "identifier", default="remove") for tag in ids]
         tags = with_subjects(text, joined(text, [tag for tag in tags if tag.label != "id"]))
         gone = [*taken, *(clue.span for clue in direct if clue.default == "remove")]
         # A link whose text is a detail goes with it.
@@ -165,6 +168,10 @@ def _unpublic(text: str, tags: Sequence[Tag]) -> list[Tag]:
         return _is_empty(tag.span.of(rest(is_id)))
 
     return [tag for tag in tags if not is_public(tag)]
+
+
+def _is_plain(words: str) -> bool:
+    return all(entry(word).is_ordinary for word in words.split())
 
 
 def _is_empty(words: str) -> bool:
