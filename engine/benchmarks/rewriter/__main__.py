@@ -44,7 +44,7 @@ def main() -> None:
     add("--effort", choices=EFFORTS, default=DEFAULT_EFFORT)
     experts = [field.name for field in fields(Weights)]
     add("--without", choices=experts, action="append", default=[], help="write: an expert to drop")
-    add("--doubt", type=float, default=APPLIED, help="write: the most that is applied unasked")
+    add("--doubt", type=float, default=APPLIED, help="write: the most that Anonymize applies")
     add("--known", action="store_true", help="write: revise the attacker's posts too")
     add("--meaning", action="store_true", help="score: similarity and entailment too, slowly")
     add("--count", type=_positive, default=100, help="how many to judge for entailment, or to draw")

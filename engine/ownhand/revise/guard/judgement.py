@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
-APPLIED, OFFERED = 0.05, 0.45
+APPLIED, OFFERED = 0.03, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
+APPLIED_TOWARD = 0.05
+"""Wordings that are steered toward a writer change the meaning less often at one doubt."""
 
 
 @dataclass(frozen=True)

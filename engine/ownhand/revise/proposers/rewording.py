@@ -136,13 +136,13 @@ class _Work:
         new = [own for own in written if (site, own) not in self.tried and piece.fits(own)]
         self.tried.update((site, own) for own in new)
         judgements = self.setup.guard.judge([(piece.source, own) for own in new], self._pause)
-        old = piece.restored(piece.source)
+        old, is_toward = piece.restored(piece.source), self.setup.aim.direction > 0
         for wording, judgement in zip(map(piece.restored, new), judgements, strict=True):
             if judgement.doubt <= OFFERED and wording != old:
                 reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)
                 self.found[site].append(
-                    Candidate(text, site, (edit,), (old,), wording, "", judgement)
+                    Candidate(text, site, (edit,), (old,), wording, "", judgement, is_toward)
                 )
 
     def _report(self) -> None:
