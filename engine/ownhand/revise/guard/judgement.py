@@ -7,7 +7,7 @@ LABELS = ("same", "awkward", "nuance", "changed")
 APPLIED, OFFERED = 0.03, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
 APPLIED_TOWARD = 0.05
-"""Wordings that are steered toward a writer change the meaning less often at one doubt."""
+"""In Rewrite and Rephrase, whose wordings were less often labelled changed at this doubt."""
 
 
 @dataclass(frozen=True)
