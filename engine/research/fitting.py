@@ -121,7 +121,8 @@ def _batched(
     batches, size = list[list[Example]](), tokens
     for example in sorted(examples, key=lambda one: length(one) * random.uniform(0.8, 1.25)):
         if size >= tokens:
-            batches, size = [*batches, []], 0
+            batches.append([])
+            size = 0
         batches[-1].append(example)
         size += length(example)
     random.shuffle(batches)

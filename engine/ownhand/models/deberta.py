@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ownhand.models.network import Adapter, Layout, Network
+from ownhand.models.network import Adapter, Encoder, Layout
 
 FIRST, SEPARATOR = 1, 2
 """The tokens that open a row, and close each of its texts."""
 
 
-class Deberta(Network):
+class Deberta(Encoder):
     @staticmethod
     def is_linear(name: str) -> bool:
         return ".layer." in name or name.startswith("pooler.")
@@ -32,7 +32,7 @@ class Deberta(Network):
     def encode(self, rows: Sequence[Sequence[int]], adapter: Adapter) -> Tensor:
         layout = Layout.of([[len(row)] for row in rows], self.device)
         states = self.embed("deberta.embeddings.word_embeddings.weight", rows)
-        states = self._norm("deberta.embeddings", states)
+        states = self._norm("deberta.embeddings.LayerNorm", states)
         buckets = self._buckets(layout.cells.shape[2])
         mask = torch.where(layout.is_real, 0.0, -math.inf)[:, None, None]
         for number in range(self.config["num_hidden_layers"]):
@@ -70,7 +70,9 @@ class Deberta(Network):
     @cached_property
     def _positions(self) -> list[list[Tensor]]:
         """Each layer's queries and keys of the distances, which no adapter changes."""
-        table = self._norm("deberta.encoder", self._tables["deberta.encoder.rel_embeddings.weight"])
+        table = self._norm(
+            "deberta.encoder.LayerNorm", self._tables["deberta.encoder.rel_embeddings.weight"]
+        )
         return [
             [
                 output.view(len(table), self.config["num_attention_heads"], -1).permute(1, 2, 0)
@@ -88,15 +90,6 @@ class Deberta(Network):
         far = ((distances.clamp(min=1) / near).log() / reach * (near - 1)).ceil().long() + near
         buckets = torch.where(distances <= near, offsets, far * offsets.sign())
         return torch.clamp(buckets + count, 0, 2 * count - 1)
-
-    def _added(self, name: str, states: Tensor, inputs: Tensor, adapter: Adapter) -> Tensor:
-        return self._norm(name, states + self.linear(f"{name}.dense", inputs, adapter))
-
-    def _norm(self, name: str, states: Tensor) -> Tensor:
-        weight, bias = (self._tables[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return functional.layer_norm(
-            states, weight.shape, weight, bias, self.config["layer_norm_eps"]
-        )
 
 
 def _projections(number: int) -> list[str]:

@@ -11,13 +11,13 @@ from torch.nn import functional
 
 from ownhand.models.device import Device
 from ownhand.models.loading import loading
-from ownhand.models.network import Network
+from ownhand.models.network import Encoder
 from ownhand.models.vocabulary import Vocabulary
 
 _TABLE = "roberta.embeddings.{}_embeddings.weight"
 
 
-class MaskedModel(Network):
+class MaskedModel(Encoder):
     def __init__(self, folder: Path, device: Device, dtype: torch.dtype | None = None) -> None:
         # Not in 8 bits: the mechanism draws by whole logits, which that moves by a quarter.
         super().__init__(folder, device, dtype or device.batch_dtype)
@@ -64,15 +64,9 @@ class MaskedModel(Network):
                 own.view(shape).transpose(1, 2) for own in self.linears(names, states, {})
             )
             mixed = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2)
-            states = self._added(f"{layer}.attention.output", states, mixed.reshape(states.shape))
+            states = self._added(
+                f"{layer}.attention.output", states, mixed.reshape(states.shape), {}
+            )
             inner = functional.gelu(self.linear(f"{layer}.intermediate.dense", states, {}))
-            states = self._added(f"{layer}.output", states, inner)
+            states = self._added(f"{layer}.output", states, inner, {})
         return states
-
-    def _added(self, name: str, states: Tensor, inputs: Tensor) -> Tensor:
-        return self._norm(f"{name}.LayerNorm", states + self.linear(f"{name}.dense", inputs, {}))
-
-    def _norm(self, name: str, states: Tensor) -> Tensor:
-        weight, bias = (self._tables[f"{name}.{part}"].float() for part in ("weight", "bias"))
-        epsilon = self.config["layer_norm_eps"]
-        return functional.layer_norm(states.float(), weight.shape, weight, bias, epsilon)

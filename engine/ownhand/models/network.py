@@ -143,3 +143,16 @@ class Network:
         self._weights[layer] = (
             int8.Weight(weight) if self._is_int8 else weight.to(self.device, self.dtype)
         )
+
+
+class Encoder(Network):
+    """What BERT's descendants share: a layer's output is added to its input, and then normed."""
+
+    def _added(self, name: str, states: Tensor, inputs: Tensor, adapter: Adapter) -> Tensor:
+        added = states + self.linear(f"{name}.dense", inputs, adapter)
+        return self._norm(f"{name}.LayerNorm", added)
+
+    def _norm(self, name: str, states: Tensor) -> Tensor:
+        weight, bias = (self._tables[f"{name}.{part}"].float() for part in ("weight", "bias"))
+        epsilon = self.config["layer_norm_eps"]
+        return functional.layer_norm(states.float(), weight.shape, weight, bias, epsilon)

@@ -16,9 +16,9 @@ from ownhand_resources import table, words
 LABELS: list[str] = ["none", *table("stand_ins")["labels"]]
 NAMES = ("self", "person", "org", "place")
 
-_LIKELY, _ATTACHED = 0.15, 0.15
-"""A detail has a word as likely as the first, and takes in neighbours as likely as the second."""
-_CAPITALIZED, _UNCOMMON, _GIVEN_NAME = 0.02, 0.005, 0.0005
+_LIKELY = 0.15
+"""Each word of a detail is at least so likely."""
+_UNCOMMON, _GIVEN_NAME = 0.005, 0.0005
 """A name that stays costs more than any other detail, so less will do for a word like one."""
 _COSTS = (1.0, 1.0, 0.25, 0.25)
 """Of a miss, for each of `NAMES`."""
@@ -59,10 +59,8 @@ def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]
     telling, tags = 1 - probabilities[:, 0], list[Tag]()
     named = probabilities[:, [LABELS.index(label) for label in NAMES]] @ _COSTS
     for number in np.flatnonzero((named >= _GIVEN_NAME) & (telling < _LIKELY)).tolist():
-        if named[number] >= _least_for(word := spans[number].of(text)):
-            telling[number] = _LIKELY + _ATTACHED
-        elif word.istitle() and named[number] >= _UNCOMMON:
-            telling[number] = (_LIKELY + _ATTACHED) / 2
+        if named[number] >= _least_for(spans[number].of(text)):
+            telling[number] = _LIKELY
     is_person = probabilities[:, LABELS.index("person")] >= _LIKELY
     # "On-call" and "6.15" go whole, unless a part is settled as no detail.
     for number, (before, after) in enumerate(zip(spans, spans[2:], strict=False)):
@@ -71,11 +69,10 @@ def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]
         # After a name, a hyphen is often a dash.
         if is_joint and telling[three].all() and not is_person[three].any():
             telling[three] = telling[three].max()
-    for is_in, group in groupby(range(len(spans)), lambda number: telling[number] >= _ATTACHED):
-        run = list(group)
-        if not is_in or telling[run].max() < _LIKELY:
+    for is_in, run in groupby(range(len(spans)), lambda number: telling[number] >= _LIKELY):
+        if not is_in:
             continue
-        for part in _split(text, spans, run, probabilities[:, 1:]):
+        for part in _split(text, spans, [*run], probabilities[:, 1:]):
             label = LABELS[1 + probabilities[part, 1:].sum(0).argmax()]
             if core := trimmed(text, Span(spans[part[0]].start, spans[part[-1]].end), label):
                 # A name takes its title along, which may have been found by itself.
@@ -154,7 +151,7 @@ def may_be_name(text: str, tag: Tag) -> bool:
 def _least_for(word: str) -> float:
     """The probability at which it is taken for a name."""
     if entry(word).is_ordinary or not word[0].isalpha():
-        return _CAPITALIZED if word.istitle() and len(word) > 1 else _LIKELY
+        return _UNCOMMON if word.istitle() else _LIKELY
     forms = (word, word.removesuffix("'s"), word.removesuffix("s"))
     return _GIVEN_NAME if any(entry(form).has(GIVEN) for form in forms) else _UNCOMMON
 

@@ -15,6 +15,7 @@ from ownhand.progress import Checkpoint
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import Candidate
 from ownhand.revise.explain import rewording_reason
+from ownhand.revise.guard.judgement import APPLIED_TOWARD
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.pieces import STRAIGHT, Piece
 from ownhand.revise.proposers.last_run import Pieces
@@ -23,7 +24,7 @@ from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.language import everyday_words
 
 _TOKEN = regex.compile(r"\s*(?:\w+(?:['’]\w+)*|[^\w\s]+)")
-_DOUBTS = (0.05, 0.12, 0.3)
+_DOUBTS = (APPLIED_TOWARD, 0.12, 0.3)
 """A splice is made of the wordings within each. The guard then judges it as a whole."""
 _SHORTEST_GAP, _REACH = 2, 25
 """In tokens between two changes that count as two, and in characters of context."""
