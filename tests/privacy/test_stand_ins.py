@@ -15,7 +15,7 @@ from ownhand.privacy.generalizer import sources
 from ownhand.privacy.mentions import Names, compounds, with_subjects
 from ownhand.privacy.slots import edits_of, slots_of
 from ownhand.privacy.stand_ins import Slots
-from ownhand.privacy.tags import Tag, joined
+from ownhand.privacy.tags import Tag, joined, trimmed
 from ownhand.text.edits import Span, apply_edits
 
 
@@ -169,3 +169,11 @@ def test_the_edits_of_neighbours_never_overlap_and_each_takes_its_detail(marked,
     text = filled(slots, [data.draw(some) for _ in slots.slots])
     assert not re.search("Jo|Al|May", text)
     assert text.lower().count("it") == marked.count("it")
+
+
+@pytest.mark.parametrize(
+    ("found", "name"),
+    [("me and priya", "priya"), ("Priya n me", "Priya"), ("N", "N"), ("Tom N", "Tom N")],
+)
+def test_a_name_leaves_the_writer_out_and_keeps_its_initials(found, name):
+    assert trimmed(found, Span(0, len(found)), "person").of(found) == name

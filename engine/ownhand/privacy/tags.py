@@ -23,7 +23,8 @@ _UNCOMMON, _GIVEN_NAME = 0.005, 0.0005
 _COSTS = (1.0, 1.0, 0.25, 0.25)
 """Of a miss, for each of `NAMES`."""
 _SURE_OF_LABEL = 0.55
-_WRITER = ("me", "myself", "i", "and", "n")
+_WRITER = regex.compile(r"(?i:me|myself|i|and)|n")
+"""A capital N is an initial."""
 _JOINTS, _SURE_OF_JOINT = ("and", "or", "but", "so", ",", "."), 0.6
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]++(?:'\p{L}++)*+|[\r\n]\s*+|(\S)\1*+")
 _PAIRED = regex.compile(r"""\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”|(\*{1,3}|`)[^*`]+\1""")
@@ -89,7 +90,7 @@ def trimmed(text: str, span: Span, label: str) -> Span | None:
     own = [word.shifted(span.start) for word in words_of(span.of(text))]
     real = [word for word in own if word.of(text)[0].isalnum()]
     # The writer must not vanish among "some people".
-    real = [word for word in real if label != "person" or word.of(text).lower() not in _WRITER]
+    real = [word for word in real if label != "person" or not _WRITER.fullmatch(word.of(text))]
     # "An" and "To" can be names.
     solid = [w for w in real if w.of(text).lower() not in glue() or text.startswith("-", w.end)]
     solid = solid or [w for w in real if label in NAMES and w.of(text).istitle()]
