@@ -187,6 +187,7 @@ def test_the_recovery_key_opens_the_store_and_leads_to_a_new_passphrase(
     key = dialog.key.text()
     dialog.accept()
     window.close()
+    wait(lambda: not window.isVisible())
 
     monkeypatch.delenv("OWNHAND_PASSPHRASE")
     again = open_window()

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 
@@ -90,6 +90,17 @@ def test_it_is_refused_while_another_program_has_the_store(home):
             store.keep_key("new")
         other.create_profile("me", [("Not lost.", "a")])
         assert store.texts("me") == {"Not lost."}
+
+
+def test_a_store_that_was_closed_during_a_save_does_not_hold_the_file(home):
+    first = Store(home, "old")
+    with ThreadPoolExecutor(1) as pool, first._database.writing():
+        # The pool is kept, as a collector that does not run would keep it.
+        connections = first._database.engine.pool
+        wait([pool.submit(first.close)], timeout=0.2)
+    assert not connections.checkedin()
+    with closing(Store(home, "old")) as store:
+        store.keep_key("new")
 
 
 def test_other_threads_lose_nothing_meanwhile(home):

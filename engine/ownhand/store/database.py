@@ -57,6 +57,9 @@ class Database:
                     raise
 
     def close(self) -> None:
+        # A connection that is in use would stay open, and the key could not be changed.
+        with self._idle:
+            self._idle.wait_for(lambda: not self._connections, WAIT_SECONDS)
         # Not while another process is deciding, by the journal, how to read the file.
         with suppress(OSError), self._lock:
             self.engine.dispose()
