@@ -12,6 +12,7 @@ from ownhand.models.network import Adapter, Encoder, Layout
 
 FIRST, SEPARATOR = 1, 2
 """The tokens that open a row, and close each of its texts."""
+_BY_DISTANCE = "srhpw,hwd->srhpd"
 
 
 class Deberta(Encoder):
@@ -54,7 +55,7 @@ class Deberta(Encoder):
     ) -> Tensor:
         """Disentangled: content attends to content and to position, and position to content."""
         queries, keys, values = (
-            layout.spread(output, self.config["num_attention_heads"])
+            layout.spread(output, self.config["num_attention_heads"]).contiguous()
             for output in self.linears(_projections(number), states, adapter)
         )
         # Only the distances that rows of this length have.
@@ -62,9 +63,10 @@ class Deberta(Encoder):
         by_query, by_key = (table[..., nearest:farthest] for table in self._positions[number])
         scores = queries @ keys.mT
         places = (buckets - nearest).expand_as(scores)
-        scores = scores + (queries @ by_key).gather(-1, places)
-        scores = scores + (keys @ by_query).gather(-1, places.mT).mT
-        weights = (scores / math.sqrt(3 * queries.shape[-1]) + mask).softmax(-1)
+        # As one product for each head, so that the tables are not copied for each row.
+        scores += torch.einsum(_BY_DISTANCE, queries, by_key).gather(-1, places)
+        scores += torch.einsum(_BY_DISTANCE, keys, by_query).gather(-1, places.mT).mT
+        weights = mask.add(scores, alpha=(3 * queries.shape[-1]) ** -0.5).softmax(-1)
         return layout.gather(weights.to(values.dtype) @ values)
 
     @cached_property

@@ -1,5 +1,6 @@
 """Writes several rows for each source with T5. Rows share their work until their tokens part."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -42,32 +43,27 @@ def generate(
 ) -> list[list[Row]]:
     """`count` rows for each source. One that reaches `longest` tokens is left unfinished."""
     rows = [[Row(source, number) for number in range(count)] for source in range(len(sources))]
-    memory, past = network.encode(sources, adapter), Past(longest)
     live = [row for group in rows for row in group]
+    memory, past = network.encode(sources, adapter), Past(len(live) * longest, network.device)
+    beginnings: dict[tuple[int, ...], int] = {}
     for step in range(longest):
         checkpoint(step / longest)
         if not (live := [row for row in live if not row.is_finished]):
             break
-        tokens, layout, shared = _distinct(live, len(sources), count, network.device)
-        scores = network.decode(tokens, layout, memory, adapter, past).log_softmax(-1)[shared]
+        last, beginnings = beginnings, {}
+        keys = [(row.source, START, *row.tokens) for row in live]
+        shared = [beginnings.setdefault(key, len(beginnings)) for key in keys]
+        past.extend([last.get(key[:-1], 0) for key in beginnings])
+        # Sources at either end whose rows have all ended are left out.
+        first, end = live[0].source, live[-1].source + 1
+        sizes = Counter(key[0] for key in beginnings)
+        layout = Layout.of([[sizes[source]] for source in range(first, end)], network.device)
+        tokens = [key[-1] for key in beginnings]
+        logits = network.decode(tokens, layout, memory.of(slice(first, end)), adapter, past)
+        scores = logits.log_softmax(-1)[shared]
         chosen = list(choose(live, scores))
         taken = scores[range(len(live)), chosen].tolist()
         for row, token, score in zip(live, chosen, taken, strict=True):
             row.tokens.append(token)
             row.log_probabilities.append(score)
     return rows
-
-
-def _distinct(
-    live: Sequence[Row], sources: int, count: int, device: torch.device
-) -> tuple[list[int], Layout, list[int]]:
-    """The last token of each distinct row, their layout, and which of them each row is."""
-    numbers: dict[tuple[int, ...], int] = {}
-    shared = [numbers.setdefault((row.source, START, *row.tokens), len(numbers)) for row in live]
-    cells, places = [0] * (sources * count), [0] * len(numbers)
-    for row, number in zip(live, shared, strict=True):
-        places[number] = row.source * count + row.number
-        cells[places[number]] = number
-    grid = torch.tensor(cells, device=device).view(sources, count, 1)
-    layout = Layout(grid, torch.tensor(places, device=device), torch.ones_like(grid).bool())
-    return [key[-1] for key in numbers], layout, shared

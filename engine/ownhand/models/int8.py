@@ -30,7 +30,7 @@ class Inputs:
 
     def __init__(self, rows: Tensor) -> None:
         rounded, self.scales = _rounded(rows, _LARGEST_INPUT)
-        self.codes = rounded.add_(_ZERO).to(torch.uint8)
+        self.codes = rounded.add_(_ZERO).to(torch.int8).view(torch.uint8)  # The faster cast.
 
 
 class Weight:
@@ -51,8 +51,7 @@ def _rounded(rows: Tensor, largest: int) -> tuple[Tensor, Tensor]:
     """`rows` turned, as whole numbers up to `largest`, and the scale of each."""
     block = math.gcd(rows.shape[1], _BLOCK)
     turned = (rows.reshape(-1, block) @ _rotation(block)).view(rows.shape)
-    peaks = torch.maximum(turned.amax(1, keepdim=True), -turned.amin(1, keepdim=True))
-    scales = peaks.clamp_(min=1e-12).div_(largest)
+    scales = turned.abs().amax(1, keepdim=True).clamp_(min=1e-12).div_(largest)
     return turned.div_(scales).round_(), scales
 
 

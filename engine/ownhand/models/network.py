@@ -40,10 +40,7 @@ def write_adapter(adapter: Adapter, file: Path) -> None:
 
 @dataclass(frozen=True)
 class Layout:
-    """Linear layers read a flat list of tokens, and attention a grid: sources, rows, positions.
-
-    Several cells may hold one token, which is how rows share a prefix.
-    """
+    """Linear layers read a flat list of tokens, and attention a grid: sources, rows, positions."""
 
     cells: Tensor
     """The token in each cell. Padding holds any."""

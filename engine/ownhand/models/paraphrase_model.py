@@ -36,11 +36,14 @@ class ParaphraseModel(T5):
 
     @torch.inference_mode()
     def read(self, prompts: Sequence[Sequence[int]], longest: int) -> Advance:
-        memory, past = self.encode([[*prompt, END] for prompt in prompts], {}), Past(longest)
+        memory = self.encode([[*prompt, END] for prompt in prompts], {})
+        past, places = Past(len(prompts) * longest, self.device), dict[int, int]()
         columns = torch.tensor(self.choices, device=self.device)
 
         @torch.inference_mode()
         def advance(last: Mapping[int, int]) -> NDArray[np.float32]:
+            past.extend([places.get(row, 0) for row in last])
+            places.update((row, place) for place, row in enumerate(last))
             layout = Layout.of([[int(row in last)] for row in range(len(prompts))], self.device)
             logits = self.decode([*last.values()], layout, memory, {}, past)
             return np.asarray(logits[:, columns].cpu())

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor
@@ -22,28 +22,38 @@ class Memory:
     values: list[Tensor]
     mask: Tensor
 
+    def of(self, sources: slice) -> "Memory":
+        keys, values = ([own[sources] for own in side] for side in (self.keys, self.values))
+        return Memory(keys, values, self.mask[sources])
 
-@dataclass
+
 class Past:
-    """The decoder's keys and values so far: for each layer, [2, room, sources, rows, heads, 64].
+    """The decoder's keys and values so far, once for each token, however many rows share it."""
 
-    It is read one position at a time.
-    """
+    def __init__(self, room: int, device: torch.device) -> None:
+        self._room, self._used, self._layers = room, 0, list[Tensor]()
+        self.rows = torch.empty(1, 0, dtype=torch.long, device=device)
+        """[rows, positions]: where each row's tokens are kept."""
 
-    room: int
-    length: int = 0
-    layers: list[Tensor] = field(default_factory=list)
+    def extend(self, parents: Sequence[int]) -> None:
+        """Each new row is one of the last step's, and a token. At first there is only row 0."""
+        start, self._used = self._used, self._used + len(parents)
+        new = torch.arange(start, self._used, device=self.rows.device)
+        self.rows = torch.cat([self.rows[list(parents)], new[:, None]], 1)
 
-    def attend(self, layer: int, heads: Sequence[Tensor], bias: Tensor) -> Tensor:
-        """For the queries, keys and values of the next position, which are added."""
-        queries, *new = (own[:, :, :, 0] for own in heads)
-        if layer == len(self.layers):
-            self.layers.append(queries.new_empty(2, self.room, *queries.shape))
-        keys, values = self.layers[layer][:, : self.length + 1]
-        keys[-1], values[-1] = new
+    def attend(self, layer: int, projected: Sequence[Tensor], bias: Tensor) -> Tensor:
+        """For the queries, keys and values of the new tokens, which are kept."""
+        queries, *new = (own.float().view(len(own), bias.shape[1], -1) for own in projected)
+        if layer == len(self._layers):
+            self._layers.append(queries.new_empty(2, self._room, *queries.shape[1:]))
+        seen = []
+        for kept, own in zip(self._layers[layer], new, strict=True):
+            kept[self._used - len(own) : self._used] = own
+            seen.append(kept.index_select(0, self.rows.flatten()).unflatten(0, self.rows.shape))
+        keys, values = seen
         # With one query to a row, plain products are twice as fast as matrix products.
-        weights = ((keys * queries).sum(-1) + bias[0, :, 0].T[:, None, None]).softmax(0)
-        return torch.sum(weights[..., None] * values, 0)[:, :, :, None]
+        weights = (keys.mul_(queries[:, None]).sum(-1) + bias[0, :, 0].T).softmax(1)
+        return values.mul_(weights[..., None]).sum(1).flatten(1)
 
 
 class T5(Network):
@@ -78,9 +88,8 @@ class T5(Network):
         past: Past | None = None,
     ) -> Tensor:
         """The logits of what follows each token."""
-        start = past.length if past else 0
-        end = start + layout.cells.shape[2]
-        bias = self._position_bias("decoder", start, end)
+        end = past.rows.shape[1] if past else layout.cells.shape[2]
+        bias = self._position_bias("decoder", end - 1 if past else 0, end)
         states = self.embed("shared.weight", [tokens])
         # One source is asked by the distinct tokens alone, and not by every cell of the grid.
         asking = Layout.of([[len(tokens)]], self.device) if len(memory.mask) == 1 else layout
@@ -91,8 +100,6 @@ class T5(Network):
             )
             states = states + self._cross_attention(number, states, asking, memory, adapter)
             states = states + self._feed_forward(f"{block}.2", states, adapter)
-        if past:
-            past.length = end
         states = self._norm("decoder.final_layer_norm", states)
         return self.linear("lm_head", states, adapter).float()
 
@@ -123,10 +130,13 @@ class T5(Network):
         number: int = 0,
     ) -> Tensor:
         states, name = self._norm(f"{layer}.layer_norm", states), f"{layer}.SelfAttention"
-        heads = self._heads([f"{name}.{part}" for part in "qkv"], states, layout, adapter)
-        queries, keys, values = heads
-        mixed = past.attend(number, heads, bias) if past else _attend(queries, keys, values, bias)
-        return self.linear(f"{name}.o", layout.gather(mixed), adapter)
+        parts = [f"{name}.{part}" for part in "qkv"]
+        if past:
+            mixed = past.attend(number, self.linears(parts, states, adapter), bias)
+        else:
+            queries, keys, values = self._heads(parts, states, layout, adapter)
+            mixed = layout.gather(_attend(queries, keys, values, bias))
+        return self.linear(f"{name}.o", mixed, adapter)
 
     def _cross_attention(
         self, number: int, states: Tensor, layout: Layout, memory: Memory, adapter: Adapter
@@ -145,7 +155,7 @@ class T5(Network):
     def _feed_forward(self, layer: str, states: Tensor, adapter: Adapter) -> Tensor:
         states, name = self._norm(f"{layer}.layer_norm", states), f"{layer}.DenseReluDense"
         gate, inner = self.linears([f"{name}.wi_0", f"{name}.wi_1"], states, adapter)
-        return self.linear(f"{name}.wo", functional.gelu(gate, approximate="tanh") * inner, adapter)
+        return self.linear(f"{name}.wo", _gelu(gate) * inner, adapter)
 
     def _heads(
         self, layers: Sequence[str], states: Tensor, layout: Layout, adapter: Adapter
@@ -171,6 +181,12 @@ class T5(Network):
         if is_encoder:
             return table[buckets + count * (offsets > 0)].permute(2, 0, 1)[None]
         return table[buckets].permute(2, 0, 1).masked_fill(offsets > 0, -math.inf)[None]
+
+
+def _gelu(inputs: Tensor) -> Tensor:
+    """GELU's tanh form, by a sigmoid: torch's own takes twice as long on the CPU."""
+    inputs = inputs.float()
+    return (inputs * inputs).mul_(0.0713548163).add_(1.5957691216).mul(inputs).sigmoid_() * inputs
 
 
 def _attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor) -> Tensor:
