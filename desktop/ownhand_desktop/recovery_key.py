@@ -57,8 +57,23 @@ class KeepKey(Request[str | None]):
         return store.recovery_key()
 
 
+@dataclass(frozen=True)
+class UpgradeKey(Request[str | None]):
+    """The answer is the new recovery key, if the store's key was of version 0.1."""
+
+    is_saving = True
+    passphrase: str = field(repr=False)
+
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> str | None:
+        store = backend.library().store
+        if not store.upgrade_key(self.passphrase):
+            return None
+        store.preferences.set(IS_KEPT, False)
+        return store.recovery_key()
+
+
 class RecoveryDialog(QDialog):
-    def __init__(self, parent: QWidget, worker: Worker, key: str) -> None:
+    def __init__(self, parent: QWidget, worker: Worker, key: str, news: str = "") -> None:
         super().__init__(parent)
         self.setWindowTitle("Recovery key")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -67,7 +82,7 @@ class RecoveryDialog(QDialog):
         self.key.setMargin(12)
         self.key.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         layout = QVBoxLayout(self)
-        layout.addWidget(label(_ADVICE))
+        layout.addWidget(label(f"{news} {_ADVICE}".strip()))
         layout.addWidget(self.key)
         layout.addLayout(
             row(

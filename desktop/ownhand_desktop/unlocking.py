@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ownhand.errors import OwnhandError, PassphraseNeededError, StoreLockedError
+from ownhand.store.records import KEY_UPGRADED
 from ownhand_desktop.dialogs import DIFFER, EntryDialog, line, new_passphrase
-from ownhand_desktop.recovery_key import KeepKey, RecoveryDialog
+from ownhand_desktop.recovery_key import KeepKey, RecoveryDialog, UpgradeKey
 from ownhand_desktop.requests import Request, T, Unlock
 from ownhand_desktop.worker import Worker
 
@@ -50,10 +51,18 @@ class _Unlocking(EntryDialog):
             self._worker.submit(Unlock(passphrase), self._finish, self.refuse)
 
     def _finish(self, is_recovered: bool) -> None:
+        above, worker, passphrase = self._above, self._worker, self.values()[0]
+
+        def show(key: str | None) -> None:
+            if key is not None:
+                RecoveryDialog(above, worker, key, KEY_UPGRADED)
+
         self.accept()
         if is_recovered:
             lead = "The recovery key opened the store. So that you need not type it again, choose"
-            ask_new_way_in(self._above, self._worker, lead)
+            ask_new_way_in(above, worker, lead)
+        else:
+            worker.submit(UpgradeKey(passphrase), show)
 
 
 def ask_new_way_in(parent: QWidget, worker: Worker, lead: str) -> None:

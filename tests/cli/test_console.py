@@ -2,12 +2,16 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from ownhand.cli import console
+from ownhand.library import Library
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a pty and /dev/full")
 
@@ -51,3 +55,22 @@ def test_an_output_that_takes_nothing_gets_a_plain_message(no_models, rest, caus
         1,
         f"ownhand: Cannot write the result: {cause}.\n",
     )
+
+
+def test_a_passphrase_of_the_first_version_that_is_typed_brings_a_new_recovery_key(
+    home, monkeypatch, capsys
+):
+    home.mkdir()
+    for file in (Path(__file__).parents[1] / "store" / "formats").glob("2.*"):
+        shutil.copy(file, home / f"ownhand{file.suffix}")
+    monkeypatch.delenv("OWNHAND_PASSPHRASE")
+    monkeypatch.setattr("getpass.getpass", lambda _: "a later passphrase")
+    for stream in (sys.stdin, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    # Another Ownhand that has the store open only puts the step off.
+    with closing(Library("a later passphrase")) as other, console.opened_library() as library:
+        assert library.store.recovery_key() == other.store.recovery_key()
+    for is_new in (True, False):
+        with console.opened_library() as library:
+            assert (library.store.recovery_key() in capsys.readouterr().err) == is_new
+            assert library.store.samples("Zoë") and not (home / "ownhand.key").exists()

@@ -1,4 +1,6 @@
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from files import odt, word
@@ -198,3 +200,21 @@ def test_the_recovery_key_opens_the_store_and_leads_to_a_new_passphrase(
     assert not again.session.workers.store.backend.library().store.preferences.get(IS_KEPT)
     with closing(Library("fresh")) as library:
         assert len(library.store.samples("me")) == len(CASUAL)
+
+
+def test_typing_a_passphrase_of_the_first_version_retires_its_key_file(
+    open_window, wait, shown, home, monkeypatch
+):
+    home.mkdir()
+    for file in (Path(__file__).parents[1] / "store" / "formats").glob("2.*"):
+        shutil.copy(file, home / f"ownhand{file.suffix}")
+    with closing(Library("a later passphrase")) as library:
+        samples = library.store.samples("Zoë")
+    monkeypatch.delenv("OWNHAND_PASSPHRASE")
+    window = open_window()
+    answer(shown(window, EntryDialog), "a later passphrase")
+    key = shown(window, RecoveryDialog).key.text()
+    assert not (home / "ownhand.key").exists()
+    for typed in (key, "a later passphrase"):
+        with closing(Library(typed)) as library:
+            assert library.store.samples("Zoë") == samples

@@ -15,6 +15,7 @@ import typer
 
 from ownhand.errors import InputError, OwnhandError, PassphraseNeededError, StoreLockedError
 from ownhand.progress import TITLES, Checkpoint, stage_of
+from ownhand.store.records import KEY_UPGRADED
 from ownhand.text.decoding import MOST_BYTES, decode, read_text
 from ownhand.text.surrogates import without_surrogates
 
@@ -140,7 +141,9 @@ def opened_library(*, create: bool = False) -> Iterator["Library"]:
         if not sys.stdin.isatty():
             raise StoreLockedError(f"{error} A passphrase goes in OWNHAND_PASSPHRASE.") from error
         say(str(error))
-        library = Library(ask_passphrase(is_new=isinstance(error, PassphraseNeededError)))
+        library = Library(typed := ask_passphrase(is_new=isinstance(error, PassphraseNeededError)))
+        if sys.stderr.isatty() and library.store.upgrade_key(typed):
+            say(f"{KEY_UPGRADED} Keep it away from this computer:\n{library.store.recovery_key()}")
     with closing(library):
         yield library
 

@@ -126,6 +126,21 @@ class Database:
                 # An open connection is what shows this program to the others.
                 self.engine.connect().close()
 
+    def upgrade_key(self, passphrase: str) -> bool:
+        """Retires the key file of version 0.1, if that is how `passphrase` opens the store.
+
+        True means a new recovery key, so call it only while the user is there to take that.
+        """
+        if not self.path.with_name(upgrading.WRAPPED_KEY).exists():
+            return False
+        derived = keys.passphrase_key(passphrase, self.key.salt)
+        if upgrading.wrapped_key(self.path, derived) != self.key:
+            return False
+        # A full disk, or another Ownhand, only puts the step off.
+        with suppress(StoreError):
+            self.keep_key(passphrase)
+        return self.key.salt != derived.salt
+
     @contextmanager
     def _in_use(self) -> Iterator[sa.Engine]:
         """The key does not change while any thread is in here."""

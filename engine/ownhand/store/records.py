@@ -10,6 +10,7 @@ from ownhand.errors import InputError
 from ownhand.text.draft_files import Origin
 from ownhand.text.surrogates import without_surrogates
 
+KEY_UPGRADED = "The upgrade has replaced the store's recovery key, and the old one no longer works."
 _LONGEST_NAME = 100
 
 

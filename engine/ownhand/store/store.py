@@ -44,6 +44,10 @@ class Store:
         """Open by this passphrase alone, with a new recovery key; with None, by the keyring too."""
         self._database.keep_key(passphrase)
 
+    def upgrade_key(self, passphrase: str) -> bool:
+        """Whether the store's key was of version 0.1, and its recovery key is therefore new."""
+        return self._database.upgrade_key(passphrase)
+
     def profiles(self) -> list[Profile]:
         counted = select(ProfileRow.name, func.count(SampleRow.id)).outerjoin(SampleRow)
         with self._database.reading() as session:

@@ -19,7 +19,7 @@ WRAPPED_KEY = "ownhand.key"
 
 
 def wrapped_key(path: Path, outer: Key) -> Key | None:
-    """The file stays until the next new passphrase: a new key would void the recovery key."""
+    """It serves until `Database.upgrade_key`, or the next new passphrase."""
     with suppress(FileNotFoundError, keywrap.InvalidUnwrap, ValueError):
         wrapped = path.with_name(WRAPPED_KEY).read_bytes()
         return Key(keywrap.aes_key_unwrap(outer.secret, wrapped), outer.salt)
