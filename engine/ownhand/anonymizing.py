@@ -10,11 +10,10 @@ from ownhand.privacy.finding import Finding
 from ownhand.privacy.generalized import Generalized, taken_out
 from ownhand.privacy.leaks.finder import Leaks, find_chosen, find_leaks
 from ownhand.privacy.linkability import measure_risk
-from ownhand.privacy.pointers import find_subjects
 from ownhand.privacy.post import Post
 from ownhand.privacy.rechecking import recheck
 from ownhand.privacy.risk import Risk
-from ownhand.privacy.verdict import Link, assess
+from ownhand.privacy.verdict import assess
 from ownhand.privacy.weighing import own_words
 from ownhand.privacy.writer import LIMITS, NOT_ENGLISH, Writer, check_notes, is_checkable
 from ownhand.progress import Checkpoint, each, held, stages, unwatched
@@ -198,18 +197,18 @@ class Anonymizing(Story):
         result = post.result(decisions)
         return replace(post, verdict=assess(result, self.link(result.text, checkpoint)))
 
-    def link(self, text: str, checkpoint: Checkpoint = unwatched) -> Link:
+    def link(self, text: str, checkpoint: Checkpoint = unwatched) -> Risk:
         """By the worst of the writer's profiles. It refuses no text."""
-        writer, links = self.writer, list[Link]()
-        styles = [(writer.name, writer.style), *writer.other_styles.items()]
+        styles = [(self.writer.name, self.writer.style), *self.writer.other_styles.items()]
         if not (own := [(name, style) for name, style in styles if style]):
-            return Link(text, obstacle=writer.obstacle)
+            return Risk(text, self.writer.obstacle)
         if not is_checkable(as_text(text)):
-            return Link(text, obstacle=NOT_ENGLISH)
-        for (name, style), share in each(own, checkpoint):
-            risk, subjects = self.risk(text, style, share), tuple(find_subjects(text, style))
-            links.append(Link(text, name, risk, "", subjects, bool(writer.earlier)))
-        return max(links, key=lambda link: link.severity)
+            return Risk(text, NOT_ENGLISH)
+        risks = (
+            replace(self.risk(text, style, share), profile=name)
+            for (name, style), share in each(own, checkpoint)
+        )
+        return max(risks, key=lambda risk: risk.severity)
 
     @or_on_cpu
     def risk(self, text: str, me: Style, checkpoint: Checkpoint) -> Risk:

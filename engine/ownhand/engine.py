@@ -15,7 +15,6 @@ from ownhand.privacy.finding import Finding
 from ownhand.privacy.marks import Unmarked
 from ownhand.privacy.post import Post
 from ownhand.privacy.risk import Risk
-from ownhand.privacy.verdict import Link
 from ownhand.privacy.writer import Writer
 from ownhand.progress import Checkpoint, held, watched
 from ownhand.revise.settings import Settings
@@ -178,7 +177,7 @@ class Engine(Toolkit):
         with watched(**watch) as checkpoint:
             return self.anonymizing(writer).rechecked(post, decisions, checkpoint)
 
-    def link(self, text: str, writer: Writer | Style | None = None, **watch: Unpack[Watch]) -> Link:
+    def link(self, text: str, writer: Writer | Style | None = None, **watch: Unpack[Watch]) -> Risk:
         """How `text` links to the writer, by the worst of their profiles. It refuses no text."""
         with watched(**watch) as checkpoint:
             return self.anonymizing(writer).link(text, checkpoint)

@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from ownhand.errors import OwnhandError
 from ownhand.privacy.decisions import Decisions
-from ownhand.privacy.verdict import Assessment, Link, assess
+from ownhand.privacy.risk import Risk
+from ownhand.privacy.verdict import Assessment, assess
 from ownhand.text.edits import Span
 from ownhand_desktop.profiles.keeper import Keeper
 from ownhand_desktop.review.requests import MeasureDrift, Recheck, Weigh
@@ -34,7 +35,7 @@ class Checker(QObject):
         self.earlier = ""
         """An earlier anonymous post. It is not saved."""
         self.drift: Drift | None = None
-        self._link: Link | None = None
+        self._link: Risk | None = None
         self._weighed: str | None = None
         self._drifted: tuple[str, str] | None = None
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -50,7 +51,7 @@ class Checker(QObject):
             return None
         if self._link is None and not review.result.exposed:
             return None
-        return assess(review.result, self._link or Link(review.result.text))
+        return assess(review.result, self._link or Risk(review.result.text))
 
     @property
     def is_fresh(self) -> bool:
@@ -61,8 +62,8 @@ class Checker(QObject):
     @property
     def pointers(self) -> list[tuple[Span, str]]:
         """The places whose style links to the writer, and why. The most telling first."""
-        risk = self._link.risk if self._link and self.is_fresh else None
-        return [(span, p.reason) for p in (risk.pointers if risk else ()) for span in p.spans]
+        pointers = self._link.pointers if self._link and self.is_fresh else ()
+        return [(span, pointer.reason) for pointer in pointers for span in pointer.spans]
 
     def weigh_again(self) -> None:
         """Call when the profiles, the suspects or the earlier post have changed."""
@@ -107,7 +108,7 @@ class Checker(QObject):
         if self._reviewing.current() is review:
             self._reviewing.show(review.decided(decisions))
 
-    def _take_link(self, link: Link) -> None:
+    def _take_link(self, link: Risk) -> None:
         self._link, self._weighed = link, link.text
         self.changed.emit()
         self._check()
@@ -118,6 +119,6 @@ class Checker(QObject):
 
     def _fail(self, error: OwnhandError) -> None:
         if (review := self._reviewing.review) is not None:
-            self._link = Link(review.result.text, obstacle=str(error))
+            self._link = Risk(review.result.text, str(error))
             self._weighed = review.result.text
             self.changed.emit()

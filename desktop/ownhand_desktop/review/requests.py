@@ -9,7 +9,7 @@ from ownhand.errors import InputError
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.finding import Finding
 from ownhand.privacy.post import Post
-from ownhand.privacy.verdict import Link
+from ownhand.privacy.risk import Risk
 from ownhand.privacy.writer import Writer
 from ownhand.progress import Checkpoint, stages
 from ownhand.revise.settings import Settings
@@ -139,14 +139,14 @@ class StandIn(Request[Finding]):
 
 
 @dataclass(frozen=True)
-class Weigh(Request[Link]):
+class Weigh(Request[Risk]):
     priority, lane = 2, "weigh"
     profile: str | None
     suspects: Sequence[str]
     earlier: Sequence[str] = field(repr=False)
     text: str = field(repr=False)
 
-    def job(self, backend: Backend, checkpoint: Checkpoint) -> Link:
+    def job(self, backend: Backend, checkpoint: Checkpoint) -> Risk:
         story, rest = _anonymizing(backend, self.profile, checkpoint, self.suspects, self.earlier)
         return story.link(self.text, rest)
 

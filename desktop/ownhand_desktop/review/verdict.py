@@ -142,11 +142,10 @@ class Numbers(QDialog):
         if (verdict := self._checker.verdict) is None or not self._checker.is_fresh:
             self.report.setPlainText("Checking…")
             return
-        habits = verdict.link.risk.pointers if verdict.link.risk else ()
         parts = [
             f"{verdict.headline}.",
             verdict.details,
-            "\n".join([verdict.style, *(f"• {pointer.reason}" for pointer in habits)]),
+            "\n".join([verdict.style, *(f"• {p.reason}" for p in verdict.link.pointers)]),
             "\n".join([verdict.subject, *(f"• {p.reason}" for p in verdict.link.subject_words)]),
             verdict.numbers,
         ]

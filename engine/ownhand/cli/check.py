@@ -66,8 +66,8 @@ def check(
         post = story.checked(text, (), checkpoint)
     verdict = post.verdict
     assert verdict
-    link, risk = verdict.link, verdict.link.risk
-    notes = list(dict.fromkeys(filter(None, (link.obstacle, *post.notes))))
+    risk = verdict.link.risk
+    notes = list(dict.fromkeys(filter(None, ("" if risk else str(verdict.link), *post.notes))))
     if as_json:
         found = findings_json(post, {finding: finding.default for finding in post.findings})
         judged = {"risk": risk and risk_json(risk), "assessment": verdict_json(verdict)}
@@ -77,7 +77,7 @@ def check(
         lines = [*finding_lines(text, ranked)] or ["The check found no details."]
         if risk:
             lines += ["", str(risk), *(f"- Style: {p.reason}" for p in risk.pointers)]
-            lines += [f"- Subject: {pointer.reason}" for pointer in link.subject_words]
+            lines += [f"- Subject: {pointer.reason}" for pointer in risk.subject_words]
         emit(printable("\n".join(lines) + "\n"))
     for note in (str(verdict), *(note for note in notes if note != verdict.style)):
         say(note)
@@ -178,5 +178,5 @@ def verdict_json(verdict: Assessment) -> dict[str, object]:
 
 
 def risk_json(risk: Risk) -> dict[str, object]:
-    public = {name: value for name, value in asdict(risk).items() if not name.startswith("_")}
-    return {**public, "summary": str(risk)}
+    public, names = asdict(risk), ("band", "rank", "among", "pointers", "links_to_earlier")
+    return {**{name: public[name] for name in names}, "summary": str(risk)}

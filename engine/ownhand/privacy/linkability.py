@@ -6,7 +6,7 @@ from statistics import NormalDist
 from ownhand.models.parser import Parser
 from ownhand.privacy.bands import FEWEST_WORDS, Band, bundled_bands
 from ownhand.privacy.leaks import echoes
-from ownhand.privacy.pointers import find_pointers
+from ownhand.privacy.pointers import find_pointers, find_subjects
 from ownhand.privacy.risk import Risk, ordinal
 from ownhand.privacy.weighing import (
     FEWEST_HELD_BACK_WORDS,
@@ -51,7 +51,8 @@ def measure_risk(
         is_linked, line = links_to(weighing, [own_words(post) for post in earlier])
         lines.append(line)
     pointers = find_pointers(text, me, panel, parser, stage["pointing"])
-    return Risk(band, rank, among, tuple(pointers), is_linked, tuple(lines))
+    found = tuple(pointers), tuple(find_subjects(text, me))
+    return Risk(text, " ".join(lines), band, rank, among, *found, bool(earlier), is_linked)
 
 
 def shares_wording(text: str, posts: Sequence[str]) -> bool:

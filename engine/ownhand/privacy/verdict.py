@@ -1,12 +1,12 @@
 """One verdict for a post, from its details and its style together."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ownhand.privacy.bands import BANDS, FEWEST_WORDS
+from ownhand.privacy.bands import FEWEST_WORDS
 from ownhand.privacy.finding import PLACEHOLDER, REMOVED
 from ownhand.privacy.result import Result
-from ownhand.privacy.risk import Pointer, Risk
+from ownhand.privacy.risk import Risk
 from ownhand.text.sentences import count_words
 
 Level: TypeAlias = Literal["unknown", "lower", "raised", "high"]
@@ -16,27 +16,6 @@ _READ_AGAIN = "Read the post once more for facts that only you would know."
 _REWORD = "Reword the sentences that hold your habits, or make the post shorter."
 _METER = {"unknown": 0, "lower": 1, "raised": 2, "high": 3}
 _NAMES_ONE_PERSON = 0.01
-
-
-@dataclass(frozen=True)
-class Link:
-    """How a text links to the writer's own profiles: the worst of them. Spans count in `text`."""
-
-    text: str = field(repr=False)
-    profile: str | None = field(default=None, repr=False)
-    risk: Risk | None = None
-    """None if there is nothing to judge by, and then `obstacle` says why."""
-    obstacle: str = ""
-    subject_words: tuple[Pointer, ...] = field(default=(), repr=False)
-    """Uncommon nouns and names that the profile has too. No rewording hides them."""
-    has_earlier: bool = False
-
-    @property
-    def severity(self) -> tuple[int, int]:
-        """Only for comparing links."""
-        if self.risk is None or self.risk.band is None or self.risk.rank is None:
-            return -1, 0
-        return BANDS.index(self.risk.band), -self.risk.rank
 
 
 @dataclass(frozen=True)
@@ -50,7 +29,8 @@ class Assessment:
     details: str
     style: str
     subject: str
-    link: Link
+    link: Risk
+    """By the worst of the writer's profiles."""
 
     @property
     def meter(self) -> int:
@@ -59,7 +39,7 @@ class Assessment:
 
     @property
     def numbers(self) -> str:
-        return str(self.link.risk) if self.link.risk and self.link.risk.band else ""
+        return str(self.link) if self.link.band else ""
 
     def __str__(self) -> str:
         return " ".join(
@@ -67,10 +47,9 @@ class Assessment:
         )
 
 
-def assess(result: Result, link: Link) -> Assessment:
+def assess(result: Result, link: Risk) -> Assessment:
     """Quick. After a choice it can be called with the last `link`, until a fresh one is ready."""
-    exposed, risk = result.exposed, link.risk
-    band = risk.band if risk else None
+    exposed, band = result.exposed, link.band
     level: Level
     step: Step
     if exposed:
@@ -78,7 +57,7 @@ def assess(result: Result, link: Link) -> Assessment:
         level, step = "high" if is_named or band == "higher" else "raised", "details"
         headline = "Someone who knows you could recognize you"
         advice = "Replace the details that are left, or drop their sentences."
-    elif risk and (band == "higher" or risk.links_to_earlier):
+    elif band == "higher" or link.links_to_earlier:
         level, step, headline = "high", "wording", "Your style could give you away"
         advice = _REWORD
     elif not result.is_checked:
@@ -86,7 +65,7 @@ def assess(result: Result, link: Link) -> Assessment:
         advice = _READ_AGAIN
     elif band is None:
         level, headline = "unknown", "The style was not judged"
-        is_short = risk is not None and count_words(link.text) < FEWEST_WORDS
+        is_short = link.risk is not None and count_words(link.text) < FEWEST_WORDS
         step = "ready" if is_short else "samples"
         advice = (
             _READ_AGAIN
@@ -121,20 +100,20 @@ def _details(result: Result) -> str:
     )
 
 
-def _style(link: Link) -> str:
-    if link.risk is None or link.risk.band is None:
-        return str(link.risk or link.obstacle)
+def _style(link: Risk) -> str:
+    if link.band is None:
+        return str(link)
     whose = f"your profile “{link.profile}”" if link.profile else "your writing"
-    strength = "strongly" if link.risk.band == "higher" else "weakly"
+    strength = "strongly" if link.band == "higher" else "weakly"
     earlier = ""
-    if link.has_earlier and link.risk.links_to_earlier:
+    if link.links_to_earlier:
         earlier = " It may be linked to the earlier post."
     elif link.has_earlier:
         earlier = " The check cannot tell whether it links to the earlier post."
     return f"By style, it links {strength} to {whose}.{earlier}"
 
 
-def _subject(link: Link) -> str:
+def _subject(link: Risk) -> str:
     if not (count := len(link.subject_words)):
         return ""
     words = "1 uncommon word" if count == 1 else f"{count} uncommon words"
