@@ -63,11 +63,16 @@ def _loaded(name: str, architecture: str) -> tuple[Any, Any]:
 
     transformers.logging.disable_progress_bar()
     model = getattr(transformers, architecture).from_pretrained(name, use_safetensors=True)
-    return transformers.AutoTokenizer.from_pretrained(name), choose_device().place(model)
+    return transformers.AutoTokenizer.from_pretrained(name), _placed(model)
 
 
 @cache
 def _encoder() -> Any:
     from sentence_transformers import SentenceTransformer
 
-    return choose_device().place(SentenceTransformer(_SIMILARITY, trust_remote_code=False))
+    return _placed(SentenceTransformer(_SIMILARITY, trust_remote_code=False))
+
+
+def _placed(model: Any) -> Any:
+    device = choose_device()
+    return model.to(device.target, device.dtype).eval()

@@ -27,13 +27,12 @@ analysis = Analysis(
         *collect_data_files("ownhand.store", include_py_files=True, includes=["migrations/**/*.py"]),
         *collect_data_files("dateparser"),
         *collect_data_files("py3langid"),
-        *collect_data_files("kernels"),  # transformers imports it.
         *copy_metadata("ownhand", recursive=True),
     ],
     # What a developer's environment has, and some library would import if it could.
     excludes=[
         *("benchmarks", "ctranslate2", "matplotlib", "pandas", "polars", "pyarrow", "pybiber"),
-        *("hypothesis", "mypy", "pytest", "tkinter"),
+        *("hypothesis", "mypy", "pytest", "sentence_transformers", "tkinter", "transformers"),
     ],
 )
 modules = PYZ(analysis.pure)

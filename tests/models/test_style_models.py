@@ -87,11 +87,18 @@ def test_a_published_scorer_ranks_the_writer_above_another(sentence_model):
     assert scorer.count([]).shape == (0, rows.shape[1])
 
 
-def test_a_sentence_model_stays_off_a_gpu_that_was_not_chosen(sentence_model, monkeypatch):
-    cpu = choose_device("cpu")
-    # The library then looks for a card, which a build for the CPU cannot reach.
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
-    assert load_style_model(sentence_model, cpu).passages(CASUAL[:1]).shape == (1, 64)
+@pytest.mark.parametrize(
+    ("file", "change", "cause"),
+    [
+        ("config.json", {"model_type": "mpnet"}, "not built on plain BERT"),
+        ("1_Pooling/config.json", {"pooling_mode_cls_token": True}, "pool by the mean"),
+    ],
+)
+def test_a_sentence_model_that_would_be_run_wrongly_is_refused(sentence_model, file, change, cause):
+    path = sentence_model / file
+    path.write_text(json.dumps(json.loads(path.read_text()) | change))
+    with pytest.raises(ownhand.ModelError, match=cause):
+        load_style_model(sentence_model, choose_device("cpu"))
 
 
 def test_an_added_model_joins_the_panel_and_its_code_is_left_behind(luar, styles_home, casual):
@@ -127,11 +134,15 @@ def test_an_added_model_gives_the_same_style_from_the_cache(luar, styles_home):
     assert cache and np.array_equal(*(e.vectors["published:small-luar"] for e in (first, again)))
 
 
-def test_a_hub_name_is_downloaded(styles_home):
+def test_a_hub_name_is_downloaded_and_embeds_as_its_own_library_does(styles_home):
+    from sentence_transformers import SentenceTransformer
+
     folder = install.add_style("sentence-transformers/all-MiniLM-L6-v2")
     model = load_style_model(folder, choose_device("cpu"))
     assert style_encoders() == [folder]
-    assert model.passages(CASUAL[:2]).shape == (2, 384)
+    texts = [*CASUAL[:2], " ".join(FORMAL)]
+    expected = SentenceTransformer(str(folder), device="cpu").encode(texts)
+    assert np.allclose(model.passages(texts), expected, atol=1e-4)
 
 
 def test_a_model_that_names_other_code_is_refused(sentence_model, styles_home):

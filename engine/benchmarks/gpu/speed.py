@@ -28,7 +28,8 @@ def report(engine: Engine) -> None:
 
 
 def _plain(name: str, device: Device) -> Any:
-    return device.place(transformers.AutoModelForCausalLM.from_pretrained(require(lookup(name))))
+    plain: Any = transformers.AutoModelForCausalLM.from_pretrained(require(lookup(name)))
+    return plain.to(device.target, device.dtype)
 
 
 def _decoding(model: LanguageModel, plain: Any) -> None:

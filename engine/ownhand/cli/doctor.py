@@ -16,7 +16,7 @@ from ownhand.paths import data_folder, models_folder
 # Each library that has compiled parts, and the module whose import proves that they load.
 _LIBRARIES = {
     "torch": "torch",
-    "transformers": "transformers",
+    "tokenizers": "tokenizers",
     "spacy": "spacy",
     "sqlcipher3": "sqlcipher3",
     "PySide6-Essentials": "PySide6.QtWidgets",

@@ -2,15 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeVar
 
 import regex
 import torch
-from numpy.typing import NDArray
 
 from ownhand.errors import InputError
-
-Module = TypeVar("Module", bound=torch.nn.Module)
 
 _GIGABYTE = 2**30
 _MAIN_GIGABYTES = {torch.bfloat16: 2.2, torch.float32: 3.9}
@@ -72,16 +68,6 @@ class Device:
             abilities: dict[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
             is_native = any(abilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
         return torch.bfloat16 if is_native else torch.float32
-
-    def place(self, model: Module) -> Module:
-        """Make `model` ready for inference here."""
-        return model.to(device=self.target, dtype=self.dtype).eval()
-
-    def send(self, array: NDArray[Any], into: torch.Tensor | None = None) -> torch.Tensor:
-        """Copy `array` here. On CUDA that does not wait for the work before it."""
-        source, is_cuda = torch.from_numpy(array), self.target.type == "cuda"
-        into = torch.empty_like(source, device=self.target) if into is None else into
-        return into.copy_(source.pin_memory() if is_cuda else source, non_blocking=is_cuda)
 
 
 def choose_device(name: str = "auto") -> Device:

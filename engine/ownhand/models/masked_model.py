@@ -6,18 +6,15 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
 from torch.nn import functional
 
+from ownhand.models.bert import Bert
 from ownhand.models.device import Device
 from ownhand.models.loading import loading
-from ownhand.models.network import Encoder
 from ownhand.models.vocabulary import Vocabulary
 
-_TABLE = "roberta.embeddings.{}_embeddings.weight"
 
-
-class MaskedModel(Encoder):
+class MaskedModel(Bert):
     def __init__(self, folder: Path, device: Device, dtype: torch.dtype | None = None) -> None:
         # Not in 8 bits: the mechanism draws by whole logits, which that moves by a quarter.
         super().__init__(folder, device, dtype or device.batch_dtype)
@@ -27,7 +24,7 @@ class MaskedModel(Encoder):
             # In full precision: in bfloat16, logits of this size would come in steps of an eighth.
             self._outputs = [
                 self._tables[name][vocabulary.writable].to(self.device, torch.float32)
-                for name in (_TABLE.format("word"), "lm_head.bias")
+                for name in (self._table("word"), "lm_head.bias")
             ]
 
     @staticmethod
@@ -44,29 +41,7 @@ class MaskedModel(Encoder):
         rising order, are masked together.
         """
         rows = [self.pair(tokens, group) for group in groups]
-        states = self._encode(rows)[torch.tensor(rows).flatten() == self._mask]
+        states = self.encode(rows)[torch.tensor(rows).flatten() == self._mask]
         states = functional.gelu(self.linear("lm_head.dense", states, {}))
         logits = functional.linear(self._norm("lm_head.layer_norm", states), *self._outputs)
         return np.asarray(logits.cpu())
-
-    def _encode(self, rows: Sequence[Sequence[int]]) -> Tensor:
-        """They are of one length. Positions count from after the padding token's number."""
-        length, first = len(rows[0]), self.config["pad_token_id"] + 1
-        states = self.embed(_TABLE.format("word"), rows)
-        states += self.embed(_TABLE.format("position"), [range(first, first + length)] * len(rows))
-        states += self.embed(_TABLE.format("token_type"), [[0]])
-        states = self._norm("roberta.embeddings.LayerNorm", states)
-        shape = len(rows), length, self.config["num_attention_heads"], -1
-        for number in range(self.config["num_hidden_layers"]):
-            layer = f"roberta.encoder.layer.{number}"
-            names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
-            query, key, value = (
-                own.view(shape).transpose(1, 2) for own in self.linears(names, states, {})
-            )
-            mixed = functional.scaled_dot_product_attention(query, key, value).transpose(1, 2)
-            states = self._added(
-                f"{layer}.attention.output", states, mixed.reshape(states.shape), {}
-            )
-            inner = functional.gelu(self.linear(f"{layer}.intermediate.dense", states, {}))
-            states = self._added(f"{layer}.output", states, inner, {})
-        return states

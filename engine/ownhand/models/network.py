@@ -151,5 +151,5 @@ class Encoder(Network):
 
     def _norm(self, name: str, states: Tensor) -> Tensor:
         weight, bias = (self._tables[f"{name}.{part}"].float() for part in ("weight", "bias"))
-        epsilon = self.config["layer_norm_eps"]
+        epsilon = self.config.get("layer_norm_eps", 1e-5)
         return functional.layer_norm(states.float(), weight.shape, weight, bias, epsilon)
