@@ -1,8 +1,10 @@
 """Offers the models that are missing, and tells the session when one has come."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject
 
-from ownhand.models.catalogue import better_for_continue
+from ownhand.models.catalogue import Model
 from ownhand_desktop.messages import Topic
 from ownhand_desktop.models_dialog import ModelsDialog, size_text
 from ownhand_desktop.requests import ReloadModels
@@ -17,8 +19,8 @@ _OTHERS = (
     "they download."
 )
 _CONTINUE = (
-    "Continue makes more sense with a larger model, {}: half of what the smallest writes is "
-    "nonsense. You can work while it downloads."
+    "Continue needs a model of its own, {}. With the small one for suggestions, half of what it "
+    "writes is nonsense. You can work while it downloads."
 )
 
 
@@ -26,22 +28,18 @@ class ModelsOffer(QObject):
     def __init__(self, session: Session, models: ModelsDialog) -> None:
         super().__init__(session)
         self._session, self._models = session, models
-        self._was_continue_offered = False
         models.installed.connect(self._reload)
         models.failed.connect(
             lambda problem: session.messages.post(Topic.MODELS, problem, {"Models…": models.show})
         )
         self._offer()
 
-    def offer_for_continue(self) -> None:
-        """Once, when Continue is first used: only those who want it need so large a download."""
-        model = better_for_continue()
-        if model is None or self._was_continue_offered or self._models.missing():
-            return
-        self._was_continue_offered, row = True, self._models.rows[model.name]
+    def offer_for_continue(self, model: Model, go_without: Callable[[], object]) -> None:
+        """Only those who use Continue need so large a download."""
+        row, answers = self._models.rows[model.name], {"Use the small one": go_without}
         if row.percent is None:
-            answers = {f"Download {model.size_text}": row.install}
-            self._session.messages.post(Topic.MODELS, _CONTINUE.format(model.title), answers)
+            answers = {f"Download {model.size_text}": row.install, **answers}
+        self._session.messages.post(Topic.MODELS, _CONTINUE.format(model.title), answers)
 
     def _offer(self) -> None:
         models, missing = self._models, self._models.missing()

@@ -77,9 +77,7 @@ class Window(QMainWindow):
         self.device.setToolTip("Where the models run")
         self._pages = QStackedWidget()
         offer = ModelsOffer(session, self.models)
-        self.page.suggesting.continued.connect(
-            lambda: None if session.choices.server else offer.offer_for_continue()
-        )
+        self.page.suggesting.model_needed.connect(offer.offer_for_continue)
         self._lay_out()
         self._add_menus()
         self._connect()

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict, Unpack
 from ownhand.anonymizing import Anonymizing
 from ownhand.arguments import as_english, as_text, as_texts, as_writer, one_or_more
 from ownhand.errors import InputError
+from ownhand.models.catalogue import missing_for_continue, small_model_warning
 from ownhand.privacy.decisions import Decisions
 from ownhand.privacy.differential.privatizer import privatize
 from ownhand.privacy.differential.terms import DEFAULT_EPSILON, Privatized, Terms
@@ -376,6 +377,8 @@ class Engine(Toolkit):
 
         `on_piece` gets the words so far, before they are revised.
         """
+        if not self.server and (missing := missing_for_continue()):
+            self.notify(small_model_warning(missing))
         with watched(**watch) as checkpoint:
             voice = self.suggesting.voice_of(me, Lists.checked(keep, never), held(checkpoint, 0))
             return self.suggesting.write_on(prefix, voice, me, length, seed, checkpoint, on_piece)

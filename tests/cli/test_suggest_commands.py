@@ -1,10 +1,35 @@
+import sys
+from io import StringIO
+
+import pytest
 from servers import stub
+
+from ownhand.cli import suggest
+from ownhand.models import install
+from ownhand.models.catalogue import lookup
 
 
 def test_continue_prints_what_to_append(ownhand, me):
     result = ownhand("continue --profile me --seed 0", "the bus was late and\n")
     assert result.code == 0 and result.out.startswith(" ") and result.out.count("\n") == 1
     assert "sentence, paragraph" in ownhand("continue --length novel", "It is").err
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "typed", "is_fetched"),
+    [(True, "y\n", True), (True, "n\n", False), (False, "y\n", False)],
+)
+def test_continue_fetches_its_model_only_if_a_person_agrees(
+    monkeypatch, capsys, is_terminal, typed, is_fetched
+):
+    fetched, model = [], lookup("gpu-large")
+    monkeypatch.setattr(install, "download", lambda model, _: fetched.append(model))
+    monkeypatch.setattr(sys, "stdin", StringIO(typed))
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        monkeypatch.setattr(stream, "isatty", lambda: is_terminal)
+    suggest._offer(model)
+    assert fetched == [model] * is_fetched
+    assert ("ownhand models download gpu-large" in capsys.readouterr().err) != is_fetched
 
 
 def test_lists_are_changed_printed_and_obeyed(ownhand, me):

@@ -12,8 +12,8 @@ from writers import FORMAL, FORMAL_POST
 from ownhand.library import Library
 from ownhand.models.catalogue import lookup
 from ownhand.revising import Revising
-from ownhand_desktop import models_offer
 from ownhand_desktop.dialogs import EntryDialog
+from ownhand_desktop.editor import commands
 from ownhand_desktop.messages import Topic
 from ownhand_desktop.requests import Request
 
@@ -66,6 +66,7 @@ def test_long_jobs_give_way_to_suggestions(window, wait):
 
 def test_continue_is_ghost_text_until_it_is_taken(window, qtbot, wait):
     window.page.editor.insertPlainText("the bus was late and")
+    window.page.suggesting.takes_small_model = True
     window.page.suggesting.sentence_action.trigger()
     wait(lambda: window.page.editor.hint)
     ghost = window.page.editor.ghost
@@ -79,6 +80,7 @@ def test_continue_shows_its_words_as_they_come(window, wait, monkeypatch):
     editor, ghosts, show = window.page.editor, [], window.page.editor.show_ghost
     editor.insertPlainText("the bus was late and")
     monkeypatch.setattr(editor, "show_ghost", lambda *parts: (ghosts.append(parts), show(*parts)))
+    window.page.suggesting.takes_small_model = True
     window.page.suggesting.paragraph_action.trigger()
     wait(lambda: editor.hint)
     early = [text for text, *hint in ghosts if text and not hint]
@@ -101,17 +103,23 @@ def test_a_long_job_waits_while_a_key_is_answered(window, wait):
     assert found == [False]
 
 
-def test_the_first_continue_offers_the_larger_model_once(window, monkeypatch):
-    monkeypatch.setattr(models_offer, "better_for_continue", lambda: lookup("gpu-large"))
-    window.page.suggesting.continued.emit()
-    assert [*window.session.messages.waiting[Topic.MODELS].answers] == ["Download 3.4 GB"]
-    window.session.messages.withdraw(Topic.MODELS)
-    window.page.suggesting.continued.emit()
-    assert Topic.MODELS not in window.session.messages.waiting
+def test_continue_asks_for_its_model_and_uses_the_small_one_only_if_told(window, wait, monkeypatch):
+    monkeypatch.setattr(commands, "missing_for_continue", lambda: lookup("gpu-large"))
+    editor, messages = window.page.editor, window.session.messages
+    editor.insertPlainText("the bus was late and")
+    window.page.suggesting.sentence_action.trigger()
+    wait(lambda: window.session.workers.are_idle)
+    assert [*messages.waiting[Topic.MODELS].answers] == ["Download 3.4 GB", "Use the small one"]
+    assert not editor.hint and window.models.rows["gpu-large"].percent is None
+    window.message_bar.answers[1].click()
+    wait(lambda: editor.hint)
+    window.page.suggesting.sentence_action.trigger()
+    assert Topic.MODELS not in messages.waiting
 
 
 def test_escape_stops_continue(window, qtbot, wait):
     window.page.editor.insertPlainText("the bus was late and")
+    window.page.suggesting.takes_small_model = True
     window.page.suggesting.paragraph_action.trigger()
     qtbot.keyClick(window.page.editor, Qt.Key.Key_Escape)
     wait(lambda: window.session.workers.engine.is_idle)

@@ -8,7 +8,7 @@ from writers import CASUAL, CASUAL_POST
 
 import ownhand
 from ownhand.models import cache
-from ownhand.models.catalogue import better_for_continue, language_models
+from ownhand.models.catalogue import language_models, missing_for_continue
 from ownhand.models.device import Device, choose_device
 from ownhand.models.loading import loading
 from ownhand.models.memo import Memo
@@ -130,11 +130,11 @@ def test_continue_takes_the_largest_model_that_the_cpu_bears(no_models, monkeypa
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=memory * 2**30))
     (no_models / "suggest").mkdir(parents=True)
     models = cache.ModelCache(choose_device("cpu"))
-    assert (models.continuing.name, better_for_continue().name) == ("suggest", name)
+    assert (models.continuing.name, missing_for_continue().name) == ("suggest", name)
     for larger in ("gpu-medium", "gpu-large"):
         (no_models / larger).mkdir()
+        assert missing_for_continue() is None
     assert (models.continuing.name, models.language.name) == (name, "suggest")
-    assert better_for_continue() is None
 
 
 def test_a_batch_that_does_not_fit_is_halved_and_stays_so():

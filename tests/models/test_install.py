@@ -111,7 +111,8 @@ def test_an_imported_model_is_used_and_can_be_removed(small_model, no_models):
     (small_model / "pytorch_model.bin").write_bytes(b"a pickle")
     install.import_folder(lookup("suggest"), small_model)
     assert not (no_models / "suggest" / "pytorch_model.bin").exists()
-    assert ownhand.Engine().continue_text("Thank you", None, seed=0)
+    with pytest.warns(match="nonsense.*ownhand models download gpu-"):
+        assert ownhand.Engine().continue_text("Thank you", None, seed=0)
     install.remove(lookup("suggest"))
     assert locate(lookup("suggest")) is None
 

@@ -43,6 +43,7 @@ def use_every_feature(window, marker):
     QTest.keyClicks(editor, f"{marker} thank you so")
     wait(lambda: editor.ghost)
     QTest.keyClicks(editor, "\t")
+    window.page.suggesting.takes_small_model = True
     window.page.suggesting.sentence_action.trigger()
     wait(lambda: editor.ghost)
     QTest.keyClicks(editor, "\t")

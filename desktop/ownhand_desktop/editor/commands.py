@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from ownhand.errors import OwnhandError
+from ownhand.models.catalogue import missing_for_continue
 from ownhand.posting import tidy_terms
 from ownhand.suggest.limits import Lists
 from ownhand_desktop.dialogs import EntryDialog, box
@@ -22,13 +23,14 @@ _LISTS = (
 
 
 class SuggestionCommands(QObject):
-    continued = Signal()
+    model_needed = Signal(object, object)
+    """The model that Continue lacks, and what to call to go on without it."""
 
     def __init__(self, session: Session, editor: Editor, suggester: Suggester) -> None:
         super().__init__(editor)
         self._editor, self._suggester, self._messages = editor, suggester, session.messages
         self._worker, self._keeper = session.workers.engine, session.profiles
-        self._is_writing = False
+        self._session, self._is_writing, self.takes_small_model = session, False, False
         self.sentence_action, self.paragraph_action = (
             action(self, f"Continue the {length}", keys, partial(self._continue, length))
             for length, keys in _KEYS.items()
@@ -48,7 +50,6 @@ class SuggestionCommands(QObject):
             self._messages.announce(
                 "Ctrl+Right takes one word." if added else "Found no way to go on."
             )
-            self.continued.emit()
 
         def report(error: OwnhandError) -> None:
             self._stop()
@@ -57,9 +58,18 @@ class SuggestionCommands(QObject):
         def advance(percent: int, stage: str) -> None:
             self._messages.announce(f"Writing on: {percent}%. Esc stops it.")
 
+        def go_without() -> None:
+            self.takes_small_model = True
+            self._editor.setFocus()
+            self._continue(length)
+
         cursor = self._editor.textCursor()
         if cursor.hasSelection() or not cursor.atBlockEnd():
             self._messages.announce("To continue, put the cursor at the end of a paragraph.")
+            return
+        is_settled = self.takes_small_model or self._session.choices.server
+        if not is_settled and (missing := missing_for_continue()):
+            self.model_needed.emit(missing, go_without)
             return
         self._editor.dismiss()
         self._is_writing = True

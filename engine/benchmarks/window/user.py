@@ -45,6 +45,7 @@ class User:
         self._numbers = count()
         self._hidden, self._kept = set[str](), set[str]()
         commands, drafts, page = window.commands, window.drafts, window.page
+        page.suggesting.takes_small_model = True
         jobs = [*commands.starting, page.suggesting.sentence_action, window.side.insight.action]
         self._editing: dict[Callable[[], object], int] = {
             self._type: 24,

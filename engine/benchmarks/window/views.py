@@ -112,6 +112,7 @@ def _at_work(window: Window) -> Views:
     wait(window.welcome.isVisible)
     window.welcome.buttons["suggest"].click()
     wait(lambda: page.editor.ghost)
+    page.suggesting.takes_small_model = True
     page.suggesting.sentence_action.trigger()
     wait(lambda: page.editor.hint)
     yield "Continue", window

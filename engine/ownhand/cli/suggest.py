@@ -22,6 +22,7 @@ from ownhand.cli.console import (
     showing_progress,
     text_of,
 )
+from ownhand.cli.models import download
 from ownhand.cli.texts import (
     BlendName,
     Seed,
@@ -32,7 +33,7 @@ from ownhand.cli.texts import (
     own_server,
 )
 from ownhand.errors import InputError
-from ownhand.models.catalogue import better_for_continue
+from ownhand.models.catalogue import Model, missing_for_continue, small_model_warning
 from ownhand.posting import tidy_terms
 from ownhand.suggest.limits import Lists
 
@@ -78,15 +79,14 @@ def continue_text(
     engine.server = own
     voice = _voice(profile, blend, weight, engine)
     style = None if profile is None else learned(profile, engine, blend, weight)
+    if not own and (missing := missing_for_continue()):
+        _offer(missing)
     _show_passing("Writing…")
     try:
         added = engine.suggesting.write_on(prefix, voice, style, length, seed, show=_show_passing)
     finally:
         _show_passing("")
     emit(added + "\n")
-    if not own and (model := better_for_continue()):
-        fetch = f"`ownhand models download {model.name}` fetches it ({model.size_text})"
-        say(f"Continue makes more sense with {model.title}: {fetch}.")
 
 
 def lists(
@@ -109,6 +109,16 @@ def lists(
             library.save_lists(profile, new)
     lines = (f"{name}: {entry}\n" for name, entries in asdict(new).items() for entry in entries)
     emit(printable("".join(lines)))
+
+
+def _offer(missing: Model) -> None:
+    """A person is asked. A script cannot be, and goes on with the model that is there."""
+    question = f"Continue needs a model of its own. Download {missing.title} ({missing.size_text})?"
+    is_person = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if is_person and typer.confirm(question, default=True, err=True):
+        download([missing.name])
+    else:
+        say(small_model_warning(missing))
 
 
 def _show_passing(text: str) -> None:

@@ -86,10 +86,17 @@ def language_models(spare_gigabytes: float = math.inf) -> list[Model]:
     return sorted(fits, key=lambda model: -model.size)
 
 
-def better_for_continue() -> Model | None:
-    """The largest language model that this computer can run, unless it is installed."""
-    largest = language_models()[0]
-    return None if locate(largest) else largest
+def missing_for_continue() -> Model | None:
+    """The largest language model that this computer can run, if it has only `suggest`."""
+    *larger, _ = language_models()
+    return None if any(map(locate, larger)) else larger[0]
+
+
+def small_model_warning(missing: Model) -> str:
+    return (
+        "Continue is using the model for suggestions, and half of what that writes is nonsense. "
+        f"Fetch its own ({missing.size_text}) with `ownhand models download {missing.name}`."
+    )
 
 
 def style_encoders() -> list[Path]:
