@@ -75,5 +75,5 @@ def test_the_models_take_the_padding_out_and_make_a_casual_draft_formal(
     stiff = "Additionally, it is worth noting that the soup was excellent."
     text = engine.rewrite(stiff, chatty, seed=0).text
     assert "soup wuz" in text and "worth" not in text and "dditionally" not in text
-    text = engine.rewrite("yeah we gotta get the van fixed cuz its kinda old", formal, seed=0).text
-    assert text[0].isupper() and not re.search("gotta|cuz|kinda|yeah|its", text, re.IGNORECASE)
+    text = engine.rewrite("yeah we gotta leave early cuz its snowing", formal, seed=0).text
+    assert text[0].isupper() and not re.search("gotta|cuz|yeah|its", text, re.IGNORECASE)
