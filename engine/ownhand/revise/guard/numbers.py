@@ -9,7 +9,7 @@ from ownhand_resources import table
 
 _DIGITS = r"(?:(?<![\w.)-])[-+])?[$€£¥]?(?<![\p{L}\d])\.?\d+(?:[.,:/]\d+)*(?:%|\p{L}+\b)?"
 _CURRENCIES = {"dollar": "$", "buck": "$", "euro": "€", "quid": "£"}
-NUMBER_WORDS = table("numbers")["cardinals"] | table("numbers")["others"]
+_WORDS = table("numbers")["cardinals"] | table("numbers")["others"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +33,11 @@ def find_numbers(text: str) -> list[Number]:
 
 
 def _value(written: str) -> str:
-    names = NUMBER_WORDS
     parts = regex.split("[- ]", written)
-    if not all(part in names for part in parts):
+    if not all(part in _WORDS for part in parts):
         thousands = regex.sub(r"(?<=\d),(?=\d{3}\b)|(?<=\.\d+)s$", "", written)
         return regex.sub(r"(?<=^\W?\d+)k$", "000", regex.sub(r" (?=[ap]m)", "", thousands))
-    return str(names[written] if len(parts) == 1 else sum(names[part] for part in parts))
+    return str(_WORDS[written] if len(parts) == 1 else sum(_WORDS[part] for part in parts))
 
 
 @cache
@@ -60,7 +59,7 @@ def _number() -> regex.Pattern[str]:
         regex.VERBOSE | regex.IGNORECASE,
         before=before,
         after=after,
-        names=list(NUMBER_WORDS),
+        names=list(_WORDS),
         tens=[word for word, value in cardinals if value >= 20],
         units=[word for word, value in cardinals if 0 < value < 10],
         currencies=list(_CURRENCIES),
