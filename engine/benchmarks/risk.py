@@ -16,12 +16,13 @@ from benchmarks.rewriter.records import finished, read_records, results, run_fil
 from benchmarks.rewriter.studies import Plan, load_plan
 from benchmarks.rewriter.views import View
 from ownhand import Engine, InputError
-from ownhand.privacy.bands import FEWEST_WORDS, MEASURED, bundled_bands
+from ownhand.privacy.bands import FEWEST_WORDS, bundled_bands
 from ownhand.privacy.linkability import links_to
 from ownhand.privacy.weighing import FEWEST_HELD_BACK_WORDS, weigh
 from ownhand.style.learning import learn
 from ownhand.style.strength import SUSPECTS
 
+_MEASURED = ("lower", "higher")
 _UNJUDGED = "too short"
 
 
@@ -61,7 +62,7 @@ def report(
         for name in (*names, "all"):
             own = [t for t in trials if name in (t.corpus, "all") and t.is_revised == is_revised]
             print(f"{name}, {side}: {len(own)} posts")
-            for band in (_UNJUDGED, *MEASURED):
+            for band in (_UNJUDGED, *_MEASURED):
                 if banded := [trial for trial in own if trial.band == band]:
                     print(f"  {band:10}{len(banded):5}  {_rate(banded)}")
     found, alarms = (np.mean([linked for same, linked in links if same == own]) for own in (1, 0))
@@ -73,7 +74,7 @@ def report(
 
 def _picked(trials: Sequence[Trial]) -> dict[str, float]:
     rates: dict[str, float] = {}
-    for band in MEASURED:
+    for band in _MEASURED:
         if not (chances := [t.picked for t in trials if t.is_revised and t.band == band]):
             raise InputError(f"No anonymized post is in the {band} band, so it has no rate.")
         rates[band] = round(float(np.mean(chances)), 2)

@@ -11,10 +11,9 @@ from ownhand_resources import ROOT
 
 Band: TypeAlias = Literal["lower", "middle", "higher"]
 BANDS: tuple[Band, ...] = ("lower", "middle", "higher")
+"""Attackers do not tell a third band from the lower. "middle" is for the likeliest suspect."""
 FEWEST_WORDS = 20
 """A shorter text is not judged."""
-MEASURED: tuple[Band, ...] = ("lower", "higher")
-"""Attackers do not tell a third band from the lower. "middle" is for the likeliest suspect."""
 BANDS_FILE = ROOT / "privacy" / "bands.json"
 
 

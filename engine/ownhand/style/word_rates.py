@@ -43,3 +43,8 @@ class WordRates:
 def _usual() -> Mapping[str, float]:
     rates: dict[str, float] = json.loads((ROOT / "panel" / WORD_RATES_FILE).read_text("utf-8"))
     return rates
+
+
+def deviations_above(count: float, expected: float) -> float:
+    """The root of a Poisson count has a deviation of one half."""
+    return 2 * (math.sqrt(count) - math.sqrt(expected))

@@ -17,6 +17,7 @@ from ownhand.style.register.counting import find_features
 from ownhand.style.register.examples import Example, example_at
 from ownhand.style.register.features import FEATURES, VARIETY
 from ownhand.style.register.parse import Parse
+from ownhand.style.word_rates import deviations_above
 from ownhand.text.edits import Span
 from ownhand.text.language import everyday_words
 from ownhand.text.whole_words import whole_words
@@ -58,8 +59,7 @@ def _signs(own: Places, other: Places, words: int, other_words: int) -> tuple[Si
         """Uses come in bursts, so those of one passage count by their root."""
         uses = [Counter(passage for passage, _ in side.get(name, ())) for side in (own, other)]
         here, there = (sum(map(math.sqrt, counts.values())) for counts in uses)
-        # The root of a Poisson count has a deviation of one half.
-        gap = 2 * (math.sqrt(here / words) - math.sqrt(there / other_words))
+        gap = deviations_above(here / words, there / other_words)
         return gap / math.sqrt(1 / words + 1 / other_words) * (len(uses[0]) >= _FEWEST_PASSAGES)
 
     signs, shown = list[Sign](), list[set[tuple[ParsedPassage, int]]]()

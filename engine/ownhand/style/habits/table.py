@@ -1,6 +1,5 @@
 """A writer's own table: spellings, marks, openers and favourite words, each with its rate."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +11,7 @@ from ownhand.style.habits.contractions import bare_forms
 from ownhand.style.habits.neighbours import EDGE, Use, neighbours, uses_in
 from ownhand.style.habits.respelling import plain_words, restated, stands_for
 from ownhand.style.register.examples import Example, example_at
-from ownhand.style.word_rates import WordRates
+from ownhand.style.word_rates import WordRates, deviations_above
 from ownhand.text.document import rule_words
 from ownhand.text.edits import Edit, Span, apply_edits
 from ownhand.text.language import everyday_words
@@ -193,8 +192,7 @@ def _favourites(text: str, uses: Sequence[Use]) -> list[Entry]:
     found = {}
     for word, own in places.items():
         is_marked = len(own) >= _TIMES_THE_USUAL * rates.expected(word)
-        # The root of a Poisson count has a deviation of one half.
-        deviations = 2 * (math.sqrt(len(own)) - math.sqrt(rates.expected(word)))
+        deviations = deviations_above(len(own), rates.expected(word))
         if is_marked and deviations >= _CHANCE_DEVIATIONS:
             rate = len(own) / len(uses)
             said = f"You use “{word}” far more than most people: once in {1 / rate:,.0f} words."

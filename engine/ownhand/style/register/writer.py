@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
 
 from ownhand.errors import InputError
 from ownhand.models.parser import Parser
@@ -12,6 +11,7 @@ from ownhand.style.register.examples import Example, example_at
 from ownhand.style.register.features import FEATURES, MEASURES, VARIETY, Feature
 from ownhand.style.register.reference import USUAL
 from ownhand.style.register.scores import VARIETY_WINDOW
+from ownhand.style.word_rates import deviations_above
 
 # About 15,000 words, by which the scores have settled.
 _MOST_CHARACTERS = 80_000
@@ -78,8 +78,7 @@ def _distinction(feature: Feature, analysis: Analysis) -> float:
     if feature.name in MEASURES:
         return abs(rate - mean) / deviation if words >= VARIETY_WINDOW else 0.0
     uses, expected = len(analysis.spans[feature.name]), mean * words / 100
-    # The root of a Poisson count has a deviation of one half.
-    is_chance = -_CHANCE_DEVIATIONS_BELOW < 2 * (sqrt(uses) - sqrt(expected)) < _CHANCE_DEVIATIONS
+    is_chance = -_CHANCE_DEVIATIONS_BELOW < deviations_above(uses, expected) < _CHANCE_DEVIATIONS
     if is_chance or expected < uses < _FEWEST_USES:
         return 0.0
     return abs(rate - mean) / deviation
