@@ -84,6 +84,12 @@ SENSES = [
         "We lost the file and we are out of time.",
         r"\. We",
     ),
+    (
+        "We all saw the show, then Aaron, Lisa, Ian, and I went to my house.",
+        r"Ian\.",
+        "We all saw the show with Ian, and I went to my house.",
+        r"Ian\.",
+    ),
     ("We sell apples, pears...", r"pears\.$", "We sell apples...", r"apples\.$"),
     ("so do you want to come along", r"\.$", "so we want to come along", r"\.$"),
     ("Lol I will burn it down.", "^I will", "Lol I will burn it down.", "^Haha I will"),

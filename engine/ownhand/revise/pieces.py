@@ -72,6 +72,8 @@ class Piece:
         for mark, hidden in self.hidden.items():
             if wording.endswith(f"{mark}.") and regex.search(r"[.!?]\W\Z", hidden):
                 wording = wording[:-1]
+            if regex.search(r",\W\Z", hidden):
+                wording = wording.replace(f"{mark},", mark)
         return _MARK.sub(lambda mark: self.hidden.get(mark[0], mark[0]), wording)
 
     def _frame(self, text: str) -> object:

@@ -22,6 +22,8 @@ _OPENING_PHRASE = regex.compile(
     r"|(?:every|each|any|next|last) ?time"
     r"|the (?:more|moment|minute|second|day|(?:first|last) time))"
 )
+# In "then Sam, Jo, and I went home", all three went.
+_COMPANY = regex.compile(r"(?r)(?:,|\band|\bthen) (?:(?:my|the) )?\p{L}+")
 _STATEMENT_WORDS = range(4, 23)
 _BARE_JOIN = regex.compile(
     rf"(?<=\p{{L}})(?P<mark>[,;.] | [-–—] |—| ?-- ?)(?P<word>{WORD.pattern})"
@@ -45,6 +47,8 @@ def conjunctions(document: Document) -> Iterator[Choice]:
         is_free = can_split(document, match.start())
         # "You touch it and you are fired" is a condition.
         if link == "and" and not is_split and document.words_before(match.start())[:1] == ["you"]:
+            is_free = False
+        if link == "and" and plain(word) == "i" and _COMPANY.match(document.text, 0, match.start()):
             is_free = False
         if is_split and not can_join(document, match.start(), match.end()):
             forms = {}

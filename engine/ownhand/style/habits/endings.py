@@ -11,12 +11,15 @@ from ownhand.text.lexicon import plain
 from ownhand.text.sentences import count_words, ends_in_abbreviation
 
 _MARKS = regex.compile(r"(?<=[\p{L}\d)%])[!?]+(?=\s|\Z)")
-_DOTS = regex.compile(rf"(?<=\p{{L}}{{2}})(?:\.{{2,}}+|…)(?:(?=\s*?(?:\n|\Z))| ?({WORD.pattern}))")
+_DOTS = regex.compile(
+    rf"(?<=\w\w)(?P<dots>\.{{2,}}+|…)(?:(?=\s*?(?:\n|\Z))| ?(?P<word>{WORD.pattern}))"
+)
 _OPEN_LIST = regex.compile(r"(?r), (?!and |or )\p{L}+(?: \p{L}+)?\Z")
 _INVERSION = regex.compile(
     r"\b(?:(?:do|did|can|could|would|will|should|are|have) (?:i|you|u|we|they)"
     r"|(?:does|is|would|will|should) (?:it|that|this|there|he|she|anyone|anybody)|am i)\b|, right\Z"
 )
+_CLAUSE = 400  # The most characters that are read before dots.
 _SHORTEST_SENTENCE = 4
 _SHORTEST_PARAGRAPH = 9  # A shorter line with no stop may be a title or a greeting.
 
@@ -54,28 +57,24 @@ def emphatic_marks(document: Document) -> Iterator[Choice]:
 
 
 def trailing_dots(document: Document) -> Iterator[Choice]:
-    for match in _DOTS.finditer(document.text):
-        before = document.words_before(match.start())
-        if (
-            not before
-            or before[-1] in rule_words("unfinished")
-            or _may_be_question(" ".join(before))
-        ):
+    text, start = document.text, 0
+    for match in _DOTS.finditer(text):
+        opening = max(document.sentence_at(match.start()).start, start, match.start() - _CLAUSE)
+        so_far, word, start = text[opening : match.start()], match["word"], match.end("dots")
+        before = [*map(plain, WORD.findall(so_far))]
+        is_aside = bool(word and before) and before[-1] in rule_words("asides") and len(before) < 3
+        if not before or (before[-1] in rule_words("unfinished") and not is_aside):
             continue
-        word = match[1]
-        so_far = document.text[document.sentence_at(match.start()).start : match.start()]
         # After a list the dots say "and so on", and after an "if" the sentence is not over.
         is_open = before[0] in rule_words("subordinators") and "," not in so_far
-        if is_open or _OPEN_LIST.search(so_far):
+        if _may_be_question(so_far) or _OPEN_LIST.search(so_far) or (is_open and not word):
             continue
         if word is None:
-            mark = "."
-        elif word.islower() and word in rule_words("conjunctions"):
-            mark = f", {word}"
-        elif plain(word).partition("'")[0] in rule_words("clause_starts") and len(before) > 1:
-            mark = f". {document.as_opening(word)}"
-        else:
+            yield Choice("trailing_off", Span(*match.span()), "dots", {"mark": "."})
             continue
+        is_clause = plain(word).partition("'")[0] in rule_words("clause_starts")
+        is_apart = (is_clause and len(before) > 1) or (word.istitle() and not is_clause)
+        mark = f". {document.as_opening(word)}" if is_apart and not is_open else f", {word}"
         yield Choice("trailing_off", Span(*match.span()), "dots", {"mark": mark})
 
 
