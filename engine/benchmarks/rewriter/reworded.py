@@ -62,6 +62,8 @@ def _rewordings(text: str, edits: Sequence[Edit]) -> list[Span]:
 
 def _joins(edit: Edit, text: str, start: int) -> bool:
     """Whether `edit` ties the sentence at `start` to the one before it."""
+    if edit.span.end <= start and (edit.span.of(text) + edit.replacement).isspace():
+        return False
     is_open = edit.replacement.rstrip().endswith((*",;-–—",))
     reaches = start <= edit.span.end or (is_open and text[edit.span.end : start].isspace())
     return edit.span.start < start and reaches
