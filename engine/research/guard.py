@@ -1,7 +1,8 @@
-"""Trains the guard: `python -m research.guard OUTPUT`."""
+"""Trains the guard: `python -m research.guard OUTPUT EXAMPLES...`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import torch
@@ -35,10 +36,10 @@ class Judged:
         return is_for_tuning(self.source)
 
 
-def read_judged() -> list[Judged]:
+def read_judged(file: Path = EXAMPLES / "judged.jsonl") -> list[Judged]:
     return [
         Judged(row["source"], wording, label, row["round"])
-        for row in rows_of(EXAMPLES / "judged.jsonl")
+        for row in rows_of(file)
         for label in LABELS
         for wording in row.get(label, ())
     ]
@@ -52,11 +53,13 @@ def first_adapter(network: Deberta, rank: int) -> dict[str, Tensor]:
 
 
 def main() -> None:
-    options = arguments(passes=3, tokens=4000, rate=6e-4, rank=32).parse_args()
-    network = trainable(Deberta, "entailment")
+    parser = arguments(passes=3, tokens=4000, rate=6e-4, rank=32)
+    parser.add_argument("examples", type=Path, nargs="+")
+    options, network = parser.parse_args(), trainable(Deberta, "entailment")
     found = [
         (one.is_held_out, (tokens(network, one.source, one.wording), LABELS.index(one.label)))
-        for one in read_judged()
+        for file in options.examples
+        for one in read_judged(file)
     ]
 
     def one_pass(is_held_out: bool, _: Random) -> list[Example]:
