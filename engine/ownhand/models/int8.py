@@ -15,7 +15,7 @@ import torch
 from scipy.linalg import hadamard
 from torch import Tensor
 
-_BLOCK = 64
+_BLOCK, _ROWS = 64, 64
 _LARGEST_WEIGHT = 127
 # Seven bits: AVX2 adds two products in 16 bits, which eight would overflow.
 _LARGEST_INPUT, _ZERO = 63, 64
@@ -35,9 +35,12 @@ class Inputs:
 
 class Weight:
     def __init__(self, weight: Tensor) -> None:
-        rounded, scales = _rounded(weight.float(), _LARGEST_WEIGHT)
-        self._codes = torch.ops.onednn.qlinear_prepack(rounded.to(torch.int8), None)
-        self._scales, self._zeros = scales[:, 0], torch.zeros(len(weight), dtype=torch.long)
+        codes, self._scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
+        # A few rows at a time: whole matrices would leave a gigabyte of holes in the heap.
+        for rows in (slice(at, at + _ROWS) for at in range(0, len(weight), _ROWS)):
+            codes[rows], self._scales[rows, None] = _rounded(weight[rows].float(), _LARGEST_WEIGHT)
+        self._codes = torch.ops.onednn.qlinear_prepack(codes, None)
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
 
     def times(self, inputs: Inputs) -> Tensor:
         weight = self._codes, self._scales, self._zeros
