@@ -51,16 +51,16 @@ def warmed_up() -> tuple[Engine, Style]:
 def report(longest: int, clock: Callable[[], float]) -> None:
     engine, me = warmed_up()
 
-    def timed(text: str, effort: str) -> tuple[float, float]:
-        """Until the first details, and until the end."""
+    def timed(text: str, effort: str) -> tuple[float, float, int]:
+        """Until the first details, and until the end; and the number of findings."""
         start, arrivals = clock(), list[float]()
-        engine.anonymize_post(text, me, effort, on_piece=lambda *_: arrivals.append(clock()))
-        return arrivals[0] - start, clock() - start
+        post = engine.anonymize_post(text, me, effort, on_piece=lambda *_: arrivals.append(clock()))
+        return arrivals[0] - start, clock() - start, len(post.findings)
 
     *short, tenth, whole = posts(*[150] * _REPEATS, longest // 10, longest)
     times = []
     for text in short:
-        details, done = timed(text, "balanced")
+        details, done, _ = timed(text, "balanced")
         again = []
         for new in _NEW:
             text = text.replace("\n\n", f" {new}\n\n", 1)
@@ -72,7 +72,7 @@ def report(longest: int, clock: Callable[[], float]) -> None:
         print(
             f"again, with a new sentence with {kind}: {seconds:.1f} s, {seconds / done:.2f} of that"
         )
-    (_, little), (_, much) = timed(tenth, "quick"), timed(whole, "quick")
+    (_, little, few), (_, much, many) = timed(tenth, "quick"), timed(whole, "quick")
     print(f"quick: {longest // 10:,} words {little:.1f} s, {longest:,} words {much:.1f} s", end="")
-    print(f", {much / little:.1f} times as long")
+    print(f", {much / little:.1f} times as long, with {many / few:.1f} times the findings")
     print(f"peak memory {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9:.2f} GB")
