@@ -70,6 +70,7 @@ def remembering(folder: Path, most_doubt: float) -> Iterator[None]:
     with (
         patch.multiple("ownhand.revise.reviser", Rewriter=_Recording, Guard=_RecordingGuard),
         patch("ownhand.revise.candidate.APPLIED", most_doubt),
+        patch("ownhand.revise.proposers.rewording.APPLIED", most_doubt),
     ):
         yield
 

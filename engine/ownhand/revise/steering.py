@@ -9,6 +9,7 @@ from typing import TypeAlias
 from ownhand.style.patterns import PatternRates
 from ownhand.style.word_rates import terms
 from ownhand.text.language import everyday_words
+from ownhand.text.lexicon import is_rare
 from ownhand_resources import words
 
 Guide: TypeAlias = Callable[[str, Sequence[str]], Sequence[float]]
@@ -16,6 +17,8 @@ Guide: TypeAlias = Callable[[str, Sequence[str]], Sequence[float]]
 
 _STRONGEST_AWAY, _STRONGEST_TOWARD = 1.5, 3.0
 """The bounds on a push for style. All pushes are in nats."""
+_RARE_WORD = 2.0
+"""In Anonymize, for a rare word of the source. Its synonyms are seldom exact."""
 _TAIL_CHARACTERS = 24
 
 
@@ -57,7 +60,9 @@ class Steering:
             if opens_term and term in words("pieces", "structure"):
                 push -= draw.novelty * ((previous, term) in pairs)
             elif option.strip() and term[:1].isalnum():
-                push += draw.fidelity * any(_begins(term, word) for word in owed)
+                due = [word for word in owed if _begins(term, word)]
+                push += draw.fidelity * bool(due)
+                push += _RARE_WORD * (self.pull < 0 and any(map(is_rare, due)))
             found.append(push)
         return found
 

@@ -18,7 +18,7 @@ WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’]\p{L}[\p{L}\p{M}]*+)*+")
 
 DICTIONARY, PROPER, GIVEN, FAMILY, PLACE = "DPGFT"
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
-_MOST_CAPITALIZED = 35
+_MOST_CAPITALIZED, _RARE_BELOW = 35, 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,11 @@ def entry(word: str) -> Entry:
         return Entry()
     marks, authors, capitalized = row.split("\t")
     return Entry(marks, int(authors), int(capitalized))
+
+
+def is_rare(word: str) -> bool:
+    """It is in the dictionary, so no slip or chat spelling, and few writers use it."""
+    return entry(word).has(DICTIONARY) and entry(word).authors < _RARE_BELOW
 
 
 def correction(word: str) -> str | None:

@@ -21,6 +21,7 @@ _STRANDED = regex.compile(r"\b(?:on|over|through|around)[.,;?!]")
 # "Not only cheap but quick" denies nothing.
 _NOT_ONLY = regex.compile(r"\bnot (?=only\b.*\b(?:but|also)\b)")
 _FEELING = regex.compile(r"[!\p{Extended_Pictographic}]")
+_STEM = 4
 _NAMES = lexicon.PROPER + lexicon.GIVEN + lexicon.FAMILY + lexicon.PLACE
 
 
@@ -47,6 +48,13 @@ def objection(source: str, wording: str) -> str | None:
     if not is_earnest_alike or set(_FEELING.findall(wording)) - set(source):
         return "tone"
     return "grammar" if count_broken(wording) > count_broken(source) else None
+
+
+def loses_rare_word(source: str, wording: str) -> bool:
+    """Another form of it will do."""
+    old, new = (_WORD.findall(spelled_out(text)) for text in (source, wording))
+    stems = {word[:_STEM] for word in new}
+    return any(word[:_STEM] not in stems and lexicon.is_rare(word) for word in old)
 
 
 def _protected(text: str) -> list[str]:

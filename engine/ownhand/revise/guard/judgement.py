@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
-APPLIED, OFFERED = 0.03, 0.45
+APPLIED, OFFERED = 0.05, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
 APPLIED_TOWARD = 0.05
 """In Rewrite and Rephrase, whose wordings were less often labelled changed at this doubt."""
+_RARE = 4.0
+"""The factor on the odds of another meaning."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,12 @@ class Judgement:
     @property
     def doubt(self) -> float:
         return self.changed + (self.nuance + self.awkward) / 2
+
+    def warier(self) -> "Judgement":
+        """Of a wording without one of the source's rare words, which the guard knows too little."""
+        nuance, changed = _RARE * self.nuance, _RARE * self.changed
+        total = 1 + (_RARE - 1) * (self.nuance + self.changed)
+        return Judgement(self.awkward / total, nuance / total, changed / total)
 
 
 SURE, REFUSED = Judgement(0.0, 0.0, 0.0), Judgement(0.0, 0.0, 1.0)

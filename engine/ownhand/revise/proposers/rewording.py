@@ -10,7 +10,9 @@ from ownhand.progress import Checkpoint
 from ownhand.revise import explain
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
-from ownhand.revise.guard.judgement import OFFERED
+from ownhand.revise.changes import commonest, spliced
+from ownhand.revise.guard.facts import loses_rare_word
+from ownhand.revise.guard.judgement import APPLIED, OFFERED
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer
@@ -26,6 +28,8 @@ class Round:
     draws: Sequence[Draw]
     enough: int = 1
     """A piece is left out of it once so many of its wordings are sure, and in other words."""
+    splices: bool = False
+    """Whether the changes of its wordings are then tried one by one, and the sure ones together."""
 
 
 _CLOSE = ("edited", "relaxed")
@@ -33,6 +37,11 @@ _FIRST = (
     *(Draw(voice, style=1.0, fidelity=0.5, novelty=0.5) for voice in _CLOSE),
     *(Draw(voice, style=2.5, novelty=1.5) for voice in _CLOSE),
     *(Draw(voice, style=1.5, fidelity=0.5) for voice in ("careful", "casual")),
+)
+_SECOND = tuple(
+    Draw(voice, style, fidelity=1.0, novelty=1.0, temperature=0.7)
+    for voice in _CLOSE
+    for style in (0.0, 1.5)
 )
 _CAUTIOUS = tuple(
     Draw(voice, style, fidelity, temperature=0.3)
@@ -44,10 +53,11 @@ _FREE = tuple(
     for voice in (*_CLOSE, "plain", "plain", "careful", "casual")
 )
 PLANS: Mapping[str, Sequence[Round]] = {
-    "balanced": (Round(_FIRST), Round(_CAUTIOUS)),
-    "thorough": (Round((*_FIRST, *_FREE)), Round(_CAUTIOUS, enough=2)),
+    "balanced": (Round(_FIRST, splices=True), Round(_SECOND, splices=True)),
+    "thorough": (Round((*_FIRST, *_FREE), splices=True), Round(_SECOND, 2, splices=True)),
     "rephrase": (Round((*_FIRST, *_FREE)), Round(_CAUTIOUS, enough=3)),
 }
+_MOST_CHANGES = 8
 _ROUND_SHARE = 0.7
 """Of the time that is left, roughly, that a round takes unless it is the last."""
 
@@ -90,7 +100,8 @@ class _Work:
     checkpoint: Checkpoint
     done: float = 0.0
     began: float = field(default_factory=time.monotonic)
-    tried: set[tuple[int, str]] = field(default_factory=set)
+    doubts: dict[tuple[int, str], float] = field(default_factory=dict)
+    """Of each wording that was judged, by its site."""
 
     @cached_property
     def found(self) -> list[list[Candidate]]:
@@ -107,7 +118,9 @@ class _Work:
         is_last = number + 1 == len(setup.plan) and not setup.shared
         advance = self._advancing(1 if is_last else _ROUND_SHARE)
         for index, wordings in setup.rewriter.write([*requests.values()], advance):
-            self._guard(sites[index], wordings)
+            self._guard(site := sites[index], wordings)
+            if turn.splices and self._sure_wordings(site) < turn.enough:
+                self._splice(site, wordings)
             self._report()
 
     def consult(self, server: OwnServer) -> None:
@@ -115,6 +128,14 @@ class _Work:
         for site, wordings in server.write(pieces, self.setup.seed, self._advancing(1)):
             self._guard(site, wordings, f" Written by {server.model}, on your own server.")
             self._report()
+
+    def _splice(self, site: int, wordings: Sequence[str]) -> None:
+        source = self.pieces[site][1].source
+        alone = {e: spliced(source, [e]) for e in commonest(source, wordings, _MOST_CHANGES)}
+        self._guard(site, [*alone.values()])
+        doubts = {edit: self.doubts.get((site, new), 1.0) for edit, new in alone.items()}
+        sure = sorted((edit for edit in alone if doubts[edit] <= APPLIED), key=doubts.__getitem__)
+        self._guard(site, [spliced(source, sure[:count]) for count in (len(sure), 3, 2)])
 
     def _advancing(self, share: float) -> Checkpoint:
         """For a step that takes `share` of what is left."""
@@ -132,12 +153,14 @@ class _Work:
 
     def _guard(self, site: int, wordings: Sequence[str], credit: str = "") -> None:
         text, piece = self.pieces[site]
-        written = dict.fromkeys(own for own in wordings if own != piece.source)
-        new = [own for own in written if (site, own) not in self.tried and piece.fits(own)]
-        self.tried.update((site, own) for own in new)
+        others = dict.fromkeys(own for own in wordings if own != piece.source)
+        new = [own for own in others if (site, own) not in self.doubts and piece.fits(own)]
         judgements = self.setup.guard.judge([(piece.source, own) for own in new], self._pause)
         old, is_toward = piece.restored(piece.source), self.setup.aim.direction > 0
-        for wording, judgement in zip(map(piece.restored, new), judgements, strict=True):
+        for written, judgement in zip(new, judgements, strict=True):
+            if not is_toward and loses_rare_word(piece.source, written):
+                judgement = judgement.warier()
+            self.doubts[site, written], wording = judgement.doubt, piece.restored(written)
             if judgement.doubt <= OFFERED and wording != old:
                 reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)

@@ -1,0 +1,58 @@
+"""Takes wordings apart. One that is doubtful as a whole mostly has some sound changes."""
+
+from collections import Counter
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from itertools import accumulate
+
+import regex
+
+from ownhand.style.word_rates import terms
+from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.language import everyday_words
+
+_TOKEN = regex.compile(r"\s*(?:\w+(?:['’]\w+)*|[^\w\s]+)")
+_SHORTEST_GAP = 2
+"""In tokens, between two changes that count as two."""
+_ROOM = 3
+"""In characters. Two changes with only a short word between them may not fit together."""
+
+
+def changes(old: str, new: str) -> list[Edit]:
+    """Those of more than letter case. If words have moved, all depend on each other: none."""
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    lowered = ([token.lower() for token in side] for side in (before, after))
+    runs: list[list[int]] = []
+    for action, *run in SequenceMatcher(None, *lowered, autojunk=False).get_opcodes():
+        if action != "equal" and runs and run[0] - runs[-1][1] < _SHORTEST_GAP:
+            runs[-1][1::2] = run[1::2]
+        elif action != "equal":
+            runs.append(run)
+    for run in runs:
+        # A capital comes or goes with the mark before it.
+        if before[run[1] : run[1] + 1] != after[run[3] : run[3] + 1]:
+            run[1::2] = run[1] + 1, run[3] + 1
+    places = [*accumulate(map(len, before), initial=0)]
+    edits = [Edit(Span(places[a], places[b]), "".join(after[c:d]), "", "") for a, b, c, d in runs]
+    sides = [(_content(edit.span.of(old)), _content(edit.replacement)) for edit in edits]
+    return [] if any((gone - own) & come for gone, own in sides for _, come in sides) else edits
+
+
+def commonest(old: str, wordings: Iterable[str], most: int) -> list[Edit]:
+    """The changes on which most wordings agree."""
+    votes = Counter(edit for new in wordings for edit in changes(old, new))
+    return [edit for edit, _ in votes.most_common(most)]
+
+
+def spliced(old: str, edits: Iterable[Edit]) -> str:
+    """`old` with each of `edits` that fits beside those before it."""
+    taken: list[Edit] = []
+    for edit in edits:
+        room = Span(edit.span.start - _ROOM, edit.span.end + _ROOM)
+        if not any(room.touches(other.span) for other in taken):
+            taken.append(edit)
+    return apply_edits(old, taken).strip()
+
+
+def _content(text: str) -> set[str]:
+    return {term for term in terms(text) if term[0].isalnum()} - everyday_words()
