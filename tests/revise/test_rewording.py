@@ -55,6 +55,12 @@ def words(text):
     return tuple(re.findall(r"\w+", text.lower()))
 
 
+def test_the_sound_changes_of_a_refused_wording_are_applied(engine, saying):
+    saying("We purchased 3 heaters since this place is 2 degrees.")
+    (edit,) = rewordings(engine.anonymize(COLD, details=False, seed=1))
+    assert words(edit.replacement) == words(COLD.replace("bought", "purchased"))
+
+
 def test_anonymize_rewords_sentences_as_they_come_and_keeps_facts_and_layout(engine, casual):
     seen, shares = [], []
     revision = engine.anonymize(
@@ -115,10 +121,10 @@ def test_a_doubtful_wording_is_offered_and_never_applied(engine, formal, saying,
 
 
 def test_an_offer_brings_back_no_mark_that_the_rules_removed(engine, saying, monkeypatch):
-    saying("The strap is PROPER worn, and ppl know it.")
+    saying("The strap is PROPER frayed and ppl are aware.")
     monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, OFFERED)] * len(pairs))
     (offer,) = engine.anonymize("the strap is PROPER frayed and ppl know", details=False).offers
-    assert "proper worn" in offer.replacement and "people" in offer.replacement
+    assert "proper frayed" in offer.replacement and "people are aware" in offer.replacement
 
 
 def test_rephrase_gives_a_doubtful_wording_only_after_the_sure_ones(engine, saying, monkeypatch):
