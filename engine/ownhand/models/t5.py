@@ -53,7 +53,7 @@ class Past:
         keys, values = seen
         # With one query to a row, plain products are twice as fast as matrix products.
         weights = (keys.mul_(queries[:, None]).sum(-1) + bias[0, :, 0].T).softmax(1)
-        return values.mul_(weights[..., None]).sum(1).flatten(1)
+        return torch.sum(values.mul_(weights[..., None]), 1).flatten(1)
 
 
 class T5(Network):
