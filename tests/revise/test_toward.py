@@ -1,12 +1,13 @@
-"""How Rewrite weighs wordings, and splices the best of them."""
+"""How Rewrite weighs wordings, and brings in the writer's synonyms."""
 
 import re
-from random import Random
 
+import pytest
 from writers import CHATTY, FORMAL
 
-from ownhand.revise.aims import Toward
-from ownhand.revise.proposers.splicing import splice
+from ownhand.revise.guard.judgement import Judgement
+from ownhand.revise.guard.judging import Guard
+from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.usage import Usage, plain_forms
 from ownhand.revise.voices import plan_toward
 from ownhand.style.habits.rates import HabitRates
@@ -41,23 +42,47 @@ def test_a_word_that_is_turned_off_no_longer_draws_a_wording():
     assert usage(CHATTY).nearer(*pair) > usage(CHATTY, off=["word:awesome"]).nearer(*pair) + 0.5
 
 
-def test_a_splice_takes_the_good_changes_of_several_wordings():
-    aim = Toward(HabitRates({}, {}), usage(FORMAL * 3), Random(0))
-    old = "I don't like the red van, but maybe we can sell it."
-    wordings = [
-        "I do not like the red van, but maybe we can sell them.",
-        "I don't like my red van, but perhaps we can sell it.",
-    ]
-    assert splice(old, wordings, aim) == "I do not like the red van, but perhaps we can sell it."
-
-
-def test_words_that_have_moved_are_never_half_taken():
-    aim = Toward(HabitRates({}, {}), usage(["We left the hall."] * 20), Random(0))
-    old, new = (
-        "On Monday we left the hall with the keys.",
-        "We left the hall with the keys on Monday.",
+@pytest.fixture
+def swapped(engine, rewriter, monkeypatch):
+    """With the real guard, and no wording of the rewriter's."""
+    monkeypatch.setattr(Rewriter, "write", lambda *_: [])
+    own = "It was a difficult week, since the folks upstairs got a large dog."
+    me = engine.style([*FORMAL, *[own] * 4])
+    return lambda text, off=(), **options: (
+        engine.rewrite(text, me.without(off), seed=0, **options).text
     )
-    assert splice(old, [new], aim) in (old, new)
+
+
+def test_the_writers_synonyms_come_where_they_mean_the_same(swapped):
+    assert swapped("We have a big garden.") == "We have a large garden."
+    assert swapped("The test was very hard for me.") == "The test was very difficult for me."
+    assert "hard" in swapped("She hit the ball very hard.")
+
+
+def test_a_name_a_quotation_a_locked_word_or_one_that_is_off_gets_no_synonym(swapped):
+    for text in ("We went to see Big Ben.", 'He called it "a big mistake" last week.'):
+        assert swapped(text) == text
+    assert "big" in swapped("We have a big garden.", locked=["big"])
+    assert "folks" in swapped("Some people like the rain.")
+    assert "folks" not in swapped("Some people like the rain.", off="word:folks")
+
+
+def test_a_synonym_comes_no_more_often_than_the_writer_uses_it(swapped):
+    things = "garden", "kitchen", "table", "window", "cellar", "garage"
+    assert swapped(" ".join(f"We have a big {thing}." for thing in things)).count("large") == 1
+
+
+@pytest.mark.parametrize(("doubt", "applied"), [(0.01, [True, True]), (0.04, [True, False])])
+def test_only_a_great_gain_is_worth_more_than_a_slight_doubt(
+    engine, chatty, rewriter, monkeypatch, doubt, applied
+):
+    def is_applied(text, wording):
+        monkeypatch.setattr(Rewriter, "write", lambda *_: [(0, [wording])])
+        return any(e.kind == "rewording" for e in engine.rewrite(text, chatty, seed=0).edits)
+
+    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, doubt)] * len(pairs))
+    pairs = (STIFF, "We got a lot of photos."), ("We sat by the lake.", "We sat at the lake.")
+    assert [is_applied(*pair) for pair in pairs] == applied
 
 
 def test_most_draws_are_in_the_voices_nearest_the_writer(engine, casual, formal):

@@ -17,6 +17,7 @@ from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import Candidate, conflicts
 from ownhand.revise.decoy import Decoy
+from ownhand.revise.guard.judgement import SLIGHT
 from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.sampler import Landscape
 from ownhand.revise.settings import Settings
@@ -124,6 +125,8 @@ class Energy:
             moved = [nats * own.is_rewording for nats, own in zip(moved, candidates, strict=True)]
         is_rewrite = self.aim.direction > 0 and not self.novelty
         costs += (weights.nearness if is_rewrite else weights.patterns) * pull * np.array(moved)
+        doubts = np.array([own.judgement.doubt for own in candidates])
+        costs += is_rewrite * weights.doubt * np.maximum(doubts - SLIGHT, 0)
         is_correction = np.array([candidate.is_correction for candidate in candidates])
         effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
         stage = stages(checkpoint, reading=0, style=3, register=2)

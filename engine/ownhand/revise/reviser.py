@@ -18,10 +18,11 @@ from ownhand.revise.offers import offers, reworded_sites
 from ownhand.revise.pieces import Piece, cut, piece_at
 from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
+from ownhand.revise.proposers.own_marks import OwnMarks, barred_marks
 from ownhand.revise.proposers.own_server import OwnServer, readable
 from ownhand.revise.proposers.own_table import OwnTable, suiting
 from ownhand.revise.proposers.rewording import PLANS, Rewording
-from ownhand.revise.proposers.splicing import spliced
+from ownhand.revise.proposers.synonyms import Synonyms
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
@@ -134,7 +135,11 @@ class Reviser:
         keys = {own.key for own in coming}
         table = self._table([e for e in learn_table(texts) if e.key not in keys], coming, random)
         energy = Energy(aim, self._target, self.settings)
-        return Search(energy, self.models.parser, random, self._guidance, table)
+        marks = OwnMarks(self._samples, barred_marks(coming, off), random, table.share)
+        guide = self._guidance
+        return Search(
+            energy, self.models.parser, random, guide, table, marks if self.style else None
+        )
 
     def _table(self, leaving: Sequence[Entry], coming: Sequence[Entry], random: Random) -> OwnTable:
         share = min(self.settings.pull, 1.0)
@@ -187,7 +192,7 @@ class Reviser:
         pull = aim.direction * min(2 * settings.strength, _BOLDEST)
         is_rewrite = aim.direction > 0 and plan != "rephrase"
         guard = Guard(encoder, encoder.adapter("guard"))
-        stage = stages(checkpoint, writing=12, splicing=is_rewrite)
+        stage = stages(checkpoint, writing=12, synonyms=is_rewrite)
         found = Rewording(
             Rewriter(writer, writer.adapter("rewriter")),
             guard,
@@ -201,7 +206,7 @@ class Reviser:
             readable(texts, pieces, settings.withheld, aim.direction < 0) if self.server else (),
         ).propose(pieces, stage["writing"])
         if is_rewrite and not settings.is_hurried:
-            found += spliced(pieces, found, aim, guard, stage["splicing"])
+            found += [*Synonyms(pieces, aim, guard).propose(found, stage["synonyms"])]
         return found
 
     def _recalled(self, direction: int, plan: str) -> LastRun:

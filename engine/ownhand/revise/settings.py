@@ -25,6 +25,8 @@ class Weights:
     freshness: float = 95.0
     fluency: float = 400.0
     meaning: float = 800.0
+    doubt: float = 20_000.0
+    """In Rewrite, for each unit of it beyond the slight."""
     edits: float = 0.5
     register: float = 50.0
 

@@ -105,9 +105,11 @@ class Conventions:
     """Those that a text keeps, such as its apostrophes and capitals."""
 
     def __init__(self, text: str, locked: Sequence[str]) -> None:
-        shown = find_choices(Document(text, locked=locked), CONVENTIONS)
+        shown = find_choices(document := Document(text, locked=locked), CONVENTIONS)
         counts = Counter((choice.habit, choice.variant) for choice in shown)
         self._variants = dict(pair for pair, _ in reversed(counts.most_common()))
+        # A sentence that opens with "i" shows the rules nothing of how the others open.
+        self._variants.setdefault("sentence_case", "capital" if document.capitalizes else "lower")
         self._locked = locked
 
     def dress(self, wording: str) -> str:
