@@ -23,9 +23,9 @@ from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import Counts, split_all
 
 _NEAREST_REGISTERS = 3
-_BY_CHANCE, _REAL_OVER_MADE_UP = 1.5, 1.7
-"""Forum posts come this near to some register. Only the excess counts, and by this factor."""
-_SHARE_OF_HALVES = 0.45
+_BY_CHANCE, _REAL_OVER_MADE_UP = 2.3, 2.5
+"""Posts and diaries come this near to some register. Only the excess counts, by this factor."""
+_SHARE_OF_HALVES = 0.5
 """Strangers reach at least this share of the score between the two halves of a side."""
 _MOST_PASSAGES = 16
 _TEXTS_REMEMBERED = 512
