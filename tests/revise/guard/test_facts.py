@@ -40,6 +40,7 @@ REFUSED = {
         ("They left without paying.", "They left after paying."),
     ],
     "person": [
+        ("Yes acc to their website.", "Yes, I agree with their website."),
         ("They told me.", "They told us."),
         ("He took the keys.", "She took the keys."),
         ("The plan is risky.", "Your plan is risky."),
@@ -51,7 +52,11 @@ REFUSED = {
     "question": [("You signed it?", "You signed it."), ("You signed it.", "You signed it?")],
     "tone": [("Great plan /s", "Great plan."), ("i quit, jk", "I quit."), ("He left.", "He left!")],
     "particle": [("We ran over the list.", "We ran the list over.")],
-    "grammar": [("We met the team.", "We met the team team.")],
+    "grammar": [
+        ("We met the team.", "We met the team team."),
+        ("It needs a written essay.", "It needs an written essay."),
+        ("It needs a long essay.", "It needs a extended essay."),
+    ],
 }
 
 

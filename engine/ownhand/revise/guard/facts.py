@@ -104,7 +104,9 @@ def _alters_person(old: list[str], new: list[str]) -> bool:
     # The "you" of "you have to" may be anyone.
     definite = " ".join(old).replace("you needto", "").split()
     # A diary leaves out its "I". But "Might try that" may be advice, and "Total liar" of anyone.
-    is_guess = any(a == "i" and b in words("guard", "after_guessed_i") for a, b in pairwise(new))
+    # Nor may it come with a verb that the source lacks.
+    verbs = {*old, "do", "have"} - words("guard", "after_guessed_i")
+    is_guess = any(first == "i" and second not in verbs for first, second in pairwise(new))
     implied = set() if is_guess else {"I"}
     return not _persons(definite) <= _persons(new) <= _persons(old) | implied
 
