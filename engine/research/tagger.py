@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import regex
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -12,7 +13,7 @@ from torch.nn import functional
 from ownhand.models.deberta import Deberta
 from ownhand.models.network import Adapter
 from ownhand.privacy.tagger import windows
-from ownhand.privacy.tags import LABELS, words_of
+from ownhand.privacy.tags import LABELS, NAMES, words_of
 from ownhand.text.edits import Edit, apply_edits
 from ownhand.text.lexicon import entry
 from research.fitting import Task, arguments, fit, trainable, with_head
@@ -48,15 +49,25 @@ def is_name(word: str, label: str) -> bool:
     return label in ("person", "self") and is_long and not entry(word).is_ordinary
 
 
+def mistyped(word: str, random: Random) -> str:
+    at = random.randrange(1, len(word) - 1)
+    head, letter, rest = word[:at], word[at], word[at + 1 :]
+    clipped = word[0] + regex.sub("[aeiou]", "", word[1:])
+    slips = head + rest, head + letter * 2 + rest, head + rest[0] + letter + rest[1:], clipped
+    return random.choice(slips)
+
+
 def varied(words: Sequence[tuple[str, str]], names: Sequence[str], random: Random) -> list[str]:
-    """With other names, and now and then in another case, so that it learns from the context."""
+    """With other names, letter case and slips now and then, so that it learns from the context."""
     swaps = {word.lower(): random.choice(names) for word, label in words if is_name(word, label)}
     is_swapped, (case,) = (
         random.random() < 0.5,
         random.choices((str, str.lower, str.upper), (77, 20, 3)),
     )
-    found = []
+    found, slips = [], random.choice((0, 0, 0.06))
     for word, label in words:
+        if word.isalpha() and len(word) > 3 and random.random() < slips and label not in NAMES:
+            word = mistyped(word, random)
         if is_swapped and is_name(word, label):
             name = swaps[word.lower()]
             is_upper = word.isupper() or random.random() < 0.05

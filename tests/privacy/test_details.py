@@ -60,7 +60,6 @@ def test_a_messy_report_keeps_its_case_and_names_nobody(checked, rewriter):
         assert fact in text
 
 
-@pytest.mark.xfail(reason="Some stand-ins are not sound enough, and show as gaps.")
 def test_a_report_needs_no_gap_but_for_its_identifiers(checked, rewriter):
     assert checked(WORKPLACE_REPORT).text.count("[") == 2
 
@@ -216,7 +215,7 @@ def test_a_text_over_the_limit_is_refused_with_its_size(engine):
 
 
 def test_where_no_stand_in_is_sound_a_gap_shows(engine, checked, rewriter, monkeypatch):
-    monkeypatch.setattr("ownhand.privacy.choosing._LEAST", 1.0)
+    monkeypatch.setattr("ownhand.privacy.choosing._LEAST", 99.0)
     post = checked("I told Denise Okoro about it in Leeds, and it was Priya's idea.")
     assert post.text == "I told [name] about it in [place], and it was [name]'s idea."
     again = engine.check_post(post.text)

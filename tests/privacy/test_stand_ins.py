@@ -6,6 +6,7 @@ A detail is marked here as ⟦label:words⟧.
 import re
 from datetime import date
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,7 +16,7 @@ from ownhand.privacy.generalizer import sources
 from ownhand.privacy.mentions import Names, compounds, with_subjects
 from ownhand.privacy.slots import edits_of, slots_of
 from ownhand.privacy.stand_ins import Slots
-from ownhand.privacy.tags import Tag, joined, trimmed
+from ownhand.privacy.tags import LABELS, Tag, joined, tags_of, trimmed, words_of
 from ownhand.text.edits import Span, apply_edits
 
 
@@ -30,6 +31,22 @@ def parsed(marked):
 def slots_in(marked):
     text, tags = parsed(marked)
     return Slots(text, slots_of(text, tags))
+
+
+def tagged(text, **likely):
+    """The details of a text whose words are a place with these probabilities, or all but none."""
+    spans, place = words_of(text), LABELS.index("place")
+    rows = np.zeros((len(spans), len(LABELS)), np.float32)
+    rows[:, place] = [likely.get(span.of(text), 1e-4) for span in spans]
+    rows[:, 0] = 1 - rows[:, place]
+    return [tag.span.of(text) for tag in tags_of(text, spans, rows)]
+
+
+def test_a_likely_word_takes_the_rest_of_its_phrase_along():
+    museum = {"air": 0.2, "and": 0.08, "space": 0.06, "museum": 0.05}
+    assert tagged("we saw the air and space museum today", **museum) == ["air and space museum"]
+    assert tagged("we saw the air museum today", air=0.9, museum=0.05) == ["air"]
+    assert tagged("it opens at 6.30 daily", **{"6": 0.9}) == ["6.30"]
 
 
 def filled(slots, stand_ins):
@@ -49,6 +66,8 @@ def filled(slots, stand_ins):
         ("Hello. My ⟦self:name is Tess⟧. It broke.", [""], "Hello. It broke."),
         ("It broke.\n\nRegards,\n⟦self:Ana⟧", [""], "It broke.\n\nRegards"),
         ("It broke.\n\n⟦self:Ana⟧", [""], "It broke."),
+        ("It broke. -⟦self:ana⟧", [""], "It broke."),
+        ("A man, ⟦role:a vet⟧ who saw it, left.", [""], "A man, who saw it, left."),
         ("On ⟦date:March 14⟧ we had 31.", ["one day"], "One day we had 31."),
         ("I (⟦age:34F⟧) said no.", [""], "I said no."),
         ("I (⟦age:34F⟧) said no.", ["(30s)"], "I (30s) said no."),

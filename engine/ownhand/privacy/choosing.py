@@ -10,22 +10,22 @@ import regex
 from ownhand.privacy.leaks.clue import listed
 from ownhand.privacy.stand_in_guard import StandInGuard, reading
 from ownhand.privacy.stand_ins import Slots
-from ownhand.privacy.tags import NAMES
+from ownhand.privacy.tags import NAMES, Tag
 from ownhand.progress import Checkpoint, stages
 from ownhand_resources import words as word_list
 
 Candidates: TypeAlias = Mapping[str, float]
 """Each with its log probability."""
 
-_GUARD_WEIGHT = 3.0
-"""A candidate's score is its log probability, and this many times the guard's."""
-_SURE = -0.1
-"""If the guard gives the likeliest candidate this much, it need not read the others."""
-_LEAST, _LEAST_IF_UNSURE = -3.0, -2.0
-"""Below this score a stand-in is wrong too often, and a gap shows instead."""
-_PLAIN = -2.4
-"""The plain phrase's log probability. It is then used only if the guard is fairly sure of it."""
-_SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 1.0, -2.5, -2.0
+_BIAS, _GUARD_WEIGHT, _WRITER_WEIGHT, _TAGGER_WEIGHT = 1.7, 0.6, 0.3, 0.15
+"""A logistic regression on held-out labels: the log odds that a candidate is sound."""
+_SURE = 3.0
+"""If the likeliest candidate has these, the guard need not read the others."""
+_LEAST, _LEAST_IF_UNSURE = 2.1, 2.4
+"""Below these a stand-in is wrong too often, and a gap shows instead."""
+_RAREST, _PLAIN = -4.5, -5.0
+"""The least log probability of a candidate, and that which the plain phrase is given."""
+_SAME_SUBJECT, _OTHER_SUBJECT, _REPEATED = 0.7, -1.5, -1.0
 """For words that stood in for a name before, and for a noun that has just stood in."""
 
 
@@ -34,10 +34,12 @@ def choose(
 ) -> list[str | None]:
     options = [_allowed(slots, number, own) for number, own in enumerate(candidates)]
     chosen, owners = list[str | None](), dict[str, str]()
-    for slot, scores in zip(slots.slots, _scores(slots, options, guard, checkpoint), strict=True):
+    every = _scores(slots, options, guard, checkpoint)
+    for slot, own, scores in zip(slots.slots, options, every, strict=True):
         tag, least = slot.tag, _LEAST if slot.tag.is_sure else _LEAST_IF_UNSURE
         recent = {_noun(words or "") for words in chosen[-2:]} - {""}
-        sound = {words: score for words, score in scores.items() if score >= least}
+        # The safest words are the dullest, so the generalizer's own liking counts once more.
+        sound = {w: s + _WRITER_WEIGHT * own[w] for w, s in scores.items() if s >= least}
         for words in sound:
             if tag.label in NAMES and (owner := owners.get(_gist(words))):
                 sound[words] += _SAME_SUBJECT if owner == tag.subject else _OTHER_SUBJECT
@@ -62,7 +64,7 @@ def _allowed(slots: Slots, number: int, candidates: Candidates) -> Candidates:
     # What was refused says nothing against the others.
     scores = {w: math.log(p / max(rest, p, 0.05)) for w, p in found.items() if p}
     plain = {slots.dressed(number, slots.plain(number)): _PLAIN}
-    return plain | {words: score for words, score in scores.items() if score >= _LEAST}
+    return plain | {words: score for words, score in scores.items() if score >= _RAREST}
 
 
 def _scores(
@@ -83,13 +85,19 @@ def _scores(
         ]
         readings = [reading(slots, number, words, around) for number, words in asked]
         doubtful = {n for n, words in enumerate(best) if _noun(words) and uses[_noun(words)] > 1}
-        sound = dict(zip(asked, guard.log_probabilities(readings, share), strict=True))
-        for (number, words), soundness in sound.items():
-            scores[number][words] = options[number][words] + _GUARD_WEIGHT * soundness
+        for (number, words), odds in zip(asked, guard.log_odds(readings, share), strict=True):
+            liking = _WRITER_WEIGHT * options[number][words]
+            scores[number][words] = _prior(slots.slots[number].tag) + _GUARD_WEIGHT * odds + liking
         best = [max(own, key=own.__getitem__) for own in scores]
-        doubtful |= {n for n, words in enumerate(best) if sound.get((n, words), 0) < _SURE}
+        doubtful |= {n for n, words in enumerate(best) if scores[n][words] < _SURE}
         asked = [(number, words) for number in sorted(doubtful) for words in options[number]]
     return [*scores]
+
+
+def _prior(tag: Tag) -> float:
+    """A detail whose kind or ends are unclear gets a wrong stand-in more often."""
+    clarity = min(max(tag.clarity, 0.01), 0.99)
+    return _BIAS + _TAGGER_WEIGHT * math.log(clarity / (1 - clarity))
 
 
 def _noun(stand_in: str) -> str:

@@ -28,6 +28,7 @@ _LEADS = (",", "-", "–", "—")
 _SENTENCE_START = regex.compile(r"""(?r)(?:\A|[.!?]["”)]?\s|[\r\n])[\s#>*•"“(-]*""")
 _CAPITAL = regex.compile(r"[\W_]{0,8}\p{Lu}")
 _FOLLOWING = regex.compile(r"(?P<stop>[.!?]+(?!\S))?(?P<gap>[ \t]*)(?P<word>\p{Ll}++(?!\p{Lu}))?")
+_OPEN_ASIDE = regex.compile(r" (?:who|whose|which) [^.,!?\n]*,")
 _WRAP = regex.compile(r"(?:\r\n|[\r\n])[ \t]*")
 
 
@@ -53,6 +54,9 @@ class Slot:
     def edit(self, text: str, stand_in: str, previous: Edit | None) -> Edit:
         """The least that must change for the slot to read `stand_in`."""
         before, after, new = list(self.before), list(self.after), stand_in.strip()
+        # In "a man, an engineer who saw it, left", the second comma needs the first.
+        if not new and _OPEN_ASIDE.match(text, self.span.end) and text[self.span.start] == ",":
+            new = ","
         while before and (kept := regex.match(_whole(before[0].of(text)), new, regex.I)):
             before, new = before[1:], new[kept.end() :].lstrip()
         while after and new.endswith(mark := after[-1].of(text)):
@@ -134,7 +138,8 @@ def _widened(text: str, tag: Tag, limits: Span) -> Slot:
     is_joined = left and left[-1].of(text) == "-" and left[-1].end == start
     if is_aside := bool(left) and left[-1].of(text) in _LEADS and not is_joined:
         is_aside = not opens_sentence(text, start) or left[-1].of(text) == ","
-    if is_aside:
+    # So does a signature its dash.
+    if is_aside or (tag.label == "self" and left and left[-1].of(text) in _LEADS):
         before.insert(0, left.pop())
     if right and right[0].of(text) == "," and (is_aside or opens_sentence(text, start)):
         after.append(right[0])

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import regex
 import torch
 from torch import Tensor
-from torch.nn import functional
 
 from ownhand.models.deberta import FIRST, SEPARATOR, Deberta
 from ownhand.models.memo import Memo
@@ -77,7 +76,7 @@ class StandInGuard:
         self._network = network
         self._memo = Memo[Reading, float](network.batch_scale)
 
-    def log_probabilities(
+    def log_odds(
         self, readings: Sequence[Reading], checkpoint: Checkpoint = unwatched
     ) -> list[float]:
         """That each is sound."""
@@ -85,5 +84,4 @@ class StandInGuard:
 
     @torch.inference_mode()
     def _judge(self, readings: Sequence[Reading]) -> list[float]:
-        scores = logits(self._network, self._network.adapter("stand-in-guard"), readings)
-        return functional.logsigmoid(scores).tolist()
+        return logits(self._network, self._network.adapter("stand-in-guard"), readings).tolist()

@@ -11,25 +11,34 @@ from numpy.typing import NDArray
 
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import GIVEN, WORD, entry
+from ownhand.text.sentences import ends_in_abbreviation
 from ownhand_resources import table, words
 
 LABELS: list[str] = ["none", *table("stand_ins")["labels"]]
 NAMES = ("self", "person", "org", "place")
 
-_LIKELY = 0.15
-"""Each word of a detail is at least so likely."""
-_UNCOMMON, _GIVEN_NAME = 0.005, 0.0005
+_LIKELY = 0.1
+"""One word of each detail is at least so likely."""
+_SURE = 0.3
+"""From here on a detail goes even if no stand-in is sound."""
+_SHARE, _LEAST_ATTACHED = 0.12, 0.01
+"""Its neighbours need only this share of the likeliest's probability."""
+_UNCOMMON, _GIVEN_NAME = 0.03, 0.002
 """A name that stays costs more than any other detail, so less will do for a word like one."""
 _COSTS = (1.0, 1.0, 0.25, 0.25)
 """Of a miss, for each of `NAMES`."""
 _SURE_OF_LABEL = 0.55
 _WRITER = regex.compile(r"(?i:me|myself|i|and)|n")
 """A capital N is an initial."""
-_JOINTS, _SURE_OF_JOINT = ("and", "or", "but", "so", ",", "."), 0.6
+_JOINTS, _SURE_OF_JOINT = ("and", "or", "but", "so", ",", "."), 0.3
 _WORD = regex.compile(r"[\p{L}\p{M}\p{N}]++(?:'\p{L}++)*+|[\r\n]\s*+|(\S)\1*+")
-_PAIRED = regex.compile(r"""\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”|(\*{1,3}|`)[^*`]+\1""")
+_PAIRED = regex.compile(
+    r"""\([^()]*\)|\[[^][]*\]|"[^"]*"|“[^“”]*”|\B'[^']*'\B|(\*{1,3}|`)[^*`]+\1"""
+)
 _BREAK = regex.compile(r"""[()\[\]"“”|<>]+|(?:\r\n|[\r\n])[^\S\r\n]*[\r\n]\s*""")
-_JOINT = regex.compile(r"[-&]|(?<=\d)[.:/]|(?<=\b\p{L})\.")
+_JOINT = r"(?<=\w)[-&](?=\w)|(?<=\d)[.:/](?=\d)|(?<=\b\p{L})\.(?=\p{L}\b)"
+_JOINED = regex.compile(f"(?={_JOINT})|(?<={_JOINT})")
+"""Within "on-call", "6.15" and "p.m"."""
 _TITLE = regex.compile(r"(?ri)\b(?:mrs?|ms|dr|prof)\.? ")
 _LIST_JOINT = regex.compile(r",? (?:and|n|&|or) |, ")
 _ABBREVIATION_END = regex.compile(r"(?<=\b\p{Lu}\p{Ll}?|\b[ap]\.m)\.(?=,| \p{Ll})")
@@ -42,7 +51,9 @@ class Tag:
     subject: str = ""
     """The same for every mention of one name."""
     is_sure: bool = True
-    """The tagger thinks it likelier than not."""
+    """Else it is only listed, if no stand-in is sound and it does not look like a name."""
+    clarity: float = 1.0
+    """The mean probability of its label, over its words."""
 
 
 def words_of(text: str) -> list[Span]:
@@ -57,21 +68,9 @@ def glue() -> frozenset[str]:
 
 def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]) -> list[Tag]:
     """From the probabilities of `LABELS` for each word."""
-    telling, tags = 1 - probabilities[:, 0], list[Tag]()
-    named = probabilities[:, [LABELS.index(label) for label in NAMES]] @ _COSTS
-    for number in np.flatnonzero((named >= _GIVEN_NAME) & (telling < _LIKELY)).tolist():
-        if named[number] >= _least_for(spans[number].of(text)):
-            telling[number] = _LIKELY
-    is_person = probabilities[:, LABELS.index("person")] >= _LIKELY
-    # "On-call" and "6.15" go whole, unless a part is settled as no detail.
-    for number, (before, after) in enumerate(zip(spans, spans[2:], strict=False)):
-        three = slice(number, number + 3)
-        is_joint = _JOINT.fullmatch(text, before.end, after.start)
-        # After a name, a hyphen is often a dash.
-        if is_joint and telling[three].all() and not is_person[three].any():
-            telling[three] = telling[three].max()
-    for is_in, run in groupby(range(len(spans)), lambda number: telling[number] >= _LIKELY):
-        if not is_in:
+    tags, is_in = list[Tag](), _in_details(text, spans, probabilities)
+    for is_detail, run in groupby(range(len(spans)), is_in.__getitem__):
+        if not is_detail:
             continue
         for part in _split(text, spans, [*run], probabilities[:, 1:]):
             label = LABELS[1 + probabilities[part, 1:].sum(0).argmax()]
@@ -80,9 +79,34 @@ def tags_of(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]
                 start = (
                     tags.pop().span.start if tags and tags[-1].span.overlaps(core) else core.start
                 )
-                is_sure = bool(probabilities[part, 0].min() < 0.5)
-                tags.append(Tag(Span(min(start, core.start), core.end), label, is_sure=is_sure))
+                is_sure = bool(probabilities[part, 0].min() < 1 - _SURE)
+                own = [number for number in part if spans[number].overlaps(core)]
+                clarity = float(probabilities[own, LABELS.index(label)].mean())
+                tags.append(
+                    Tag(Span(min(start, core.start), core.end), label, "", is_sure, clarity)
+                )
     return tags
+
+
+def _in_details(text: str, spans: Sequence[Span], probabilities: NDArray[np.float32]) -> list[bool]:
+    """Each likely word, and the rest of its phrase: half of one has no sound stand-in."""
+    telling = 1 - probabilities[:, 0]
+    named = probabilities[:, [LABELS.index(label) for label in NAMES]] @ _COSTS
+    is_in = telling >= _LIKELY
+    for number in np.flatnonzero((named >= _GIVEN_NAME) & ~is_in).tolist():
+        is_in[number] = named[number] >= _least_for(spans[number].of(text))
+    is_person = probabilities[:, LABELS.index("person")] >= _LIKELY
+    for step in (1, -1):
+        peak = 0.0
+        for number, last in zip(*(range(len(spans))[::step][n:] for n in (1, 0)), strict=False):
+            peak = max(peak, telling[last]) * is_in[last]
+            if is_in[last] and not is_in[number] and telling[number] > 0:
+                first, second = sorted((spans[last], spans[number]))
+                # After a name, a hyphen is often a dash.
+                is_one = first.end == second.start and _JOINED.match(text, first.end)
+                is_near = telling[number] >= max(_SHARE * peak, _LEAST_ATTACHED)
+                is_in[number] = is_near or bool(is_one and not is_person[last])
+    return [*is_in.tolist()]
 
 
 def trimmed(text: str, span: Span, label: str) -> Span | None:
@@ -121,7 +145,8 @@ def joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
 
 def _united(tags: Sequence[Tag], label: str) -> Tag:
     is_sure = any(tag.is_sure for tag in tags)
-    return Tag(Span(tags[0].span.start, tags[-1].span.end), label, is_sure=is_sure)
+    clarity = min(tag.clarity for tag in tags)
+    return Tag(Span(tags[0].span.start, tags[-1].span.end), label, "", is_sure, clarity)
 
 
 def _lists_joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
@@ -143,10 +168,10 @@ def _lists_joined(text: str, tags: Sequence[Tag]) -> list[Tag]:
 
 
 def may_be_name(text: str, tag: Tag) -> bool:
-    """By its looks: it has a capital, or a given name."""
+    """By its looks: it has a capital, or a word that is no ordinary one."""
     own = WORD.findall(tag.span.of(text)) if tag.label in NAMES else []
     own = [word for word in own if word.lower() not in glue()]
-    return any(word[0].isupper() or _least_for(word) == _GIVEN_NAME for word in own)
+    return any(word[0].isupper() or not entry(word).is_ordinary for word in own)
 
 
 def _least_for(word: str) -> float:
@@ -157,25 +182,32 @@ def _least_for(word: str) -> float:
     return _GIVEN_NAME if any(entry(form).has(GIVEN) for form in forms) else _UNCOMMON
 
 
+def _beside(kinds: NDArray[np.float32], number: int) -> float:
+    """The probability of a word's likelier neighbour."""
+    return float(kinds[max(number - 1, 0) : number + 2].sum(1).max())
+
+
 def _split(
     text: str, spans: Sequence[Span], run: Sequence[int], kinds: NDArray[np.float32]
 ) -> Iterator[list[int]]:
-    """Where the label surely changes, at a weak joint, and at a mark whose partner is outside."""
+    """Where the label surely changes, and at a weak joint, a stop or half a pair of marks."""
     pairs = [
         Span(*p.span()) for p in _PAIRED.finditer(text, spans[run[0]].start, spans[run[-1]].end)
     ]
     part, label = list[int](), None
     for number in run:
         is_paired = any(map(spans[number].overlaps, pairs))
-        word = spans[number].of(text)
-        is_weak = word.lower() in _JOINTS and kinds[number].sum() < _SURE_OF_JOINT
-        is_break = not is_paired and (is_weak or _BREAK.fullmatch(word))
+        word, at = spans[number].of(text), spans[number].start
+        is_weak = word.lower() in _JOINTS and not _JOINED.match(text, at)
+        is_weak = is_weak and kinds[number].sum() < _SURE_OF_JOINT * _beside(kinds, number)
+        is_stop = text.startswith(". ", at) and not ends_in_abbreviation(text, at)
+        is_break = not is_paired and (is_weak or is_stop or _BREAK.fullmatch(word))
         best = kinds[number].argmax()
         is_sure = (
             not is_paired
             and word.isalnum()
             and word.lower() not in glue()
-            and kinds[number, best] > _SURE_OF_LABEL * kinds[number].sum()
+            and kinds[number, best] > max(_SURE_OF_LABEL * kinds[number].sum(), _LIKELY)
         )
         if part and (is_break or (is_sure and label not in (None, best))):
             yield part
