@@ -35,6 +35,7 @@ MUST_FIRE = [
     ("regional_spelling", "My favourite one.", "My favorite one."),
     ("shouting", "It is NOT fair.", "It is not fair."),
     ("shouting", "It is PROPER frayed.", "It is proper frayed."),
+    ("for God's sake", "Fix it ffs.", "Fix it for God's sake."),
     ("because", "I left cos it hurt.", "I left because it hurt."),
     ("stretching", "It is sooooo cold.", "It is so cold."),
     ("final_stop", "We left at noon", "We left at noon."),

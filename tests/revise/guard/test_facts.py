@@ -54,6 +54,8 @@ REFUSED = {
     "particle": [("We ran over the list.", "We ran the list over.")],
     "grammar": [
         ("We met the team.", "We met the team team."),
+        ("Someone else is going to fall.", "Someone else's going to fall."),
+        ("Me and a colleague left.", "I and a colleague left."),
         ("It needs a written essay.", "It needs an written essay."),
         ("It needs a long essay.", "It needs a extended essay."),
     ],
