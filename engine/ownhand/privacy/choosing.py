@@ -21,7 +21,7 @@ _BIAS, _GUARD_WEIGHT, _WRITER_WEIGHT, _TAGGER_WEIGHT = 1.7, 0.6, 0.3, 0.15
 """A logistic regression on held-out labels: the log odds that a candidate is sound."""
 _SURE = 3.0
 """If the likeliest candidate has these, the guard need not read the others."""
-_LEAST, _LEAST_IF_UNSURE = 2.1, 2.4
+_LEAST, _LEAST_IF_UNSURE = 2.2, 2.5
 """Below these a stand-in is wrong too often, and a gap shows instead."""
 _RAREST, _PLAIN = -4.5, -5.0
 """The least log probability of a candidate, and that which the plain phrase is given."""

@@ -23,8 +23,11 @@ from ownhand.privacy.tags import LABELS, NAMES, Tag, joined, may_be_name, tags_o
 from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.text.edits import Span
 from ownhand.text.lexicon import entry
+from ownhand.text.sentences import count_words
 from ownhand_resources import table
 
+_CLEAR, _PHRASE = 0.5, 3
+"""The least clarity and the most words of a gap that names its kind."""
 _CONTEXT = 600
 """Characters that are read on each side of what the user wants hidden."""
 
@@ -181,7 +184,9 @@ def _is_empty(words: str) -> bool:
 
 def _gap(slot: Slot, text: str) -> str:
     """The slot with a placeholder for its detail. A gap that shows is better than a wrong word."""
-    placeholder = table("leak_kinds")[_kind(slot.tag)]["placeholder"]
+    # Half a clause is no "[name]", nor is a word that the tagger cannot place.
+    is_plain = slot.tag.clarity >= _CLEAR and count_words(slot.tag.span.of(text)) <= _PHRASE
+    placeholder = table("leak_kinds")[_kind(slot.tag)]["placeholder"] if is_plain else "removed"
     owns = "'s" if slot.tag.span.of(text).endswith("'s") else ""
     before, after = ([word.of(text) for word in own] for own in (slot.before, slot.after))
     # In "Priya, our new grad, had", the second comma closes what the first opened.

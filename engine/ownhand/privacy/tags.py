@@ -39,9 +39,12 @@ _BREAK = regex.compile(r"""[()\[\]"“”|<>]+|(?:\r\n|[\r\n])[^\S\r\n]*[\r\n]\s
 _JOINT = r"(?<=\w)[-&](?=\w)|(?<=\d)[.:/](?=\d)|(?<=\b\p{L})\.(?=\p{L}\b)"
 _JOINED = regex.compile(f"(?={_JOINT})|(?<={_JOINT})")
 """Within "on-call", "6.15" and "p.m"."""
+_TWO_CAPITALS = regex.compile(r"\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+")
 _TITLE = regex.compile(r"(?ri)\b(?:mrs?|ms|dr|prof)\.? ")
 _LIST_JOINT = regex.compile(r",? (?:and|n|&|or) |, ")
-_ABBREVIATION_END = regex.compile(r"(?<=\b\p{Lu}\p{Ll}?|\b[ap]\.m)\.(?=,| \p{Ll})")
+_ABBREVIATION_END = regex.compile(
+    r"(?<=\b\p{Lu}\p{Ll}?|\b[ap]\.m)\.(?=,| \p{Ll})|(?<=\p{Lu}\.\p{Lu})\.\Z"
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -104,7 +107,10 @@ def _in_details(text: str, spans: Sequence[Span], probabilities: NDArray[np.floa
                 first, second = sorted((spans[last], spans[number]))
                 # After a name, a hyphen is often a dash.
                 is_one = first.end == second.start and _JOINED.match(text, first.end)
-                is_near = telling[number] >= max(_SHARE * peak, _LEAST_ATTACHED)
+                is_near = telling[number] >= max(_SHARE * peak, _LEAST_ATTACHED) or (
+                    min(named[last] / _LIKELY, named[number] / _GIVEN_NAME) >= 1
+                    and bool(_TWO_CAPITALS.fullmatch(text, first.start, second.end))
+                )
                 is_in[number] = is_near or bool(is_one and not is_person[last])
     return [*is_in.tolist()]
 
