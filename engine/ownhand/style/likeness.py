@@ -23,7 +23,7 @@ from ownhand.style.style import AuthorEmbedding, Style
 from ownhand.style.views import Counts, split_all
 
 _NEAREST_REGISTERS = 3
-_BY_CHANCE, _REAL_OVER_MADE_UP = 2.3, 2.5
+_BY_CHANCE, _REAL_OVER_MADE_UP = 2.0, 2.2
 """Posts and diaries come this near to some register. Only the excess counts, by this factor."""
 _SHARE_OF_HALVES = 0.5
 """Strangers reach at least this share of the score between the two halves of a side."""
