@@ -10,6 +10,7 @@ from ownhand.revise.guard.judging import Guard
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.usage import Usage, plain_forms
 from ownhand.revise.voices import plan_toward
+from ownhand.style.habits.contractions import nouns_uncontracted
 from ownhand.style.habits.rates import HabitRates
 from ownhand.style.habits.table import learn_table
 
@@ -83,6 +84,24 @@ def test_only_a_great_gain_is_worth_more_than_a_slight_doubt(
     monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, doubt)] * len(pairs))
     pairs = (STIFF, "We got a lot of photos."), ("We sat by the lake.", "We sat at the lake.")
     assert [is_applied(*pair) for pair in pairs] == applied
+
+
+@pytest.mark.parametrize(
+    ("source", "wording", "expected"),
+    [
+        ("The advice is poor.", "The advice's bad.", "The advice is bad."),
+        ("Every town has a hall.", "Each town's got a hall.", "Each town has a hall."),
+        ("Dana is in Dana's van.", "Dana is inside Dana's van.", None),
+        ("It is cold, and that is bad.", "It's cold, and that's bad.", None),
+    ],
+)
+def test_a_noun_gets_no_contraction(source, wording, expected):
+    assert nouns_uncontracted(source, wording) == (expected or wording)
+
+
+def test_have_got_is_not_written_out(engine, formal):
+    result = engine.rewrite("I've got a van, and I've seen the hall.", formal, "quick", 0).text
+    assert "I've got" in result and "I have seen" in result
 
 
 def test_most_draws_are_in_the_voices_nearest_the_writer(engine, casual, formal):

@@ -19,6 +19,7 @@ from ownhand.revise.proposers.own_server import OwnServer
 from ownhand.revise.rewriter import Request, Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Draw, Steering
+from ownhand.style.habits.contractions import nouns_uncontracted
 from ownhand.text.edits import Edit
 from ownhand.text.revision import Partial
 
@@ -153,6 +154,8 @@ class _Work:
 
     def _guard(self, site: int, wordings: Sequence[str], credit: str = "") -> None:
         text, piece = self.pieces[site]
+        if self.setup.aim.direction > 0:
+            wordings = [nouns_uncontracted(piece.source, own) for own in wordings]
         others = dict.fromkeys(own for own in wordings if own != piece.source)
         new = [own for own in others if (site, own) not in self.doubts and piece.fits(own)]
         judgements = self.setup.guard.judge([(piece.source, own) for own in new], self._pause)

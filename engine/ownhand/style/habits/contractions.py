@@ -31,9 +31,25 @@ def negative_contractions(document: Document) -> Iterator[Choice]:
 def verb_contractions(document: Document) -> Iterator[Choice]:
     for span, short, long, is_short in _find(document, "verb_contractions"):
         if is_short and (full := _written_out(document, span, long)):
-            yield Choice("verb_contraction", span, "short", {"long": document.dress(full, span)})
+            # "I have got" is stiffer than either "I've got" or "I have".
+            others = {"long": document.dress(full, span)}
+            is_fixed = document.word_after(span.end) == "got"
+            yield Choice("verb_contraction", span, "short", {} if is_fixed else others)
         elif not is_short and _can_shorten(document, span, long):
             yield Choice("verb_contraction", span, "long", {"short": document.dress(short, span)})
+
+
+def nouns_uncontracted(source: str, wording: str) -> str:
+    """`wording` without the contractions on nouns that `source` lacks, as in "the advice's bad"."""
+
+    def written_out(match: regex.Match[str]) -> str:
+        full = regex.search(rf"(?i)\b{match[1]} (is|has)\b", source)
+        is_pronoun = f"{match[1].lower()}'s" in table("rules")["verb_contractions"]
+        if not full or is_pronoun or f"{match[1]}'s".lower() in source.lower():
+            return match[0]
+        return f"{match[1]} {full[1]}" + (match[2] or "") * (" got" in source)
+
+    return regex.sub(r"\b(?!wh|how)(\w+)'s\b( got\b)?", written_out, wording)
 
 
 def missing_apostrophes(document: Document) -> Iterator[Choice]:
