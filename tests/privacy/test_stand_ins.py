@@ -67,7 +67,6 @@ def filled(slots, stand_ins):
         ("It broke.\n\nRegards,\n⟦self:Ana⟧", [""], "It broke.\n\nRegards"),
         ("It broke.\n\n⟦self:Ana⟧", [""], "It broke."),
         ("It broke. -⟦self:ana⟧", [""], "It broke."),
-        ("A man, ⟦role:a vet⟧ who saw it, left.", [""], "A man, who saw it, left."),
         ("On ⟦date:March 14⟧ we had 31.", ["one day"], "One day we had 31."),
         ("I (⟦age:34F⟧) said no.", [""], "I said no."),
         ("I (⟦age:34F⟧) said no.", ["(30s)"], "I (30s) said no."),

@@ -27,6 +27,7 @@ def test_a_capital_goes_with_the_stop_before_it():
 
 def test_words_that_moved_are_not_taken_apart():
     assert changes("The pump failed during the night.", "During the night the pump failed.") == []
+    assert changes("At some point we had a nurse.", "We had a nurse at some point.") == []
 
 
 def test_changes_that_touch_are_not_made_together():

@@ -36,6 +36,7 @@ MUST_FIRE = [
     ("shouting", "It is NOT fair.", "It is not fair."),
     ("shouting", "It is PROPER frayed.", "It is proper frayed."),
     ("for God's sake", "Fix it ffs.", "Fix it for God's sake."),
+    ("sentence_case", "Fix it ffs. anyway", "Fix it ffs. Anyway"),
     ("because", "I left cos it hurt.", "I left because it hurt."),
     ("stretching", "It is sooooo cold.", "It is so cold."),
     ("final_stop", "We left at noon", "We left at noon."),

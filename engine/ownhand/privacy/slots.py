@@ -28,7 +28,6 @@ _LEADS = (",", "-", "–", "—")
 _SENTENCE_START = regex.compile(r"""(?r)(?:\A|[.!?]["”)]?\s|[\r\n])[\s#>*•"“(-]*""")
 _CAPITAL = regex.compile(r"[\W_]{0,8}\p{Lu}")
 _FOLLOWING = regex.compile(r"(?P<stop>[.!?]+(?!\S))?(?P<gap>[ \t]*)(?P<word>\p{Ll}++(?!\p{Lu}))?")
-_OPEN_ASIDE = regex.compile(r" (?:who|whose|which) [^.,!?\n]*,")
 _WRAP = regex.compile(r"(?:\r\n|[\r\n])[ \t]*")
 
 
@@ -54,9 +53,6 @@ class Slot:
     def edit(self, text: str, stand_in: str, previous: Edit | None) -> Edit:
         """The least that must change for the slot to read `stand_in`."""
         before, after, new = list(self.before), list(self.after), stand_in.strip()
-        # In "a man, an engineer who saw it, left", the second comma needs the first.
-        if not new and _OPEN_ASIDE.match(text, self.span.end) and text[self.span.start] == ",":
-            new = ","
         while before and (kept := regex.match(_whole(before[0].of(text)), new, regex.I)):
             before, new = before[1:], new[kept.end() :].lstrip()
         while after and new.endswith(mark := after[-1].of(text)):

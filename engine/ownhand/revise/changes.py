@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import regex
 
@@ -55,4 +55,6 @@ def spliced(old: str, edits: Iterable[Edit]) -> str:
 
 
 def _content(text: str) -> set[str]:
-    return {term for term in terms(text) if term[0].isalnum()} - everyday_words()
+    """The words that are not everyday ones, and all pairs of words."""
+    found = [term for term in terms(text) if term[0].isalnum()]
+    return ({*found} - everyday_words()) | {*map(" ".join, pairwise(found))}

@@ -55,6 +55,7 @@ REFUSED = {
     "grammar": [
         ("We met the team.", "We met the team team."),
         ("Someone else is going to fall.", "Someone else's going to fall."),
+        ("The ratio here is low.", "The ratio here's low."),
         ("Me and a colleague left.", "I and a colleague left."),
         ("It needs a written essay.", "It needs an written essay."),
         ("It needs a long essay.", "It needs a extended essay."),
