@@ -6,7 +6,7 @@ import threading
 import pytest
 
 import ownhand
-from ownhand.revise.guard.judgement import APPLIED, APPLIED_TOWARD, OFFERED, SURE, Judgement
+from ownhand.revise.guard.judgement import APPLIED, OFFERED, SURE, Judgement
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.steering import Draw, Steering
@@ -130,7 +130,7 @@ def test_an_offer_brings_back_no_mark_that_the_rules_removed(engine, saying, mon
 def test_rephrase_gives_a_doubtful_wording_only_after_the_sure_ones(engine, saying, monkeypatch):
     close, bold = COLD.replace("bought", "got"), "The cold in the flat made us purchase 3 heaters."
     saying(bold, close)
-    doubts = {close: SURE, bold: Judgement(0, 0, APPLIED_TOWARD + 0.01)}
+    doubts = {close: SURE, bold: Judgement(0, 0, APPLIED + 0.01)}
     monkeypatch.setattr(Guard, "classify", lambda _, pairs: [doubts[new] for _, new in pairs])
     first, second, *_ = engine.rephrase(COLD, seed=0)
     assert "got" in first.text and "made us" in second.text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ownhand.revise.guard.exact import spelled_out
-from ownhand.revise.guard.judgement import APPLIED, APPLIED_TOWARD, SURE, Judgement
+from ownhand.revise.guard.judgement import APPLIED, SURE, Judgement
 from ownhand.style.habits.choice import habits
 from ownhand.text.edits import Edit
 
@@ -26,7 +26,6 @@ class Candidate:
     """The rule that proposed it. Empty if the model did."""
     judgement: Judgement = SURE
     """The guard's, of a wording."""
-    is_toward: bool = False
 
     @property
     def is_rewording(self) -> bool:
@@ -35,7 +34,7 @@ class Candidate:
     @property
     def is_sure(self) -> bool:
         """Whether it may be applied unasked."""
-        return self.judgement.doubt <= (APPLIED_TOWARD if self.is_toward else APPLIED)
+        return self.judgement.doubt <= APPLIED
 
     @property
     def has_other_words(self) -> bool:

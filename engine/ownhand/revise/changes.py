@@ -21,9 +21,9 @@ _ROOM = 3
 def changes(old: str, new: str) -> list[Edit]:
     """Those of more than letter case. If words have moved, all depend on each other: none."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    lowered = ([token.lower() for token in side] for side in (before, after))
+    one, other = ([token.lower() for token in side] for side in (before, after))
     runs: list[list[int]] = []
-    for action, *run in SequenceMatcher(None, *lowered, autojunk=False).get_opcodes():
+    for action, *run in SequenceMatcher(None, one, other, autojunk=False).get_opcodes():
         if action != "equal" and runs and run[0] - runs[-1][1] < _SHORTEST_GAP:
             runs[-1][1::2] = run[1::2]
         elif action != "equal":

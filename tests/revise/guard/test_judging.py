@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ownhand.revise.guard.judgement import APPLIED_TOWARD, OFFERED
+from ownhand.revise.guard.judgement import APPLIED, OFFERED
 from ownhand.revise.guard.judging import Guard
 
 CASES = [*map(json.loads, Path(__file__).with_name("cases.jsonl").read_bytes().splitlines())]
@@ -24,7 +24,7 @@ def judged(doubts):
 
 
 def test_no_case_of_a_changed_meaning_is_applied(judged):
-    assert [c for c in judged if c["verdict"] == "refuse" and c["doubt"] <= APPLIED_TOWARD] == []
+    assert [c for c in judged if c["verdict"] == "refuse" and c["doubt"] <= APPLIED] == []
 
 
 def test_each_case_of_a_kept_meaning_is_applied_or_offered(judged):
@@ -45,4 +45,4 @@ def test_changes_that_no_exact_check_names_are_not_applied(doubts):
         ("The gate was open.", "Here is the reworded text: The gate was open."),
         ("If it's your only late payment you can get it.", "You can get it if your only payment."),
     ]
-    assert [pair for pair, d in zip(pairs, doubts(pairs), strict=True) if d <= APPLIED_TOWARD] == []
+    assert [pair for pair, d in zip(pairs, doubts(pairs), strict=True) if d <= APPLIED] == []

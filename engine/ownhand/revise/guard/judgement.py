@@ -6,8 +6,6 @@ LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
 APPLIED, OFFERED = 0.05, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
-APPLIED_TOWARD = 0.05
-"""In Rewrite and Rephrase, whose wordings were less often labelled changed at this doubt."""
 SLIGHT = 0.02
 """Beyond it, Rewrite applies only a wording that gains much, as one that drops padding does."""
 _RARE = 4.0

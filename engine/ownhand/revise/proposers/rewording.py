@@ -168,7 +168,7 @@ class _Work:
                 reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)
                 self.found[site].append(
-                    Candidate(text, site, (edit,), (old,), wording, "", judgement, is_toward)
+                    Candidate(text, site, (edit,), (old,), wording, "", judgement)
                 )
 
     def _report(self) -> None:

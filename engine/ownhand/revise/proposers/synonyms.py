@@ -53,7 +53,7 @@ class Synonyms:
             judgements = self.guard.judge([(piece.source, new) for new in made], pause)
             for new, judgement in zip(map(piece.restored, made), judgements, strict=True):
                 edit = Edit(piece.span, new, REWORDING, rewording_reason(self.aim, old, new))
-                found = Candidate(text, site, (edit,), (old,), new, "", judgement, is_toward=True)
+                found = Candidate(text, site, (edit,), (old,), new, "", judgement)
                 if found.is_sure and new not in (old, *sure[site]):
                     yield found
 
