@@ -1,4 +1,4 @@
-"""How Rewrite weighs wordings, and brings in the writer's synonyms."""
+"""How Rewrite weighs wordings."""
 
 import re
 
@@ -41,36 +41,6 @@ def test_a_spelling_does_not_count_against_its_plain_word():
 def test_a_word_that_is_turned_off_no_longer_draws_a_wording():
     pair = "It was great.", "It was awesome."
     assert usage(CHATTY).nearer(*pair) > usage(CHATTY, off=["word:awesome"]).nearer(*pair) + 0.5
-
-
-@pytest.fixture
-def swapped(engine, rewriter, monkeypatch):
-    """With the real guard, and no wording of the rewriter's."""
-    monkeypatch.setattr(Rewriter, "write", lambda *_: [])
-    own = "It was a difficult week, since the folks upstairs got a large dog."
-    me = engine.style([*FORMAL, *[own] * 4])
-    return lambda text, off=(), **options: (
-        engine.rewrite(text, me.without(off), seed=0, **options).text
-    )
-
-
-def test_the_writers_synonyms_come_where_they_mean_the_same(swapped):
-    assert swapped("We have a big garden.") == "We have a large garden."
-    assert swapped("The test was very hard for me.") == "The test was very difficult for me."
-    assert "hard" in swapped("She hit the ball very hard.")
-
-
-def test_a_name_a_quotation_a_locked_word_or_one_that_is_off_gets_no_synonym(swapped):
-    for text in ("We went to see Big Ben.", 'He called it "a big mistake" last week.'):
-        assert swapped(text) == text
-    assert "big" in swapped("We have a big garden.", locked=["big"])
-    assert "folks" in swapped("Some people like the rain.")
-    assert "folks" not in swapped("Some people like the rain.", off="word:folks")
-
-
-def test_a_synonym_comes_no_more_often_than_the_writer_uses_it(swapped):
-    things = "garden", "kitchen", "table", "window", "cellar", "garage"
-    assert swapped(" ".join(f"We have a big {thing}." for thing in things)).count("large") == 1
 
 
 @pytest.mark.parametrize(("doubt", "applied"), [(0.01, [True, True]), (0.04, [True, False])])

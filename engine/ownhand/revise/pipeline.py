@@ -11,14 +11,13 @@ from random import Random
 
 import numpy as np
 
-from ownhand.models.parser import Parser, read_document
-from ownhand.progress import Checkpoint, each, held, stages
+from ownhand.models.parser import Parser
+from ownhand.progress import Checkpoint, each, stages
 from ownhand.revise.candidate import REWORDING, Candidate
 from ownhand.revise.energy import REGISTER, Energy
 from ownhand.revise.guard.exact import ExactGuard
 from ownhand.revise.guard.last_check import allowed
 from ownhand.revise.pieces import Piece
-from ownhand.revise.proposers.own_marks import OwnMarks
 from ownhand.revise.proposers.own_table import OwnTable
 from ownhand.revise.proposers.rules import ROUNDS, Conventions, Rules
 from ownhand.revise.sampler import anneal
@@ -38,7 +37,6 @@ class Search:
     random: Random
     guide: Guide
     table: OwnTable
-    marks: OwnMarks | None = None
 
 
 def choose(
@@ -50,14 +48,13 @@ def choose(
     # The rules' guard knows no writer's spellings: those leave before it, and come after it.
     taken = [_with_plain_spellings(search, *own) for own in zip(texts, taken, strict=True)]
     finished = finish(search, texts, taken, drift, stage["rules"])
-    done = held(stage["rules"], 1)
-    return [_in_own_hand(search, *own, done) for own in zip(texts, taken, finished, strict=True)]
+    return [_in_own_hand(search, *own) for own in zip(texts, taken, finished, strict=True)]
 
 
 def finish_alone(search: Search, piece: Piece, wording: str, checkpoint: Checkpoint) -> str:
     """A wording that is no part of the result, after the rules. A clause stays a clause."""
     (edits,) = choose(
-        replace(search, table=search.table.spellings_only(), marks=None), [wording], [], checkpoint
+        replace(search, table=search.table.spellings_only()), [wording], [], checkpoint
     )
     finished = apply_edits(wording, edits)
     # Alone, it was the end of a text, which may go without its stop.
@@ -116,14 +113,8 @@ def _with_plain_spellings(search: Search, text: str, wordings: Sequence[Edit]) -
     return [*wordings, *(e for e in table.plainly(text) if not overlapping(spans, e.span))]
 
 
-def _in_own_hand(
-    search: Search, text: str, taken: list[Edit], rules: list[Edit], checkpoint: Checkpoint
-) -> list[Edit]:
+def _in_own_hand(search: Search, text: str, taken: list[Edit], rules: list[Edit]) -> list[Edit]:
     reworded, table = apply_edits(text, taken), search.table
-    if search.marks:
-        ruled = apply_edits(reworded, rules)
-        document = read_document(ruled, search.parser, table.locked, checkpoint=checkpoint)
-        rules = compose(reworded, rules, [*search.marks.edits(document)])
     ruled = apply_edits(reworded, rules)
     conventions = Conventions(ruled, table.locked) if taken else None
 

@@ -18,11 +18,9 @@ from ownhand.revise.offers import offers, reworded_sites
 from ownhand.revise.pieces import Piece, cut, piece_at
 from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
-from ownhand.revise.proposers.own_marks import OwnMarks, barred_marks
 from ownhand.revise.proposers.own_server import OwnServer, readable
 from ownhand.revise.proposers.own_table import OwnTable, suiting
 from ownhand.revise.proposers.rewording import PLANS, Rewording
-from ownhand.revise.proposers.synonyms import Synonyms
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
 from ownhand.revise.steering import Steering
@@ -135,11 +133,7 @@ class Reviser:
         keys = {own.key for own in coming}
         table = self._table([e for e in learn_table(texts) if e.key not in keys], coming, random)
         energy = Energy(aim, self._target, self.settings)
-        marks = OwnMarks(self._samples, barred_marks(coming, off), random, table.share)
-        guide = self._guidance
-        return Search(
-            energy, self.models.parser, random, guide, table, marks if self.style else None
-        )
+        return Search(energy, self.models.parser, random, self._guidance, table)
 
     def _table(self, leaving: Sequence[Entry], coming: Sequence[Entry], random: Random) -> OwnTable:
         share = min(self.settings.pull, 1.0)
@@ -191,11 +185,9 @@ class Reviser:
         rates = aim.usage.patterns if self.style or aim.direction > 0 else PatternRates(texts)
         pull = aim.direction * min(2 * settings.strength, _BOLDEST)
         is_rewrite = aim.direction > 0 and plan != "rephrase"
-        guard = Guard(encoder, encoder.adapter("guard"))
-        stage = stages(checkpoint, writing=12, synonyms=is_rewrite)
-        found = Rewording(
+        return Rewording(
             Rewriter(writer, writer.adapter("rewriter")),
-            guard,
+            Guard(encoder, encoder.adapter("guard")),
             plan_toward(aim.rates, plan) if is_rewrite else PLANS[plan],
             Steering(rates, pull, search.guide),
             aim,
@@ -204,10 +196,7 @@ class Reviser:
             self._recalled(aim.direction, plan),
             self.server,
             readable(texts, pieces, settings.withheld, aim.direction < 0) if self.server else (),
-        ).propose(pieces, stage["writing"])
-        if is_rewrite and not settings.is_hurried:
-            found += [*Synonyms(pieces, aim, guard).propose(found, stage["synonyms"])]
-        return found
+        ).propose(pieces, checkpoint)
 
     def _recalled(self, direction: int, plan: str) -> LastRun:
         """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""

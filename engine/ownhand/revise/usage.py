@@ -55,11 +55,6 @@ class Usage:
         gain = own + self._long_words * longer - _STOCK_PHRASE * padding
         return self.patterns.shift(old, new) + gain
 
-    def rate(self, phrase: str) -> float:
-        """Its uses for each character of the samples."""
-        uses = regex.findall(rf"(?i)\b{regex.escape(phrase)}\b", self._latest)
-        return len(uses) / max(len(self._latest), 1)
-
     def _liking(self, word: str) -> float:
         """Without its cost, any rare word would do in place of one that the writer uses little."""
         return _OWN_WORD * self.words.excess(word) - _FOREIGN_WORD * (word not in self.words)

@@ -78,7 +78,7 @@ def bare_joins(document: Document) -> Iterator[Choice]:
             is_chat = document.word_before(match.start()) in rule_words("sign_offs")
             if is_chat:
                 forms = {}
-            elif inner and (forms or (left != right and are_statements(document, left, right))):
+            elif inner and (forms or (left != right and _are_statements(document, left, right))):
                 forms |= _joined(document, left, inner)
         elif can_split(document, match.start()) and _is_only_join(document, match, variant):
             forms = {"stop": f". {document.as_opening(word)}", "semicolon": f"; {word}"}
@@ -92,7 +92,7 @@ def sentence_breaks(document: Document) -> Iterator[Choice]:
     """A semicolon or a dash can stand between any two statements, and changes no word's reach."""
     for left, right in pairwise(document.sentences):
         match = _BARE_JOIN.match(document.text, left.end - 1)
-        if not match or match["mark"] != ". " or not are_statements(document, left, right):
+        if not match or match["mark"] != ". " or not _are_statements(document, left, right):
             continue
         inner = as_inner(match["word"])
         # Where a comma could join them too, `bare_joins` has the place.
@@ -108,7 +108,7 @@ def _joined(document: Document, left: Span, inner: str) -> dict[str, str]:
     return {} if is_odd else {"semicolon": f"; {inner}", "dash": f" - {inner}"}
 
 
-def are_statements(document: Document, left: Span, right: Span) -> bool:
+def _are_statements(document: Document, left: Span, right: Span) -> bool:
     for sentence in (left, right):
         body = sentence.of(document.text)
         tokens = [document.tokens[index] for index in document.token_range(sentence)]

@@ -23,11 +23,11 @@ def is_seam(document: Document, end: int, start: int) -> bool:
         verb.role in ("ROOT", "conj")
         and min(count_words(span.of(document.text)) for span in (left, right)) >= _SHORTEST_CLAUSE
         and document.word_before(end) not in rule_words("unfinished")
-        and has_main_clause(document, left)
+        and _has_main_clause(document, left)
     )
 
 
-def has_main_clause(document: Document, span: Span) -> bool:
+def _has_main_clause(document: Document, span: Span) -> bool:
     tokens = document.tokens[document.index_from(span.start) : document.index_from(span.end)]
     verbs = (document.tokens[token.head] for token in tokens if token.role in SUBJECT_ROLES)
     return any(verb.role in ("ROOT", "ccomp") and verb.start < span.end for verb in verbs)
