@@ -70,6 +70,11 @@ def test_a_quotation_that_ends_a_sentence_gains_no_second_stop():
     assert piece.restored('She then turned and said "Z1".') == "She then turned and said “Go home.”"
 
 
+def test_a_wording_without_its_stop_does_not_run_into_the_next_sentence():
+    first, _ = cut("The pump failed on us again. We had to go home.")
+    assert first.restored("The pump broke on us again") == "The pump broke on us again."
+
+
 def test_a_quotation_that_ends_in_a_comma_gains_no_second_one():
     (piece,) = cut("She called it “fine,” and then she left.")
     assert piece.restored('She called it "Z1", then left.') == "She called it “fine,” then left."

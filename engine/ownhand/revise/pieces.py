@@ -67,6 +67,8 @@ class Piece:
             wording = (as_inner(first[0]) or first[0]) + wording[first.end() :]
         if self.precedes_clause:
             wording = wording.removesuffix(".")
+        elif self.source.endswith(".") and wording[-1:].isalnum():
+            wording += "."
         if self.is_curly:
             wording = regex.sub(r"(?<=\w)'", "’", wording)
         for mark, hidden in self.hidden.items():
