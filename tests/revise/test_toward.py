@@ -43,7 +43,7 @@ def test_a_word_that_is_turned_off_no_longer_draws_a_wording():
     assert usage(CHATTY).nearer(*pair) > usage(CHATTY, off=["word:awesome"]).nearer(*pair) + 0.5
 
 
-@pytest.mark.parametrize(("doubt", "applied"), [(0.01, [True, True]), (0.04, [True, False])])
+@pytest.mark.parametrize(("doubt", "applied"), [(0.01, [True, True]), (0.03, [True, False])])
 def test_only_a_great_gain_is_worth_more_than_a_slight_doubt(
     engine, chatty, rewriter, monkeypatch, doubt, applied
 ):

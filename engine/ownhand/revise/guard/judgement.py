@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
-APPLIED, OFFERED = 0.05, 0.45
+APPLIED, OFFERED = 0.035, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
 SLIGHT = 0.02
 """Beyond it, Rewrite applies only a wording that gains much, as one that drops padding does."""
