@@ -69,8 +69,7 @@ def remembering(folder: Path, most_doubt: float) -> Iterator[None]:
     _RecordingGuard.log = _Log(folder / "guard.jsonl")
     with (
         patch.multiple("ownhand.revise.reviser", Rewriter=_Recording, Guard=_RecordingGuard),
-        patch("ownhand.revise.candidate.APPLIED", most_doubt),
-        patch("ownhand.revise.proposers.rewording.APPLIED", most_doubt),
+        patch("ownhand.revise.guard.judgement.APPLIED", most_doubt),
     ):
         yield
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ownhand.revise.guard.exact import spelled_out
-from ownhand.revise.guard.judgement import APPLIED, SURE, Judgement
+from ownhand.revise.guard.judgement import SURE, Judgement
 from ownhand.style.habits.choice import habits
 from ownhand.text.edits import Edit
 
@@ -33,8 +33,7 @@ class Candidate:
 
     @property
     def is_sure(self) -> bool:
-        """Whether it may be applied unasked."""
-        return self.judgement.doubt <= APPLIED
+        return self.judgement.is_sure
 
     @property
     def has_other_words(self) -> bool:

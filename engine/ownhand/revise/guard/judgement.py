@@ -24,6 +24,11 @@ class Judgement:
     def doubt(self) -> float:
         return self.changed + (self.nuance + self.awkward) / 2
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether its wording may be applied unasked."""
+        return self.doubt <= APPLIED
+
     def warier(self) -> "Judgement":
         """Of a wording without one of the source's rare words, which the guard knows too little."""
         nuance, changed = _RARE * self.nuance, _RARE * self.changed

@@ -12,7 +12,7 @@ from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.changes import commonest, spliced
 from ownhand.revise.guard.facts import loses_rare_word
-from ownhand.revise.guard.judgement import APPLIED, OFFERED
+from ownhand.revise.guard.judgement import OFFERED, REFUSED, Judgement
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer
@@ -101,8 +101,8 @@ class _Work:
     checkpoint: Checkpoint
     done: float = 0.0
     began: float = field(default_factory=time.monotonic)
-    doubts: dict[tuple[int, str], float] = field(default_factory=dict)
-    """Of each wording that was judged, by its site."""
+    judged: dict[tuple[int, str], Judgement] = field(default_factory=dict)
+    """By site and wording."""
 
     @cached_property
     def found(self) -> list[list[Candidate]]:
@@ -134,8 +134,8 @@ class _Work:
         source = self.pieces[site][1].source
         alone = {e: spliced(source, [e]) for e in commonest(source, wordings, _MOST_CHANGES)}
         self._guard(site, [*alone.values()])
-        doubts = {edit: self.doubts.get((site, new), 1.0) for edit, new in alone.items()}
-        sure = sorted((edit for edit in alone if doubts[edit] <= APPLIED), key=doubts.__getitem__)
+        judged = {edit: self.judged.get((site, new), REFUSED) for edit, new in alone.items()}
+        sure = sorted((e for e in alone if judged[e].is_sure), key=lambda e: judged[e].doubt)
         self._guard(site, [spliced(source, sure[:count]) for count in (len(sure), 3, 2)])
 
     def _advancing(self, share: float) -> Checkpoint:
@@ -154,16 +154,16 @@ class _Work:
 
     def _guard(self, site: int, wordings: Sequence[str], credit: str = "") -> None:
         text, piece = self.pieces[site]
-        if self.setup.aim.direction > 0:
+        if is_toward := self.setup.aim.direction > 0:
             wordings = [nouns_uncontracted(piece.source, own) for own in wordings]
         others = dict.fromkeys(own for own in wordings if own != piece.source)
-        new = [own for own in others if (site, own) not in self.doubts and piece.fits(own)]
+        new = [own for own in others if (site, own) not in self.judged and piece.fits(own)]
         judgements = self.setup.guard.judge([(piece.source, own) for own in new], self._pause)
-        old, is_toward = piece.restored(piece.source), self.setup.aim.direction > 0
+        old = piece.restored(piece.source)
         for written, judgement in zip(new, judgements, strict=True):
             if not is_toward and loses_rare_word(piece.source, written):
                 judgement = judgement.warier()
-            self.doubts[site, written], wording = judgement.doubt, piece.restored(written)
+            self.judged[site, written], wording = judgement, piece.restored(written)
             if judgement.doubt <= OFFERED and wording != old:
                 reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)
