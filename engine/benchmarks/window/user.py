@@ -96,6 +96,7 @@ class User:
         pause(self._random.choice(_PAUSES))
         if session.autosave.draft.key != key:
             return
+        self._keep_own_words()
         now, review = self._editor.text(), session.reviewing.review
         if before is None and review is None and now != text:
             self._tally.lost.append("the open draft")
@@ -104,6 +105,20 @@ class User:
             self._tally.lost.append("words typed in a review")
         if self._random.random() < 0.3 and (review := session.reviewing.current()):
             self._tally.lost += ["the review's own text"] * (review.result.text != now)
+
+    def _keep_own_words(self) -> None:
+        """The tagger may take a made-up word for a name. Keeping it must then bring it back."""
+        reviewing = self._session.reviewing
+        if (review := reviewing.review) is None or not reviewing.is_in_step:
+            return
+        keys = [
+            mention.finding.key
+            for typed in review.decisions.typed
+            for mention in typed.mentions
+            if any(w not in review.result.text for w in _TYPED.findall(mention.span.of(typed.text)))
+        ]
+        if keys:
+            reviewing.decide(review.decisions.with_details(keys, KEEP))
 
     def _record(self) -> None:
         if not self._session.is_private:
