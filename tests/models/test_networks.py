@@ -9,7 +9,7 @@ from ownhand.errors import Cancelled
 from ownhand.models import int8
 from ownhand.models.deberta import Deberta
 from ownhand.models.device import choose_device
-from ownhand.models.generation import generate
+from ownhand.models.generation import Decoder, Row, generate
 from ownhand.models.masked_model import MaskedModel
 from ownhand.models.paraphrase_model import ParaphraseModel
 from ownhand.models.t5 import END, T5
@@ -105,6 +105,14 @@ def test_rows_that_share_a_start_and_end_apart_score_as_if_read_whole(t5, count)
     assert [row.is_finished for row in rows] == ([True] * 5 + [False])[: len(rows)]
     expected = t5.losses(SOURCES, wanted, {}).sum(2)[:count].flatten().tolist()
     assert [-sum(row.log_probabilities) for row in rows] == pytest.approx(expected, rel=1e-4)
+
+
+def test_rows_that_fork_and_outgrow_their_room_score_as_if_read_whole(t5):
+    decoder = Decoder(t5, {}, SOURCES[:1], room=1)
+    for beginnings in ([[]], [[5], [6]], [[5, 7], [6, 7], [6, 8]]):
+        scores = decoder.scores([Row(0, 0, tokens) for tokens in beginnings])
+    expected = t5.losses(SOURCES[:1], [[[*tokens, END] for tokens in beginnings]], {})[0, :, -1]
+    assert (-scores[:, END]).tolist() == pytest.approx(expected.tolist(), rel=1e-4)
 
 
 def test_generating_can_be_cancelled(t5):

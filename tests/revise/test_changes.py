@@ -2,7 +2,8 @@
 
 import pytest
 
-from ownhand.revise.changes import changes, commonest, spliced
+from ownhand.revise.changes import changes, commonest, only_change, spliced
+from ownhand.revise.guard.changes import grouped
 from ownhand.revise.guard.facts import loses_rare_word
 
 OLD = "we got the form last week, but nobody has looked at it"
@@ -38,6 +39,31 @@ def test_changes_that_touch_are_not_made_together():
     edits = commonest(OLD, wordings, 3)
     assert [edit.replacement for edit in edits] == [" read", " received", " obtained"]
     assert spliced(OLD, edits) == wordings[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("got", "gathered", (" got", " gathered")),
+        ("week,", "week", (",", "")),
+        ("has", "has really", ("", " really")),
+        (", but nobody", ". Nobody", (", but nobody", ". Nobody")),
+        (" at it", " at it it", ("", " it")),
+    ],
+)
+def test_the_only_change_is_of_whole_words(old, new, expected):
+    change = only_change(OLD, OLD.replace(old, new))
+    assert (change.span.of(OLD), change.replacement) == expected
+
+
+def test_changes_are_read_together_only_if_they_stand_apart():
+    swaps = ("looked", "glanced"), ("got", "received"), ("got", "had"), ("form", "sheet")
+    groups = grouped(OLD, [only_change(OLD, OLD.replace(*swap)) for swap in swaps])
+    assert [[change.replacement for change in own] for _, own in groups] == [
+        [" received", " glanced"],
+        [" had"],
+        [" sheet"],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from stubs import answering
 from writers import FORMAL
 
 from ownhand.revise.guard.judgement import OFFERED, Judgement
@@ -143,7 +144,7 @@ def test_a_text_about_harm_gets_the_usual_spellings_but_no_digit_or_opener(engin
 def test_an_offer_has_the_writers_spellings_and_keeps_its_stop(
     engine, chatty, rewriter, monkeypatch
 ):
-    monkeypatch.setattr(Rewriter, "write", lambda *_: [(0, ["The hall was really cold."])])
+    monkeypatch.setattr(Rewriter, "write", answering(["The hall was really cold."]))
     monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, OFFERED)] * len(pairs))
     (offer,) = engine.rewrite("It was very cold in the hall.", chatty, seed=0).offers
     assert offer.replacement == "the hall wuz really cold."

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from stubs import answering
 from writers import CHATTY, FORMAL
 
+from ownhand.revise.branching import Branching
 from ownhand.revise.guard.judgement import Judgement
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.rewriter import Rewriter
@@ -43,17 +45,15 @@ def test_a_word_that_is_turned_off_no_longer_draws_a_wording():
     assert usage(CHATTY).nearer(*pair) > usage(CHATTY, off=["word:awesome"]).nearer(*pair) + 0.5
 
 
-@pytest.mark.parametrize(("doubt", "applied"), [(0.01, [True, True]), (0.03, [True, False])])
-def test_only_a_great_gain_is_worth_more_than_a_slight_doubt(
-    engine, chatty, rewriter, monkeypatch, doubt, applied
-):
+def test_only_a_great_gain_is_worth_a_whole_wording(engine, chatty, rewriter, monkeypatch):
     def is_applied(text, wording):
-        monkeypatch.setattr(Rewriter, "write", lambda *_: [(0, [wording])])
+        monkeypatch.setattr(Rewriter, "write", answering([wording]))
         return any(e.kind == "rewording" for e in engine.rewrite(text, chatty, seed=0).edits)
 
-    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, doubt)] * len(pairs))
-    pairs = (STIFF, "We got a lot of photos."), ("We sat by the lake.", "We sat at the lake.")
-    assert [is_applied(*pair) for pair in pairs] == applied
+    monkeypatch.setattr(Branching, "write", answering([]))
+    monkeypatch.setattr(Guard, "classify", lambda _, pairs: [Judgement(0, 0, 0.03)] * len(pairs))
+    assert is_applied(STIFF, "We got a lot of photos.")
+    assert not is_applied("We sat by the lake.", "We sat at the lake.")
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,8 @@ _MOST_ERROR = 0.03
 # On the CPU these round their activations to seven bits, as well as their weights to eight.
 _MOST_ROUNDED_ERROR = 0.06
 _TOKENS = 100
-_OF_WRITER, _OF_ENCODER = ("rewriter", "generalizer"), ("tagger", "guard", "stand-in-guard")
+_OF_WRITER = ("rewriter", "generalizer")
+_OF_ENCODER = ("tagger", "guard", "change-guard", "stand-in-guard")
 
 
 def errors(engine: Engine) -> dict[str, float]:

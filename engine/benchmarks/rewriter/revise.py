@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from ownhand import Engine, InputError, Revision, Style
 from ownhand.progress import Checkpoint, unwatched
+from ownhand.revise.branching import Branching
 from ownhand.revise.guard.judgement import Judgement
 from ownhand.revise.guard.judging import Guard, Pair
 from ownhand.revise.rewriter import Answers, Request, Rewriter
@@ -52,6 +53,10 @@ class _Recording(Rewriter):
                 self.log.add(_key(alike[number]), wordings)
 
 
+class _RecordingBranches(_Recording, Branching):
+    pass
+
+
 class _RecordingGuard(Guard):
     log: _Log
 
@@ -66,9 +71,11 @@ class _RecordingGuard(Guard):
 def remembering(folder: Path, most_doubt: float) -> Iterator[None]:
     """Delete the files in `folder` after a change to their model, or to the steering."""
     _Recording.log = _Log(folder / "rewriter.jsonl")
+    _RecordingBranches.log = _Log(folder / "branches.jsonl")
     _RecordingGuard.log = _Log(folder / "guard.jsonl")
     with (
         patch.multiple("ownhand.revise.reviser", Rewriter=_Recording, Guard=_RecordingGuard),
+        patch("ownhand.revise.reviser.Branching", _RecordingBranches),
         patch("ownhand.revise.guard.judgement.APPLIED", most_doubt),
     ):
         yield
@@ -99,8 +106,8 @@ def revise_each(
                 done[number] = Revision(text, (), (str(error),))
             except _UnansweredError as stop:
                 stops.append(stop)
-        if stops:
-            stops[0].rewriter.record([request for stop in stops for request in stop.requests])
+        for kind, rewriter in {type(stop.rewriter): stop.rewriter for stop in stops}.items():
+            rewriter.record([r for s in stops if type(s.rewriter) is kind for r in s.requests])
     return [done[number] for number in range(len(texts))]
 
 

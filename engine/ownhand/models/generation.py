@@ -31,6 +31,37 @@ Choose: TypeAlias = Callable[[Sequence[Row], Tensor], Sequence[int]]
 """The next token of each row, given their log probabilities: [rows, vocabulary]."""
 
 
+class Decoder:
+    """Takes rows on, a token at a time. `room` is about how many tokens they will have in all."""
+
+    @torch.inference_mode()
+    def __init__(
+        self, network: T5, adapter: Adapter, sources: Sequence[Sequence[int]], room: int
+    ) -> None:
+        self._network, self._adapter = network, adapter
+        self._memory, self._past = network.encode(sources, adapter), Past(room, network.device)
+        self._beginnings: dict[tuple[int, ...], int] = {}
+
+    @torch.inference_mode()
+    def scores(self, rows: Sequence[Row]) -> Tensor:
+        """The log probabilities of each row's next token: [rows, vocabulary].
+
+        The rows are in the order of their sources, and each is one of the last call's and a token.
+        """
+        last, beginnings = self._beginnings, dict[tuple[int, ...], int]()
+        keys = [(row.source, START, *row.tokens) for row in rows]
+        shared = [beginnings.setdefault(key, len(beginnings)) for key in keys]
+        self._beginnings = beginnings
+        self._past.extend([last.get(key[:-1], 0) for key in beginnings])
+        # Sources at either end whose rows have all ended are left out.
+        first, end = rows[0].source, rows[-1].source + 1
+        sizes = Counter(key[0] for key in beginnings)
+        layout = Layout.of([[sizes[source]] for source in range(first, end)], self._network.device)
+        tokens, memory = [key[-1] for key in beginnings], self._memory.of(slice(first, end))
+        logits = self._network.decode(tokens, layout, memory, self._adapter, self._past)
+        return logits.log_softmax(-1)[shared]
+
+
 @torch.inference_mode()
 def generate(
     network: T5,
@@ -44,23 +75,12 @@ def generate(
     """`count` rows for each source. One that reaches `longest` tokens is left unfinished."""
     rows = [[Row(source, number) for number in range(count)] for source in range(len(sources))]
     live = [row for group in rows for row in group]
-    memory, past = network.encode(sources, adapter), Past(len(live) * longest, network.device)
-    beginnings: dict[tuple[int, ...], int] = {}
+    decoder = Decoder(network, adapter, sources, len(live) * longest)
     for step in range(longest):
         checkpoint(step / longest)
         if not (live := [row for row in live if not row.is_finished]):
             break
-        last, beginnings = beginnings, {}
-        keys = [(row.source, START, *row.tokens) for row in live]
-        shared = [beginnings.setdefault(key, len(beginnings)) for key in keys]
-        past.extend([last.get(key[:-1], 0) for key in beginnings])
-        # Sources at either end whose rows have all ended are left out.
-        first, end = live[0].source, live[-1].source + 1
-        sizes = Counter(key[0] for key in beginnings)
-        layout = Layout.of([[sizes[source]] for source in range(first, end)], network.device)
-        tokens = [key[-1] for key in beginnings]
-        logits = network.decode(tokens, layout, memory.of(slice(first, end)), adapter, past)
-        scores = logits.log_softmax(-1)[shared]
+        scores = decoder.scores(live)
         chosen = list(choose(live, scores))
         taken = scores[range(len(live)), chosen].tolist()
         for row, token, score in zip(live, chosen, taken, strict=True):

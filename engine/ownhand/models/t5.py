@@ -38,6 +38,9 @@ class Past:
     def extend(self, parents: Sequence[int]) -> None:
         """Each new row is one of the last step's, and a token. At first there is only row 0."""
         start, self._used = self._used, self._used + len(parents)
+        if self._used > self._room:
+            more, self._room = 2 * self._used - self._room, 2 * self._used
+            self._layers = [functional.pad(own, (0, 0, 0, 0, 0, more)) for own in self._layers]
         new = torch.arange(start, self._used, device=self.rows.device)
         self.rows = torch.cat([self.rows[list(parents)], new[:, None]], 1)
 

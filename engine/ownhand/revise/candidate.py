@@ -26,6 +26,8 @@ class Candidate:
     """The rule that proposed it. Empty if the model did."""
     judgement: Judgement = SURE
     """The guard's, of a wording."""
+    is_rebuilt: bool = False
+    """Whether it was written whole, so that its changes were not judged one by one."""
 
     @property
     def is_rewording(self) -> bool:

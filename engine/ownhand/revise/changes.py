@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 import regex
 
 from ownhand.style.word_rates import terms
-from ownhand.text.edits import Edit, Span, apply_edits
+from ownhand.text.edits import Edit, Span, apply_edits, shared_ends
 from ownhand.text.language import everyday_words
 
 _TOKEN = regex.compile(r"\s*(?:\w+(?:['’]\w+)*|[^\w\s]+)")
@@ -38,20 +38,36 @@ def changes(old: str, new: str) -> list[Edit]:
     return [] if any((gone - own) & come for gone, own in sides for _, come in sides) else edits
 
 
+def only_change(old: str, new: str) -> Edit:
+    """From the first word or mark in which they differ, to the last."""
+    before, after = _TOKEN.findall(old), _TOKEN.findall(new)
+    head, tail = shared_ends(before, after)
+    start, end = (len("".join(before[:count])) for count in (head, len(before) - tail))
+    return Edit(Span(start, end), "".join(after[head : len(after) - tail]), "", "")
+
+
+def is_apart(edit: Edit, others: Iterable[Edit], room: int = _ROOM) -> bool:
+    around = Span(edit.span.start - room, edit.span.end + room)
+    return not any(around.touches(other.span) for other in others)
+
+
 def commonest(old: str, wordings: Iterable[str], most: int) -> list[Edit]:
     """The changes on which most wordings agree."""
     votes = Counter(edit for new in wordings for edit in changes(old, new))
     return [edit for edit, _ in votes.most_common(most)]
 
 
-def spliced(old: str, edits: Iterable[Edit]) -> str:
-    """`old` with each of `edits` that fits beside those before it."""
+def fitting(edits: Iterable[Edit]) -> list[Edit]:
+    """Each that fits beside those before it."""
     taken: list[Edit] = []
     for edit in edits:
-        room = Span(edit.span.start - _ROOM, edit.span.end + _ROOM)
-        if not any(room.touches(other.span) for other in taken):
+        if is_apart(edit, taken):
             taken.append(edit)
-    return apply_edits(old, taken).strip()
+    return taken
+
+
+def spliced(old: str, edits: Iterable[Edit]) -> str:
+    return apply_edits(old, fitting(edits)).strip()
 
 
 def _content(text: str) -> set[str]:

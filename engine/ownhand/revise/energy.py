@@ -17,7 +17,6 @@ from ownhand.progress import Checkpoint, stages, unwatched
 from ownhand.revise.aims import Aim
 from ownhand.revise.candidate import Candidate, conflicts
 from ownhand.revise.decoy import Decoy
-from ownhand.revise.guard.judgement import SLIGHT
 from ownhand.revise.register_expert import on_dimensions, register_moves
 from ownhand.revise.sampler import Landscape
 from ownhand.revise.settings import Settings
@@ -125,22 +124,25 @@ class Energy:
             moved = [nats * own.is_rewording for nats, own in zip(moved, candidates, strict=True)]
         is_rewrite = self.aim.direction > 0 and not self.novelty
         costs += (weights.nearness if is_rewrite else weights.patterns) * pull * np.array(moved)
-        doubts = np.array([own.judgement.doubt for own in candidates])
-        costs += is_rewrite * weights.doubt * np.maximum(doubts - SLIGHT, 0)
+        risks = (
+            weights.risk(own.judgement) + weights.rebuilding * own.is_rebuilt for own in candidates
+        )
+        costs += is_rewrite * np.array([*risks])
         is_correction = np.array([candidate.is_correction for candidate in candidates])
         effects, expert = np.zeros((len(candidates), len(DIMENSIONS))), None
         stage = stages(checkpoint, reading=0, style=3, register=2)
-        if self.target and weights.style:
+        style_weight = weights.likeness if is_rewrite else weights.style
+        if self.target and style_weight:
             expert = style_expert(self.target, texts, stage["reading"])
             effects = np.hstack([effects, expert.effects(candidates, stage["style"])])
             is_due = np.array([_is_due(self.aim, candidate) for candidate in candidates])
             effects[is_due[:, None] & (self.aim.direction * effects < 0)] = 0
-            slopes = weights.style * pull * _style_slopes(expert)
+            slopes = style_weight * pull * _style_slopes(expert)
 
         def penalty(effect: Vector) -> float:
             total = weights.register * register(drift + effect[REGISTER])
             if expert:
-                total += weights.style * pull * style(expert, self.aim, effect[_STYLE])
+                total += style_weight * pull * style(expert, self.aim, effect[_STYLE])
             return total
 
         best_gains = np.maximum(self.aim.direction * effects[:, _STYLE], 0) @ slopes
@@ -158,6 +160,17 @@ class Energy:
         left = [candidates[index] for index in kept.tolist()]
         sites = [candidate.site for candidate in left]
         return left, Landscape(sites, conflicts(left), costs[kept].tolist(), effects[kept], penalty)
+
+    def gains(self, text: str, candidates: Sequence[Candidate]) -> dict[Candidate, float]:
+        """How far each of the hopeful candidates would lower the energy, if it were taken alone."""
+        if not candidates:
+            return {}
+        hopeful, found = self.landscape([text], candidates, np.zeros(len(DIMENSIONS)))
+        before = found.penalty(found.no_effect)
+        return {
+            own: before - found.penalty(effect) - cost
+            for own, cost, effect in zip(hopeful, found.costs, found.effects, strict=True)
+        }
 
     def _cost(self, candidate: Candidate) -> float:
         weights, decoy = self.settings.weights, self.decoy

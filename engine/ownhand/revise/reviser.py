@@ -10,9 +10,11 @@ from ownhand.models.cache import ModelCache
 from ownhand.progress import Checkpoint, each, held, stages, unwatched
 from ownhand.revise import explain
 from ownhand.revise.aims import Away, Toward
+from ownhand.revise.branching import Branching
 from ownhand.revise.candidate import REWORDING, Candidate, same_words
 from ownhand.revise.decoy import Decoy
 from ownhand.revise.energy import Energy, freshness
+from ownhand.revise.guard.changes import ChangeGuard
 from ownhand.revise.guard.judging import Guard
 from ownhand.revise.offers import offers, reworded_sites
 from ownhand.revise.pieces import Piece, cut, piece_at
@@ -20,6 +22,7 @@ from ownhand.revise.pipeline import Search, choose, finish_alone
 from ownhand.revise.proposers.last_run import LastRun, Pieces
 from ownhand.revise.proposers.own_server import OwnServer, readable
 from ownhand.revise.proposers.own_table import OwnTable, suiting
+from ownhand.revise.proposers.retouching import Retouching
 from ownhand.revise.proposers.rewording import PLANS, Rewording
 from ownhand.revise.rewriter import Rewriter
 from ownhand.revise.settings import Settings
@@ -196,7 +199,16 @@ class Reviser:
             self._recalled(aim.direction, plan),
             self.server,
             readable(texts, pieces, settings.withheld, aim.direction < 0) if self.server else (),
+            self._retouching(search) if is_rewrite else None,
         ).propose(pieces, checkpoint)
+
+    def _retouching(self, search: Search) -> Retouching:
+        writer, encoder = self.models.writer, self.models.encoder
+        return Retouching(
+            Branching(writer, writer.adapter("rewriter")),
+            ChangeGuard(encoder, encoder.adapter("change-guard")),
+            search.energy,
+        )
 
     def _recalled(self, direction: int, plan: str) -> LastRun:
         """A seed gives one result whatever came before, and Rephrase is asked for new wordings."""

@@ -61,11 +61,17 @@ class Rewriter:
         for batch in self._batches(tokens, rows):
             sources = [tokens[number] for number in batch]
             start, done = done, done + sum(map(len, sources))
-            choose = partial(self._choose, [requests[number] for number in batch])
-            share, room = part(checkpoint, start / total, done / total), _room(sources[-1])
-            written = generate(self.network, self.adapter, sources, rows, room, choose, share)
+            share = part(checkpoint, start / total, done / total)
+            written = self._rows([requests[number] for number in batch], sources, share)
             for number, own in zip(batch, written, strict=True):
                 yield number, [*filter(None, map(self._wording, own))]
+
+    def _rows(
+        self, requests: Sequence[Request], sources: Sequence[Sequence[int]], checkpoint: Checkpoint
+    ) -> list[list[Row]]:
+        count, room = len(requests[0].draws), _room(sources[-1])
+        choose = partial(self._choose, requests)
+        return generate(self.network, self.adapter, sources, count, room, choose, checkpoint)
 
     def _batches(self, tokens: Sequence[Sequence[int]], rows: int) -> Iterator[list[int]]:
         batch: list[int] = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from threading import Event
 
 from ownhand.errors import InputError
+from ownhand.revise.guard.judgement import Judgement
 from ownhand.text.revision import Partial
 
 EFFORTS = ("quick", "balanced", "thorough")
@@ -14,9 +15,11 @@ DEFAULT_STRENGTH = 0.5
 
 @dataclass(frozen=True)
 class Weights:
-    """The alphas of Equation 1, as tuned on training authors. Strength scales the first six."""
+    """The alphas of Equation 1, as tuned on training authors. Strength scales the first seven."""
 
     style: float = 20.0
+    likeness: float = 150.0
+    """In Rewrite, it takes the place of style."""
     patterns: float = 50.0
     nearness: float = 100.0
     """In Rewrite, it takes the place of patterns and freshness."""
@@ -25,10 +28,16 @@ class Weights:
     freshness: float = 95.0
     fluency: float = 400.0
     meaning: float = 800.0
-    doubt: float = 20_000.0
-    """In Rewrite, for each unit of it beyond the slight."""
+    doubt: float = 1500.0
+    changed: float = 10_000.0
+    """In Rewrite, these two are the price of a wording's risk, and of each single change's."""
+    rebuilding: float = 600.0
+    """In Rewrite, of a whole wording. It is paid where padding goes, or the register changes."""
     edits: float = 0.5
     register: float = 50.0
+
+    def risk(self, judgement: Judgement) -> float:
+        return self.doubt * judgement.doubt + self.changed * judgement.changed
 
 
 @dataclass(frozen=True)

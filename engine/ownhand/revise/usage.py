@@ -55,6 +55,11 @@ class Usage:
         gain = own + self._long_words * longer - _STOCK_PHRASE * padding
         return self.patterns.shift(old, new) + gain
 
+    def marked(self, text: str) -> int:
+        """How many dots and spellings it has of those that come only at the writer's rates."""
+        spellings = (word in (self.plain or ()) for word in _TOKEN.findall(text.lower()))
+        return len(_DOTS.findall(text)) + sum(spellings)
+
     def _liking(self, word: str) -> float:
         """Without its cost, any rare word would do in place of one that the writer uses little."""
         return _OWN_WORD * self.words.excess(word) - _FOREIGN_WORD * (word not in self.words)

@@ -117,13 +117,13 @@ def _interfere(first: Span, second: Span) -> bool:
     return first.overlaps(second) or (has_empty and first.touches(second))
 
 
-def shared_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters the two begin with alike, and how many of the rest they end with."""
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many characters or words both begin with, and how many of the rest they end with."""
     head = _shared_length(old, new)
     return head, _shared_length(old[head:][::-1], new[head:][::-1])
 
 
-def _shared_length(first: str, second: str) -> int:
+def _shared_length(first: Sequence[str], second: Sequence[str]) -> int:
     """Of their beginnings. By halves, since this runs at every keystroke."""
     low, high = 0, min(len(first), len(second))
     while low < high:

@@ -6,8 +6,8 @@ LABELS = ("same", "awkward", "nuance", "changed")
 """In the order of the adapter's outputs."""
 APPLIED, OFFERED = 0.035, 0.45
 """The most doubt with which a wording is applied unasked, and with which it is shown at all."""
-SLIGHT = 0.02
-"""Beyond it, Rewrite applies only a wording that gains much, as one that drops padding does."""
+CHANGE_APPLIED = 0.2
+"""The most doubt of a single change, by their own guard."""
 _RARE = 4.0
 """The factor on the odds of another meaning."""
 
