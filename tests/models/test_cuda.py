@@ -56,7 +56,7 @@ def model(folder, device):
 @pytest.mark.slow
 def test_each_model_agrees_with_the_cpu_in_full_precision(random_engine):
     errors = agreement.errors(random_engine)
-    assert len(errors) == 7 and agreement.disagreeing(errors, random_engine.device) == []
+    assert len(errors) == 8 and agreement.disagreeing(errors, random_engine.device) == []
 
 
 @on_both
