@@ -35,7 +35,8 @@ class ChangeGuard:
             chances = self.logits(some).softmax(-1).split([len(own) for _, own in some])
             return [own.tolist() for own in chances]
 
-        groups, memo = grouped(source, changes), Memo[Group, list[list[float]]]()
+        groups = grouped(source, changes)
+        memo = Memo[Group, list[list[float]]](self.network.batch_scale)
         answers = memo.ask(groups, classify, _ROWS_A_BATCH, checkpoint)
         return {
             change: Judgement(*chances[1:])

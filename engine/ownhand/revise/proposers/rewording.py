@@ -113,9 +113,9 @@ class _Work:
     retouched: set[tuple[int, str]] = field(default_factory=set)
     """Both by site and wording."""
 
-    @cached_property
+    @property
     def found(self) -> list[list[Candidate]]:
-        return [self.recalled.get(site, []) for site in range(len(self.pieces))]
+        return [self.recalled.get(site, [*own.values()]) for site, own in enumerate(self.kept)]
 
     @cached_property
     def kept(self) -> list[dict[str, Candidate]]:
@@ -173,7 +173,7 @@ class _Work:
         self._guard(site, [spliced(start, sure[:count]) for count in (len(sure), 3, 2)], start)
 
     def _sure_wordings(self, site: int) -> int:
-        sure = (own for own in self.found[site] if own.is_sure)
+        sure = (own for own in self.kept[site].values() if own.is_sure)
         return len({same_words(own.new) for own in sure if own.has_other_words})
 
     def _guard(self, site: int, wordings: Sequence[str], start: str = "", credit: str = "") -> None:
@@ -193,8 +193,9 @@ class _Work:
             if judgement.doubt <= OFFERED and wording != old:
                 reason = explain.rewording_reason(self.setup.aim, old, wording) + credit
                 edit = Edit(piece.span, wording, REWORDING, reason)
-                own = Candidate(text, site, (edit,), (old,), wording, "", judgement, is_rebuilt)
-                self.found[site].append(kept.setdefault(written, own))
+                kept[written] = Candidate(
+                    text, site, (edit,), (old,), wording, "", judgement, is_rebuilt
+                )
 
     def _report(self) -> None:
         if on_piece := self.setup.settings.on_piece:
